@@ -32,7 +32,7 @@ function measure(command, exitCodes) {
 /** @param {string} file */
 export function measureCheck(file) {
   return measure(
-    [process.execPath, '--import', REPORT_PEAK, path.join(ROOT, 'dist', 'infralog.js'), 'check', file],
+    [process.execPath, '--import', REPORT_PEAK, path.join(ROOT, 'dist', 'infralog.mjs'), 'check', file],
     [0, 1],
   );
 }

@@ -1,4 +1,4 @@
-import { abridge, plural } from '../text/phrases';
+import { abridge, figure, plural } from '../text/phrases';
 import type { Decoded } from './decoded';
 import { descend, formatPath } from './path';
 import { DEEPEST, MOST_VALUES } from './progress';
@@ -15,17 +15,16 @@ function describeEnding({ objects, length, size, stop }: Decoded): string | unde
   const last = objects.at(-1);
   const path = last?.cut ? descend(last, (child) => child.cut).path : [];
   const where = path.length > 0 ? ` in ${abridge(formatPath(path), 120)}` : '';
-  const count = (bytes: number): string => bytes.toLocaleString('en-US');
   switch (stop?.reason) {
     case 'malformed':
-      return `Damaged${where} at offset ${count(stop.offset)}: what follows cannot be decoded.`;
+      return `Damaged${where} at offset ${figure(stop.offset)}: what follows cannot be decoded.`;
     case 'too deep':
-      return `Nested deeper than ${DEEPEST} levels at offset ${count(stop.offset)}: what follows is not decoded.`;
+      return `Nested deeper than ${DEEPEST} levels at offset ${figure(stop.offset)}: what follows is not decoded.`;
     case 'too many values':
-      return `More than ${count(MOST_VALUES)} values: what follows offset ${count(stop.offset)} is not decoded.`;
+      return `More than ${figure(MOST_VALUES)} values: what follows offset ${figure(stop.offset)} is not decoded.`;
     default:
       return missing > 0
-        ? `Truncated${where}: ${count(length)} of ${plural(length + missing, 'byte')} are here, ${count(missing)} missing.`
+        ? `Truncated${where}: ${figure(length)} of ${plural(length + missing, 'byte')} are here, ${figure(missing)} missing.`
         : `Truncated${where} after ${plural(length, 'byte')}; the log does not say how much is missing.`;
   }
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type NamedAnalysis, NOTHING_RECOGNISED, summarise } from '../features/summary';
 import { SEVERITIES, type Severity } from '../problems/problem';
-import { configOption, readConfig } from './config-file';
+import { configOption, settingsFrom } from './config-option';
 import { printJsonReport } from './json-report';
 import { note, print, printAll, shownName } from './output';
 import { analyseAll } from './read-log';
@@ -57,7 +57,7 @@ async function* judged(
 }
 
 async function check(paths: string[], { format, failOn, config }: CheckOptions): Promise<void> {
-  const logs = judged(analyseAll(paths, readConfig(config)), failOn);
+  const logs = judged(analyseAll(paths, await settingsFrom(config)), failOn);
   if (format === 'json') return printJsonReport(logs);
   const explained = new Set<string>();
   let separator = '';

@@ -1,8 +1,10 @@
+#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { UnreadableFile } from '../files/unreadable-file';
+import { tuneCompiler } from '../lsp/compiler';
 import { addCheckCommands } from './check';
-import { ConfigMistake } from './config-file';
+import { ConfigMistake } from './config-option';
 import { addDecodeCommand } from './decode';
 import { addJobsCommand } from './jobs';
 import { EXIT_UNUSABLE, endQuietlyOnClosedPipe, note } from './output';
@@ -28,6 +30,7 @@ program
   .action(async () => (await import('../lsp/serve')).serveStdio());
 
 async function main(): Promise<void> {
+  tuneCompiler();
   endQuietlyOnClosedPipe();
   try {
     if (process.argv.length <= 2)

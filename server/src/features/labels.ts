@@ -3,7 +3,7 @@
 import type { Condition } from '../protocol/editor';
 import { timeText } from '../protocol/logged-time';
 import { formatDuration } from '../text/duration';
-import { abridge, plural } from '../text/phrases';
+import { abridge, figure, plural } from '../text/phrases';
 import type { Exchange } from '../trackers/http/exchange';
 import type { Job, State } from '../trackers/salt/job';
 
@@ -24,7 +24,7 @@ export function clockTime(ms: number | null | undefined): string | null {
 }
 
 export function lineLabel(line: number): string {
-  return `line ${(line + 1).toLocaleString('en-US')}`;
+  return `line ${figure(line + 1)}`;
 }
 
 export function jobName(job: Job): string {

@@ -1,7 +1,7 @@
 import type { Analysis } from '../analysis/analysis';
 import { type Problem, SEVERITIES } from '../problems/problem';
 import { maskSecrets } from '../secrets/mask';
-import { plural } from '../text/phrases';
+import { figure, plural } from '../text/phrases';
 import { isFailure, lineLabel, requestCondition } from './labels';
 import { escapeMarkdown, inlineCode } from './markdown';
 
@@ -26,7 +26,7 @@ export function countProblems(problems: readonly Problem[]): string {
 /** `378 lines, 10 requests (6 failed), 3 jobs` */
 export function countContents({ lineCount, exchanges, jobs }: Analysis): string {
   const counted = (all: number, noun: string, failed: number): string[] =>
-    all > 0 ? [`${plural(all, noun)}${failed > 0 ? ` (${failed.toLocaleString('en-US')} failed)` : ''}`] : [];
+    all > 0 ? [`${plural(all, noun)}${failed > 0 ? ` (${figure(failed)} failed)` : ''}`] : [];
   const failedRequests = exchanges.filter((exchange) => isFailure(requestCondition(exchange)));
   const shownJobs = jobs.filter(({ routine }) => !routine);
   return [

@@ -1,5 +1,6 @@
 import { MessageType } from 'vscode-languageserver';
-import { DEFAULT_SETTINGS, readSettings, type Settings } from '../problems/settings';
+import { readSettings } from '../problems/read-settings';
+import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
 import type { Reporter } from './reporter';
 
 const MOST_MISTAKES = 3;

@@ -1,3 +1,5 @@
+import { tuneCompiler } from './compiler';
 import { serveStdio } from './serve';
 
+tuneCompiler();
 serveStdio();

@@ -1,5 +1,6 @@
 import type { Moment } from '../formats/record';
 import { DAY_MS, formatDuration } from '../text/duration';
+import { figure } from '../text/phrases';
 import type { Problem } from './problem';
 
 const LONGEST_LADDER = 7;
@@ -27,8 +28,6 @@ type Parts = Pick<Problem, 'headline' | 'delays' | 'recovered' | 'count' | 'firs
 export function messageOf({ headline, delays, recovered, count, first, last }: Parts, lastedMs: number | null): string {
   const ladder = delays.length > 0 ? `, back-off ${ladderOf(delays)}` : '';
   const recovery = recovered ? `; recovered${lastedMs === null ? '' : ` after ${formatDuration(lastedMs)}`}` : '';
-  const tally = [count > 1 && `×${count.toLocaleString('en-US')}`, first && last && timeSpanOf(first, last)].filter(
-    Boolean,
-  );
+  const tally = [count > 1 && `×${figure(count)}`, first && last && timeSpanOf(first, last)].filter(Boolean);
   return `${ladder || recovery ? headline.replace(/\.$/, '') : headline}${ladder}${recovery}${tally.length > 0 ? ` (${tally.join(', ')})` : ''}`;
 }

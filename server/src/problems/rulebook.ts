@@ -1,5 +1,6 @@
 import { isAtLeast, type LogRecord } from '../formats/record';
 import { LIMITS } from '../text/limits';
+import { figure } from '../text/phrases';
 import type { Evidence } from '../trackers/evidence';
 import type { Observations, Observer } from '../trackers/observer';
 import type { Standing } from '../trackers/standing';
@@ -114,7 +115,7 @@ export class Rulebook implements Observer {
   finish(): Problem[] {
     if (this.findings.overflowed) {
       this.notes.add(
-        `The log has more than ${LIMITS.problems.toLocaleString('en-US')} distinct problems; the rest are counted under their codes.`,
+        `The log has more than ${figure(LIMITS.problems)} distinct problems; the rest are counted under their codes.`,
       );
     }
     const problems = this.findings.finish().flatMap((group) => {

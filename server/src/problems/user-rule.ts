@@ -1,20 +1,13 @@
-import { RE2JS } from 're2js';
 import { evidenceIn } from '../trackers/evidence';
 import { defineRule, keepFirst, type Rule } from './rule';
-import { DEFAULT_USER_CODE, type UserPattern } from './settings';
+import type { UserPattern } from './settings';
 import { templateOf } from './template';
 
 /** RE2 is linear but not quick, and a pattern's news is near the start of a line. */
 const READ_CHARACTERS = 4096;
 
 /** A rule from a user's own pattern. With a message, all its matches are one problem. */
-export function userRule({
-  pattern,
-  code = DEFAULT_USER_CODE,
-  severity = 'error',
-  message,
-}: UserPattern): Rule<{ text: string }> {
-  const compiled = RE2JS.compile(pattern);
+export function userRule({ pattern, code, severity, message, matches }: UserPattern): Rule<{ text: string }> {
   return defineRule<{ text: string }>({
     code,
     meaning: `It matches your pattern ${pattern}`,
@@ -22,7 +15,7 @@ export function userRule({
     ignores: [],
     on: {
       record(record, report) {
-        const line = record.lines.find(({ text }) => compiled.test(text.slice(0, READ_CHARACTERS)));
+        const line = record.lines.find(({ text }) => matches(text.slice(0, READ_CHARACTERS)));
         if (!line) return false;
         const text = line === record.lines[0] ? record.head : line.text;
         const key = `${pattern} ${message ? '' : templateOf(text)}`;

@@ -3,7 +3,7 @@ import { Dump } from '../../bodies/dump/dump';
 import { findLikelySecrets } from '../../secrets/find';
 import { KnownSecrets } from '../../secrets/known';
 import type { Secret } from '../../secrets/secret';
-import { plural } from '../../text/phrases';
+import { figure, plural } from '../../text/phrases';
 import type { LineSpan } from '../../text/position';
 import type { Body } from '../../trackers/http/body';
 import { readBody } from '../bodies/open-body';
@@ -101,6 +101,6 @@ function describeCounts(counts: ReadonlyMap<string, number>): string {
   const sorted = [...counts].sort(([, a], [, b]) => b - a);
   const total = sorted.reduce((sum, [, count]) => sum + count, 0);
   if (total === 0) return 'Found nothing to mask.';
-  const sorts = sorted.map(([what, count]) => `${what} ×${count.toLocaleString('en-US')}`);
+  const sorts = sorted.map(([what, count]) => `${what} ×${figure(count)}`);
   return `Masked ${plural(total, 'place')}: ${sorts.join(', ')}.`;
 }

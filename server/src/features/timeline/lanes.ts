@@ -2,7 +2,7 @@ import { ladderOf } from '../../problems/message';
 import type { Problem } from '../../problems/problem';
 import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/timeline';
 import { formatDuration } from '../../text/duration';
-import { plural } from '../../text/phrases';
+import { figure, plural } from '../../text/phrases';
 import { clockTime, joinFacts } from '../labels';
 import type { Scale } from './scale';
 
@@ -20,7 +20,7 @@ export function problemSection(problems: readonly Problem[], timeAt: TimeAtLine,
       }) ||
       (recovery !== null && scale.touches(timeAt(recovery.line))),
   );
-  const count = inRange.length.toLocaleString('en-US');
+  const count = figure(inRange.length);
   return {
     kind: 'problems',
     title: 'Problems',
@@ -41,7 +41,7 @@ function laneOf(problem: Problem, timeAt: TimeAtLine, scale: Scale): TimelineRow
     key: id,
     label: headline,
     detail: joinFacts(
-      count > 1 ? `×${count.toLocaleString('en-US')}` : clockTime(first?.ms),
+      count > 1 ? `×${figure(count)}` : clockTime(first?.ms),
       recovered && 'recovered',
       delays.length > 0 && `back-off ${ladderOf(delays)}`,
     ),

@@ -2,7 +2,7 @@ import { LEVELS, type Level } from '../../formats/record';
 import type { Severity } from '../../protocol/editor';
 import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/timeline';
 import { formatDuration } from '../../text/duration';
-import { plural } from '../../text/phrases';
+import { figure, plural } from '../../text/phrases';
 import { joinFacts } from '../labels';
 import type { RecordTimes } from './record-times';
 import type { Scale } from './scale';
@@ -47,6 +47,6 @@ function stripRow(strip: Strip, { lines, times, levels }: RecordTimes, scale: Sc
     const title = joinFacts(scale.timeText(range.fromMs), plural(count, noun));
     return count > 0 ? [{ ...range, shape: 'column', condition, line, title, height: count / peak }] : [];
   });
-  const detail = joinFacts(total.toLocaleString('en-US'), peak > 1 && `peak ${peak.toLocaleString('en-US')}`);
+  const detail = joinFacts(figure(total), peak > 1 && `peak ${figure(peak)}`);
   return { key: condition, label, detail, condition, line: marks[0]?.line ?? null, marks };
 }

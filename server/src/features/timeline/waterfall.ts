@@ -1,7 +1,7 @@
 import type { Condition } from '../../protocol/editor';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/timeline';
-import { abridge } from '../../text/phrases';
+import { abridge, figure } from '../../text/phrases';
 import { readApiPath } from '../../trackers/http/api-path';
 import type { Exchange } from '../../trackers/http/exchange';
 import type { Job, State } from '../../trackers/salt/job';
@@ -104,7 +104,7 @@ function notable<T>(all: readonly Timed<T>[]): Timed<T>[] {
 }
 
 function noteOn(count: number): string {
-  const all = count.toLocaleString('en-US');
+  const all = figure(count);
   return count > MOST_ROWS ? `${MOST_ROWS} of ${all}, the failed and the slowest; zoom in for the others` : all;
 }
 

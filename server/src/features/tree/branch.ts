@@ -1,5 +1,5 @@
 import type { TreeNode } from '../../protocol/tree';
-import { plural } from '../../text/phrases';
+import { figure, plural } from '../../text/phrases';
 import { joinFacts } from '../labels';
 
 /** A node whose children are made only when it is opened. */
@@ -28,7 +28,7 @@ export function paged<T>(items: readonly T[], listing: Listing<T>, offset: numbe
     return {
       node: {
         key: `page ${size} ${first}`,
-        label: `${(first + 1).toLocaleString('en-US')}–${(first + page.length).toLocaleString('en-US')}`,
+        label: `${figure(first + 1)}–${figure(first + page.length)}`,
         description: failedCount(failed) || undefined,
         children: 'collapsed',
       },
@@ -46,7 +46,7 @@ export function group<T>(
 ): Branch[] {
   if (items.length === 0) return [];
   const failed = listing.hasFailed ? items.filter(listing.hasFailed).length : 0;
-  const description = joinFacts(items.length.toLocaleString('en-US'), failedCount(failed));
+  const description = joinFacts(figure(items.length), failedCount(failed));
   return [{ node: { key: label, label, description, children }, open: () => paged(items, listing) }];
 }
 

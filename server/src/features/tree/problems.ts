@@ -1,7 +1,7 @@
 import type { Log } from '../../analysis/log';
 import type { Occurrence, Problem } from '../../problems/problem';
 import { formatDuration } from '../../text/duration';
-import { abridge } from '../../text/phrases';
+import { abridge, figure } from '../../text/phrases';
 import { type Mark, rangeOfMark } from '../../text/position';
 import { clockTime, joinFacts, lineLabel } from '../labels';
 import { type Branch, paged } from './branch';
@@ -12,7 +12,7 @@ export function problemBranch(log: Log, problem: Problem): Branch {
     node: {
       key: id,
       // The count leads, because a sidebar cuts a long headline short.
-      label: count > 1 ? `${count.toLocaleString('en-US')}× ${problem.headline}` : problem.headline,
+      label: count > 1 ? `${figure(count)}× ${problem.headline}` : problem.headline,
       description: joinFacts(recovered && 'recovered', problem.code),
       tooltip: [problem.message, problem.explanation, problem.command].filter(Boolean).join('\n\n'),
       condition: recovered && severity === 'info' ? 'recovered' : severity,

@@ -1,4 +1,5 @@
 import type { Run, View } from '../../protocol/views';
+import { figure } from '../../text/phrases';
 import { lineLabel } from '../labels';
 import type { Pace } from '../pace';
 
@@ -25,7 +26,7 @@ export async function collectView(title: string, lines: Iterable<ViewLine>, pace
   for (const { text, line, column = 0, log = 0, isContext = false, repeats = null } of lines) {
     characters += text.length + 1;
     if (texts.length === MOST_LINES || characters > MOST_CHARACTERS) {
-      note = `The view is full and stops before ${lineLabel(line)}. A view holds at most ${MOST_LINES.toLocaleString('en-US')} lines or ${MOST_CHARACTERS / 1e6} MB; focus on a time range to see the rest.`;
+      note = `The view is full and stops before ${lineLabel(line)}. A view holds at most ${figure(MOST_LINES)} lines or ${MOST_CHARACTERS / 1e6} MB; focus on a time range to see the rest.`;
       break;
     }
     const run = { line: texts.length, log, sourceLine: line, sourceColumn: column, isContext, repeats };

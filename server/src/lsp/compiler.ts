@@ -1,0 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * For a process of our own. The pass is a deep chain of small calls, which V8 would inline into each of their callers
+ * and so compile many times over: on 100 MB that takes a third of the CPU time, and gains less than it costs.
+ */
+export function tuneCompiler(): void {
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+}

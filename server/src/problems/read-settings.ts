@@ -1,0 +1,73 @@
+import { RE2JS } from 're2js';
+import { SEVERITIES, type Severity } from './problem';
+import { RULES } from './registry';
+import type { Settings, UserPattern } from './settings';
+
+export interface Mistake {
+  readonly path: (string | number)[];
+  readonly message: string;
+}
+
+export const DEFAULT_USER_CODE = 'user.pattern';
+
+const CODE = /^[a-z\d][a-z\d.-]{0,63}$/;
+const PATTERN_KEYS = ['pattern', 'code', 'severity', 'message'];
+const LONGEST_PATTERN = 1000;
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const severityOf = (value: unknown): Severity | undefined => SEVERITIES.find((severity) => severity === value);
+
+function flawOf(pattern: string): string | undefined {
+  if (pattern.length > LONGEST_PATTERN) return `a pattern may have ${LONGEST_PATTERN} characters at most`;
+  try {
+    return RE2JS.compile(pattern).test('') ? 'this pattern matches every line' : undefined;
+  } catch (error) {
+    return `not an RE2 pattern: ${error instanceof Error ? error.message.replace('error parsing regexp: ', '') : error}`;
+  }
+}
+
+function readPattern(value: unknown, path: Mistake['path'], mistakes: Mistake[]): UserPattern[] {
+  const before = mistakes.length;
+  const wrong = (message: string, ...key: string[]): number => mistakes.push({ path: [...path, ...key], message });
+  if (!isObject(value) || typeof value.pattern !== 'string') {
+    wrong('expected an object with a "pattern"');
+    return [];
+  }
+  const { pattern, code = DEFAULT_USER_CODE, severity = 'error', message = '' } = value;
+  const flaw = flawOf(pattern);
+  if (flaw) wrong(flaw, 'pattern');
+  if (typeof code !== 'string' || !CODE.test(code))
+    wrong('a code is lower-case letters, digits, dots and dashes', 'code');
+  if (RULES.some((rule) => rule.code === code)) wrong('this code belongs to a built-in rule', 'code');
+  if (!severityOf(severity)) wrong('expected "error", "warning" or "info"', 'severity');
+  if (typeof message !== 'string') wrong('expected a string', 'message');
+  for (const key of Object.keys(value))
+    if (!PATTERN_KEYS.includes(key)) wrong(`unknown key; expected ${PATTERN_KEYS.join(', ')}`, key);
+  const known = severityOf(severity);
+  if (!known || mistakes.length > before) return [];
+  const compiled = RE2JS.compile(pattern);
+  const matches = (text: string): boolean => compiled.test(text);
+  return [{ pattern, code: String(code), severity: known, message: String(message), matches }];
+}
+
+/** The valid part of what a user wrote, and each mistake with its place. */
+export function readSettings(value: unknown): { settings: Settings; mistakes: Mistake[] } {
+  const mistakes: Mistake[] = [];
+  const given = isObject(value) ? value : {};
+  const [listed, mapped] = [given.patterns ?? [], given.severities ?? {}];
+  if (!Array.isArray(listed)) mistakes.push({ path: ['patterns'], message: 'expected a list' });
+  if (!isObject(mapped)) mistakes.push({ path: ['severities'], message: 'expected an object of problem codes' });
+  const patterns = (Array.isArray(listed) ? listed : []).flatMap((item, index) =>
+    readPattern(item, ['patterns', index], mistakes),
+  );
+  const codes = [...RULES, ...patterns].map(({ code }) => code);
+  const severities: Record<string, Severity | 'off'> = {};
+  for (const [code, wanted] of Object.entries(isObject(mapped) ? mapped : {})) {
+    const severity = wanted === 'off' ? wanted : severityOf(wanted);
+    if (!codes.includes(code)) mistakes.push({ path: ['severities', code], message: 'no problem has this code' });
+    else if (severity) severities[code] = severity;
+    else mistakes.push({ path: ['severities', code], message: 'expected "error", "warning", "info" or "off"' });
+  }
+  return { settings: { severities, patterns }, mistakes };
+}
