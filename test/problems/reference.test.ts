@@ -25,7 +25,7 @@ it('offers in the schema only codes and severities that the reader takes', () =>
 });
 
 it("has in the schema the keys and defaults of the reader's patterns", () => {
-  const [pattern] = readSettings({ patterns: [{ pattern: 'a' }] }).settings.patterns;
+  const [{ matches: _, ...pattern }] = readSettings({ patterns: [{ pattern: 'a' }] }).settings.patterns;
   expect(Object.keys(keys)).toEqual(Object.keys(pattern));
   expect(pattern).toMatchObject({ code: keys.code.default, severity: keys.severity.default });
 });

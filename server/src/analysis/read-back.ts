@@ -21,7 +21,7 @@ const SORTED_LINES = 128;
 
 /** Reads parts of an analysed log again, with the same unwrapper and reader as the pass, from a record's first line. */
 export class ReadBack implements Log {
-  private latest: { readonly line: number; readonly records: readonly LogRecord[] } | undefined;
+  private latest: { readonly line: number; readonly records: readonly LogRecord[] } | undefined = undefined;
 
   constructor(
     readonly analysis: Analysis,

@@ -49,8 +49,8 @@ export class LogClock implements Clock {
   private yearShift: number | null = null;
   private latestWasLocal = false;
   private zoneMs = 0;
-  private bootMs: number | undefined;
-  private minute: Moment | undefined;
+  private bootMs: number | undefined = undefined;
+  private minute: Moment | undefined = undefined;
 
   read(stamp: string): Moment | null {
     const text = detach(stamp);

@@ -48,7 +48,7 @@ class KlogRecord extends TextRecord {
   /** Brackets left open by the first `balanced` lines, as in a struct that holds a shell script. */
   private balance = 0;
   private balanced = 0;
-  private quote: number | undefined;
+  private quote: number | undefined = undefined;
 
   override get pid(): number {
     const { text } = this.payload.text;

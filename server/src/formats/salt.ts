@@ -31,7 +31,7 @@ class ConsoleRecord extends TextRecord {
 class FileRecord extends ConsoleRecord {
   /** Where the level's bracket opens. */
   levelStart = 0;
-  private knownPid: number | null | undefined;
+  private knownPid: number | null | undefined = undefined;
 
   override get pid(): number | null {
     if (this.knownPid === undefined) {

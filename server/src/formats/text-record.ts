@@ -15,10 +15,10 @@ const BLOCK_TAB = /^\t/gm;
  */
 export class TextRecord implements LogRecord {
   readonly lines: MappedText[];
-  private firstLine: string | undefined;
-  private joined: MappedText | undefined;
-  private spans: ReadonlyMap<string, PairSpan> | undefined;
-  private moment: Moment | null | undefined;
+  private firstLine: string | undefined = undefined;
+  private joined: MappedText | undefined = undefined;
+  private spans: ReadonlyMap<string, PairSpan> | undefined = undefined;
+  private moment: Moment | null | undefined = undefined;
 
   constructor(
     private readonly kind: Format,

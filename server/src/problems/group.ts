@@ -24,14 +24,14 @@ export class Group {
   readonly hosts = new Set<string>();
   readonly watches = new Map<string, Watch>();
   readonly counts = new Map<string, number>();
-  joins: string | undefined;
-  nominalDelay: number | undefined;
+  joins: string | undefined = undefined;
+  nominalDelay: number | undefined = undefined;
   severity: Severity = 'info';
   kind: ProblemKind = 'failure';
   /** The first of its worst evidence. */
-  mark: Mark | undefined;
-  first: { readonly line: number; readonly time: Moment } | undefined;
-  last: { readonly line: number; readonly time: Moment } | undefined;
+  mark: Mark | undefined = undefined;
+  first: { readonly line: number; readonly time: Moment } | undefined = undefined;
+  last: { readonly line: number; readonly time: Moment } | undefined = undefined;
   /** Not all that failed is watched, so it cannot be known to have recovered. */
   unwatched = false;
   private markRank = 0;

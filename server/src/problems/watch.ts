@@ -5,11 +5,11 @@ const isAfter = (a: Evidence, b: Evidence): boolean =>
 
 /** Whether one thing that failed has worked since. Trackers report late, so it goes by position and not by arrival. */
 export class Watch {
-  recovery: Evidence | undefined;
+  recovery: Evidence | undefined = undefined;
   /** The longest stretch from a failure to the success that ended it; null where the log has no times. */
   longestMs: number | null = null;
-  private since: Evidence | undefined;
-  private latest: Evidence | undefined;
+  private since: Evidence | undefined = undefined;
+  private latest: Evidence | undefined = undefined;
 
   /** `name` is what a message calls the thing. */
   constructor(readonly name: string | null) {}

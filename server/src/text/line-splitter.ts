@@ -26,7 +26,7 @@ const CR = 0x0d;
 
 /** Bytes in any chunks to lines. Where a chunk ends never changes the lines. */
 export class LineSplitter {
-  private encoding: Encoding | undefined;
+  private encoding: Encoding | undefined = undefined;
   /** Too few bytes to tell the encoding, or half of a UTF-16 unit. */
   private carried = NOTHING;
   /** The line that has not ended yet, up to the limit. */

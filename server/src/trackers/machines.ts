@@ -7,7 +7,7 @@ import { endOf, type Section } from './section';
 /** Unbroken runs of one Vagrant machine, Packer builder or `==> name <==` heading. */
 export class MachineTracker {
   private readonly sections = new Ledger<Section>();
-  private run: { readonly name: string; readonly line: number; last: LogRecord } | undefined;
+  private run: { readonly name: string; readonly line: number; last: LogRecord } | undefined = undefined;
 
   constructor(private readonly habits: Habits) {}
 

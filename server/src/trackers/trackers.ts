@@ -46,7 +46,7 @@ export class Trackers {
   private readonly jobs = new Ledger<Job>();
   private readonly sections = new Ledger<Section>();
   private readonly bySource = new Recent<string, SourceTrackers>(LIMITS.openSources);
-  private current: SourceTrackers | undefined;
+  private current: SourceTrackers | undefined = undefined;
 
   constructor(
     private readonly observer: Observer,

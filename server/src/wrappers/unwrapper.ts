@@ -30,7 +30,7 @@ export class Unwrapper {
   /** The names of the wrappers met so far. */
   readonly seen = new Set<string>();
   private readonly splitLines = new Recent<string, SplitLine>(LIMITS.openSources);
-  private lastPrefix: { readonly text: string; readonly context: Context } | undefined;
+  private lastPrefix: { readonly text: string; readonly context: Context } | undefined = undefined;
 
   constructor(
     private readonly sink: PayloadSink,

@@ -55,7 +55,7 @@ export class ClientProcess {
   readonly answered: Pair[] = [];
   private preludes: Prelude[] = [];
   /** Header records do not say whose they are; they follow their request or response. */
-  private latest: Request | Response | undefined;
+  private latest: Request | Response | undefined = undefined;
 
   constructor(
     readonly source: string,

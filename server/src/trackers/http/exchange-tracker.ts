@@ -28,7 +28,7 @@ export class ExchangeTracker {
   private readonly exchanges = new Ledger<Exchange>();
   private readonly bodies = new Ledger<Body>();
   private readonly processes = new Recent<string, ClientProcess>(LIMITS.openSources);
-  private current: ClientProcess | undefined;
+  private current: ClientProcess | undefined = undefined;
   /** In order of response, across processes, so that rules hear of a failure before the success that ends it. */
   private readonly unsettled: { readonly pair: Pair; readonly process: ClientProcess }[] = [];
   private readonly unexplained: Pair[] = [];

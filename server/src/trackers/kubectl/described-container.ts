@@ -13,8 +13,8 @@ interface Phase {
 
 /** The `State`, `Last State` and counts of one container in `kubectl describe`. */
 export class DescribedContainer {
-  private current: Phase | undefined;
-  private last: Phase | undefined;
+  private current: Phase | undefined = undefined;
+  private last: Phase | undefined = undefined;
   private ready = false;
   private restarts: number | null = null;
   private message: string | null = null;

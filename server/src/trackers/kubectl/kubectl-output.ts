@@ -42,13 +42,14 @@ function namesObject(name: Labelled, next: Labelled): boolean {
  */
 export class KubectlOutput {
   private readonly sections: OpenSections;
-  private object: { readonly name: string; readonly namespace: string | null; kind: string | null } | undefined;
-  private container: DescribedContainer | undefined;
+  private object: { readonly name: string; readonly namespace: string | null; kind: string | null } | undefined =
+    undefined;
+  private container: DescribedContainer | undefined = undefined;
   /** The one that the last command asked for; its tables do not repeat it. */
   private namespace: string | null = null;
   private part = '';
   private rows = 0;
-  private previous: Labelled | undefined;
+  private previous: Labelled | undefined = undefined;
 
   constructor(
     private readonly observer: Observer,

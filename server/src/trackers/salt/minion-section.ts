@@ -27,7 +27,7 @@ export function faultIn(text: string): JobFault['type'] | undefined {
 
 /** The part of the output from `web01:` to the end of its summary. */
 export class MinionSection {
-  block: StateBlock | undefined;
+  block: StateBlock | undefined = undefined;
   endLine: number;
   /** Its `Summary` has begun. */
   summarised = false;

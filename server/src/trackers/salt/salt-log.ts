@@ -28,7 +28,7 @@ export class SaltLog {
   private readonly published = new Recent<string, Run>(WAITING);
   /** A start without a jid was given to one of several jobs, so the rest of them are guesses too. */
   private orderInDoubt = false;
-  private scheduled: Identity | undefined;
+  private scheduled: Identity | undefined = undefined;
   private minion: string | null = null;
 
   constructor(

@@ -34,11 +34,11 @@ interface Heading {
 export class SaltOutput {
   /** Outermost first; an orchestration holds its minions' sections. */
   private readonly sections: MinionSection[] = [];
-  private command: Command | undefined;
-  private heading: Heading | undefined;
+  private command: Command | undefined = undefined;
+  private heading: Heading | undefined = undefined;
   /** The line of ten dashes just before. */
-  private ruleLine: number | undefined;
-  private terseOpening: { text: string; line: number } | undefined;
+  private ruleLine: number | undefined = undefined;
+  private terseOpening: { text: string; line: number } | undefined = undefined;
 
   constructor(
     private readonly observer: Observer,

@@ -39,7 +39,7 @@ export class StateLog {
   /** Error records of states that passed all the same; they stand on their own. */
   readonly strays: LogRecord[] = [];
   private readonly open: OpenState[] = [];
-  private latest: OpenState | undefined;
+  private latest: OpenState | undefined = undefined;
 
   get isRunning(): boolean {
     return this.open.length > 0;
