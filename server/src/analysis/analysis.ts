@@ -1,6 +1,7 @@
 import type { Problem } from '../problems/problem';
 import type { Body } from '../trackers/http/body';
 import type { Exchange } from '../trackers/http/exchange';
+import type { Counts } from '../trackers/inventory';
 import type { JidMention, Job } from '../trackers/salt/job';
 import type { Section } from '../trackers/section';
 
@@ -13,6 +14,7 @@ export interface Analysis {
   readonly formats: readonly string[];
   readonly wrappers: readonly string[];
   readonly problems: readonly Problem[];
+  readonly counts: Counts;
   readonly exchanges: readonly Exchange[];
   readonly bodies: readonly Body[];
   readonly jobs: readonly Job[];

@@ -8,6 +8,7 @@ import type { ByteSource } from '../text/byte-source';
 import { type LineIndex, LineReader } from '../text/line-reader';
 import { type LineSink, LineSplitter } from '../text/line-splitter';
 import type { MappedText } from '../text/mapped-text';
+import { Inventory, NO_COUNTS } from '../trackers/inventory';
 import { type Tracked, Trackers } from '../trackers/trackers';
 import { Unwrapper } from '../wrappers/unwrapper';
 import type { Analysis } from './analysis';
@@ -18,11 +19,21 @@ import { Recognition } from './recognition';
 
 export interface PassOptions {
   readonly settings?: Settings | undefined;
-  /** Whether to keep the facts of each line, which reading records back needs. It costs 16 bytes a line. */
-  readonly index?: boolean | undefined;
+  /**
+   * Each keeps more than the last. `problems`: these and the counts. `lists`: every request, body, job and jid too.
+   * `lines`, the default: also the facts of each line, at 16 bytes a line, which reading records back needs.
+   */
+  readonly keep?: 'problems' | 'lists' | 'lines';
 }
 
-const NOTHING_TRACKED: Tracked = { exchanges: [], bodies: [], jobs: [], jidMentions: [], sections: [] };
+const NOTHING_TRACKED: Tracked = {
+  counts: NO_COUNTS,
+  exchanges: [],
+  bodies: [],
+  jobs: [],
+  jidMentions: [],
+  sections: [],
+};
 /** Formats that say nothing of what a log is. */
 const UNLISTED_FORMATS = ['text', 'prompt'];
 /** A binary file shows itself by then. */
@@ -43,11 +54,11 @@ export class Pass implements LineSink, RecordSink {
   private readonly recognition = new Recognition();
   private binary = false;
 
-  constructor({ settings = DEFAULT_SETTINGS, index = true }: PassOptions = {}) {
+  constructor({ settings = DEFAULT_SETTINGS, keep = 'lines' }: PassOptions = {}) {
     // Frozen, so that snapshots share them.
     this.rulebook = new Rulebook(Object.freeze({ ...settings }));
-    this.trackers = new Trackers(this.rulebook, this.unwrapper.habits);
-    this.table = index ? new LineTable() : undefined;
+    this.trackers = new Trackers(this.rulebook, new Inventory(keep !== 'problems'), this.unwrapper.habits);
+    this.table = keep === 'lines' ? new LineTable() : undefined;
   }
 
   push(chunk: Uint8Array): void {
@@ -66,11 +77,11 @@ export class Pass implements LineSink, RecordSink {
     return new ReadBack(analysis, new LineReader(lines, bytes), ended.table ?? new LineTable(), ended.unwrapper.habits);
   }
 
-  addLine(line: MappedText): void {
+  addLine(line: MappedText, plain: boolean): void {
     if (line.line < SNIFFED_LINES && line.text.includes('\0')) this.binary = true;
     // An archive or a damaged log may yet hold text. Bytes that are none would only match something by chance.
     if (this.binary && !this.recognition.isOurs && NOT_TEXT.test(line.text)) return;
-    this.unwrapper.addLine(line);
+    this.unwrapper.addLine(line, plain);
   }
 
   addRecord(record: LogRecord): void {

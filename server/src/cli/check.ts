@@ -57,7 +57,8 @@ async function* judged(
 }
 
 async function check(paths: string[], { format, failOn, config }: CheckOptions): Promise<void> {
-  const logs = judged(analyseAll(paths, await settingsFrom(config)), failOn);
+  const settings = await settingsFrom(config);
+  const logs = judged(analyseAll(paths, { settings, keep: format === 'json' ? 'lists' : 'problems' }), failOn);
   if (format === 'json') return printJsonReport(logs);
   const explained = new Set<string>();
   let separator = '';

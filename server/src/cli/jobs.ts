@@ -106,7 +106,7 @@ function storyOf(job: JoinedJob): string[][] {
 
 async function jobs(paths: string[], { jid, all }: JobsOptions): Promise<void> {
   const logs: NamedAnalysis[] = [];
-  for await (const log of analyseAll(paths)) logs.push(log);
+  for await (const log of analyseAll(paths, { keep: 'lists' })) logs.push(log);
   const wanted = (job: JoinedJob): boolean =>
     jid === undefined
       ? all === true || !job.parts.some((part) => part.job.routine)

@@ -5,7 +5,6 @@ import type { NamedAnalysis } from '../features/summary';
 import { LogFile } from '../files/log-file';
 import { UnreadableFile } from '../files/unreadable-file';
 import { walk } from '../files/walk';
-import type { Settings } from '../problems/settings';
 import { EXIT_UNUSABLE, note } from './output';
 import { ProgressLine } from './progress';
 
@@ -41,9 +40,9 @@ function isFolder(path: string): boolean {
   }
 }
 
-async function analyse(name: string, settings: Settings | undefined): Promise<NamedAnalysis | undefined> {
+async function analyse(name: string, options: PassOptions): Promise<NamedAnalysis | undefined> {
   try {
-    return await withLog(name, async ({ analysis }) => ({ name, analysis }), { settings, index: false });
+    return await withLog(name, async ({ analysis }) => ({ name, analysis }), options);
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
     complain(error);
@@ -52,19 +51,19 @@ async function analyse(name: string, settings: Settings | undefined): Promise<Na
 }
 
 /**
- * The analyses of files, and of the logs in folders, without keeping any text. A file that cannot be read is named
+ * The analyses of files, and of the logs in folders. A file that cannot be read is named
  * and sets the exit code, and the others are still read.
  */
-export async function* analyseAll(paths: readonly string[], settings?: Settings): AsyncIterable<NamedAnalysis> {
+export async function* analyseAll(paths: readonly string[], options: PassOptions): AsyncIterable<NamedAnalysis> {
   for (const path of paths) {
     if (path === '-' || !isFolder(path)) {
-      const log = await analyse(path, settings);
+      const log = await analyse(path, options);
       if (log) yield log;
       continue;
     }
     let [files, logs] = [0, 0];
     for await (const name of walk(path, (folder, error) => complain(new UnreadableFile(folder, error)))) {
-      const log = await analyse(name, settings);
+      const log = await analyse(name, options);
       files++;
       if (!log?.analysis.recognised) continue;
       logs++;

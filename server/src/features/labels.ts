@@ -4,7 +4,7 @@ import type { Condition } from '../protocol/editor';
 import { timeText } from '../protocol/logged-time';
 import { formatDuration } from '../text/duration';
 import { abridge, figure, plural } from '../text/phrases';
-import type { Exchange } from '../trackers/http/exchange';
+import { type Exchange, hasFailed } from '../trackers/http/exchange';
 import type { Job, State } from '../trackers/salt/job';
 
 const NAME_LENGTH = 100;
@@ -91,10 +91,10 @@ export function requestResult(exchange: Exchange): string {
   return joinFacts(responseStatus(exchange), durationOf(exchange), exchange.guessed && 'guessed');
 }
 
-export function requestCondition({ status, responseLine }: Exchange): Condition {
-  if (status === null) return responseLine === null ? 'unfinished' : 'error';
-  if (status >= 500) return 'error';
-  return status >= 400 ? 'warning' : 'succeeded';
+export function requestCondition(exchange: Exchange): Condition {
+  const { status } = exchange;
+  if (!hasFailed(exchange)) return status === null ? 'unfinished' : 'succeeded';
+  return status === null || status >= 500 ? 'error' : 'warning';
 }
 
 export function isFailure(condition: Condition): boolean {

@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis/analysis';
 import { type Problem, SEVERITIES } from '../problems/problem';
 import { maskSecrets } from '../secrets/mask';
 import { figure, plural } from '../text/phrases';
-import { isFailure, lineLabel, requestCondition } from './labels';
+import { lineLabel } from './labels';
 import { escapeMarkdown, inlineCode } from './markdown';
 
 export interface NamedAnalysis {
@@ -24,15 +24,13 @@ export function countProblems(problems: readonly Problem[]): string {
 }
 
 /** `378 lines, 10 requests (6 failed), 3 jobs` */
-export function countContents({ lineCount, exchanges, jobs }: Analysis): string {
+export function countContents({ lineCount, counts }: Analysis): string {
   const counted = (all: number, noun: string, failed: number): string[] =>
     all > 0 ? [`${plural(all, noun)}${failed > 0 ? ` (${figure(failed)} failed)` : ''}`] : [];
-  const failedRequests = exchanges.filter((exchange) => isFailure(requestCondition(exchange)));
-  const shownJobs = jobs.filter(({ routine }) => !routine);
   return [
     plural(lineCount, 'line'),
-    ...counted(exchanges.length, 'request', failedRequests.length),
-    ...counted(shownJobs.length, 'job', shownJobs.filter(({ outcome }) => outcome === 'failed').length),
+    ...counted(counts.requests, 'request', counts.failedRequests),
+    ...counted(counts.jobs, 'job', counts.failedJobs),
   ].join(', ');
 }
 

@@ -28,7 +28,7 @@ interface Reading {
   log: Log | undefined;
 }
 
-/** A log on disk or on standard input (`-`). With `index: false` nothing is kept for reading its text back. */
+/** A log on disk or on standard input (`-`). Its text can be read back only if the pass keeps `lines`. */
 export class LogFile {
   private reading: Reading | undefined;
   private updates: Promise<unknown> = Promise.resolve();
@@ -80,7 +80,7 @@ export class LogFile {
       throw new UnreadableFile(this.path, 'it is a folder');
     }
     const resumable = stats?.isFile() === true && file !== undefined && !isGzip(file.read(0, 2));
-    const spool = resumable || this.options.index === false ? undefined : FileBytes.spool();
+    const spool = resumable || (this.options.keep ?? 'lines') !== 'lines' ? undefined : FileBytes.spool();
     return { pass: new Pass(this.options), file, spool, resumable, tail: new Uint8Array(), log: undefined };
   }
 

@@ -38,7 +38,7 @@ export class IndexedFile {
   }
 
   async read(size: number, signal: AbortSignal): Promise<void> {
-    this.resumable ??= new LogFile(this.path, { index: false });
+    this.resumable ??= new LogFile(this.path, { keep: 'lists' });
     try {
       const { jobs, jidMentions } = (await this.resumable.update({ signal })).analysis;
       this.found = { jobs, jidMentions };

@@ -1,66 +1,94 @@
-/** The shortest that a cue may be. */
+/** The shortest that a cue may be: two 4-grams, one character apart. */
 const CUE_LENGTH = 5;
 const GRAM = 4;
-const STRIDE = CUE_LENGTH - GRAM + 1;
-const SLOT_BITS = 15;
+const SLOT_BITS = 14;
 /** Set in each of four bytes, this bit makes letters lower case and leaves digits, spaces and most signs as they are. */
 const LOWER = 0x20202020;
+/** The characters of logs, commonest first. */
+const COMMON = ' etanrsoicldup:m/"-fhg.bvk';
+const LONGEST_TEXT = 8192;
 
 interface Candidate {
-  readonly cue: Buffer;
+  /** In lower case, as a text is compared. */
+  readonly cue: Uint8Array;
   /** How far into the cue its gram starts. */
   readonly offset: number;
   readonly owners: readonly number[];
 }
 
 // Copying a text here and reading four bytes at a time is twice as fast as `charCodeAt` on a substring.
-const scratch = Buffer.alloc(8192);
+const scratch = Buffer.alloc(LONGEST_TEXT);
 const view = new DataView(scratch.buffer, scratch.byteOffset, scratch.length);
 
 const slotOf = (gram: number): number => Math.imul(gram | LOWER, 0x9e3779b1) >>> (32 - SLOT_BITS);
 
-function holdsAt(at: number, length: number, cue: Buffer): boolean {
+/** Where a cue has the five characters that are least likely to turn up in other words. */
+function rarestPart(cue: string): number {
+  const rarities = [...cue].map((character) => (COMMON + character).indexOf(character));
+  const parts = rarities
+    .slice(CUE_LENGTH - 1)
+    .map((_, start) => rarities.slice(start, start + CUE_LENGTH).reduce((sum, rarity) => sum + rarity));
+  return parts.indexOf(Math.max(...parts));
+}
+
+/** The next place, in steps of two, whose gram may be a cue's; or -1. On its own, so that V8 keeps it in registers. */
+function nextHit(slots: Uint16Array, from: number, length: number): number {
+  const bytes = view;
+  for (let at = from; at + GRAM <= length; at += 2) if (slots[slotOf(bytes.getInt32(at, true))] !== 0) return at;
+  return -1;
+}
+
+function holdsAt(at: number, length: number, cue: Uint8Array): boolean {
   if (at < 0 || at + cue.length > length) return false;
-  for (let index = cue.length - 1; index >= 0; index--) {
-    if (((scratch[at + index] ?? 0) | 0x20) !== ((cue[index] ?? 0) | 0x20)) return false;
-  }
+  for (let index = 0; index < cue.length; index++) if (((scratch[at + index] ?? 0) | 0x20) !== cue[index]) return false;
   return true;
 }
 
 function union(a: readonly number[], b: readonly number[]): readonly number[] {
-  return b.every((owner) => a.includes(owner)) ? a : [...a, ...b];
+  let all = a;
+  for (const owner of b) if (!all.includes(owner)) all = [...all, owner];
+  return all;
 }
 
 const NONE: readonly number[] = [];
 
 /**
  * Finds which of several owners have a cue in a text's first 8,192 characters, in any case. It reads every record,
- * where a regular expression of this many alternatives would take most of the pass. A cue's first five characters hold
+ * where a regular expression of this many alternatives would take most of the pass. Any five characters of a cue hold
  * two 4-grams, so probing every second position meets one of them; only then are the cues with that gram compared.
  */
-export function cueFinder(cuesByOwner: readonly (readonly string[])[]): (text: string) => readonly number[] {
-  const slots = new Uint16Array(2 ** SLOT_BITS);
-  const candidates: Candidate[][] = [[]];
-  for (const text of new Set(cuesByOwner.flat())) {
-    const cue = Buffer.from(text, 'latin1');
-    const owners = cuesByOwner.flatMap((cues, owner) => (cues.includes(text) ? owner : []));
-    for (let offset = 0; offset < STRIDE; offset++) {
-      const slot = slotOf(cue.readUint32LE(offset));
-      slots[slot] ||= candidates.push([]) - 1;
-      candidates[slots[slot]]?.push({ cue, offset, owners });
+export class CueFinder {
+  private readonly slots = new Uint16Array(2 ** SLOT_BITS);
+  private readonly candidates: Candidate[][] = [[]];
+
+  constructor(cuesByOwner: readonly (readonly string[])[]) {
+    const ownersByCue = new Map<string, number[]>();
+    for (const [owner, cues] of cuesByOwner.entries())
+      for (const cue of cues) ownersByCue.set(cue, [...(ownersByCue.get(cue) ?? []), owner]);
+    for (const [text, owners] of ownersByCue) {
+      const cue = Buffer.from(text, 'latin1');
+      const part = rarestPart(text);
+      for (const offset of [part, part + 1]) {
+        const slot = slotOf(cue.readInt32LE(offset));
+        this.slots[slot] ||= this.candidates.push([]) - 1;
+        this.candidates[this.slots[slot]]?.push({ cue: Uint8Array.from(cue, (byte) => byte | 0x20), offset, owners });
+      }
     }
   }
-  return (text) => {
-    if (text.length < CUE_LENGTH) return NONE;
-    const length = scratch.write(text, 'latin1');
+
+  ownersIn(text: string): readonly number[] {
+    const { slots } = this;
+    const length = text.length < CUE_LENGTH ? 0 : scratch.write(text, 'latin1');
     let cued = NONE;
-    for (let at = 0; at + GRAM <= length; at += STRIDE) {
-      const found = slots[slotOf(view.getUint32(at, true))];
-      if (!found) continue;
-      for (const { cue, offset, owners } of candidates[found] ?? []) {
+    for (let at = nextHit(slots, 0, length); at >= 0; at = nextHit(slots, at + 2, length)) {
+      for (const { cue, offset, owners } of this.candidates[slots[slotOf(view.getInt32(at, true))] ?? 0] ?? []) {
         if (holdsAt(at - offset, length, cue)) cued = cued === NONE ? owners : union(cued, owners);
       }
     }
     return cued;
-  };
+  }
+
+  occursIn(text: string): boolean {
+    return this.ownersIn(text).length > 0;
+  }
 }

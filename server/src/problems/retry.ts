@@ -1,5 +1,7 @@
+import type { LogRecord } from '../formats/record';
 import { parseGoDuration } from '../text/duration';
-import { cueFinder } from './cues';
+import { memoised } from '../text/memo';
+import { CueFinder } from './cues';
 
 const RETRY = new RegExp(
   String.raw`(?<![\w/=-]|not |n't |no |never |checking |need to |[Ss]kipping )(?:${[
@@ -45,19 +47,26 @@ const DELAY =
   /(?:(?:try|attempt|retrying|retried|again|re-run|reconnect\w{0,3}|queu\w{1,4}|off)\b[^.;"]{0,30}?\b(?:in|after|for)|will wait for|Waiting|sleeping(?: for)?|BeforeRetry|back-?off|Retry-After):? (?<amount>\d[\d.]{0,20})(?:(?<go>[a-zµ][\d.a-zµ]{0,30})| (?<unit>milli|ms\b|sec|s\b|min))/i;
 const DELAY_KEYS = ['delay', 'interval', 'retryAfter', 'requeueAfter', 'backoff', 'retryIn', 'after'];
 
-const findCues = cueFinder([RETRY_CUES]);
+const cues = new CueFinder([RETRY_CUES]);
 
-export function speaksOfRetry(text: string): boolean {
-  return findCues(text).length > 0 && RETRY.test(text);
+export const speaksOfRetry = memoised((text) => cues.occursIn(text) && RETRY.test(text));
+
+/** In seconds. Undefined where the words give no wait, and null where they give one that is no duration. */
+const delayInWords = memoised((text): number | null | undefined => {
+  const { amount, go, unit } = DELAY.exec(text)?.groups ?? {};
+  if (!amount) return undefined;
+  if (unit) return Number(amount) * (/^(?:mil|ms)/i.test(unit) ? 0.001 : /^min/i.test(unit) ? 60 : 1);
+  return secondsIn(amount + go) ?? null;
+});
+
+function secondsIn(duration: string | undefined): number | undefined {
+  const ms = duration ? parseGoDuration(duration) : null;
+  return ms === null ? undefined : ms / 1000;
 }
 
-/** The wait that a message announces, in seconds: in its words, or in a field of its own. */
-export function delayIn(
-  text: string,
-  field: (key: string) => string | undefined = () => undefined,
-): number | undefined {
-  const { amount, go, unit } = DELAY.exec(text)?.groups ?? {};
-  if (amount && unit) return Number(amount) * (/^(?:mil|ms)/i.test(unit) ? 0.001 : /^min/i.test(unit) ? 60 : 1);
-  const ms = parseGoDuration(amount ? amount + go : (DELAY_KEYS.map(field).find(Boolean) ?? ''));
-  return ms === null ? undefined : ms / 1000;
+/** The wait that a message announces, in seconds: in its words, or in a field of its record. */
+export function delayIn(text: string, record?: LogRecord): number | undefined {
+  const said = delayInWords(text);
+  if (said !== undefined || !record) return said ?? undefined;
+  return secondsIn(DELAY_KEYS.map((key) => record.field(key)).find(Boolean));
 }

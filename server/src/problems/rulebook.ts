@@ -5,7 +5,7 @@ import type { Evidence } from '../trackers/evidence';
 import type { Observations, Observer } from '../trackers/observer';
 import type { Standing } from '../trackers/standing';
 import { Statement } from '../trackers/statement';
-import { cueFinder } from './cues';
+import { CueFinder } from './cues';
 import { Findings } from './findings';
 import { type Problem, SEVERITIES } from './problem';
 import { RULES } from './registry';
@@ -15,7 +15,7 @@ import type { Settings } from './settings';
 import { userRule } from './user-rule';
 import { judge } from './verdict';
 
-const findCues = cueFinder(RULES.map((rule) => rule.cues ?? []));
+const cues = new CueFinder(RULES.map((rule) => rule.cues ?? []));
 /** A message says what it is about early on. */
 const CUE_CHARACTERS = 500;
 /** A stack or a dump has nothing more to say after these; a diff or a key may. */
@@ -35,9 +35,11 @@ function isNewsworthy(record: LogRecord, cued: readonly number[]): boolean {
 
 /** The rules whose cues a record holds, by their place in `RULES`. */
 function cuesIn({ lines, messageStart, family }: LogRecord): readonly number[] {
-  let cued = findCues(lines[0]?.text.slice(messageStart, messageStart + CUE_CHARACTERS) ?? '');
+  let cued = cues.ownersIn(lines[0]?.text.slice(messageStart, messageStart + CUE_CHARACTERS) ?? '');
   for (let index = 1; index < lines.length && index < CUE_LINES[family]; index++) {
-    const more = findCues(lines[index]?.text.slice(0, CUE_CHARACTERS) ?? '').filter((rule) => RULES[rule]?.on.record);
+    const more = cues
+      .ownersIn(lines[index]?.text.slice(0, CUE_CHARACTERS) ?? '')
+      .filter((rule) => RULES[rule]?.on.record);
     if (more.length > 0) cued = cued.concat(more);
   }
   return cued;
@@ -91,7 +93,7 @@ export class Rulebook implements Observer {
   }
 
   observe<Name extends keyof Observations>(name: Name, observation: Observations[Name]): void {
-    this.tell(name, observation, observation instanceof Statement ? findCues(observation.text) : undefined);
+    this.tell(name, observation, observation instanceof Statement ? cues.ownersIn(observation.text) : undefined);
   }
 
   /** Returns whether a rule accounted for it. */

@@ -22,7 +22,7 @@ export function sighting(statement: Statement, phrase?: string): Sighting {
     evidence: statement.evidence(phrase),
     severity: isAtLeast(level, 'error') ? 'error' : 'warning',
     kind: retries ? 'backoff' : 'failure',
-    delay: retries ? delayIn(text, (key) => record.field(key)) : undefined,
+    delay: retries ? delayIn(text, record) : undefined,
     witness: witnessOf(statement),
     total: event && record.family === 'output' ? event.count : undefined,
   };

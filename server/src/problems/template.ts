@@ -1,3 +1,5 @@
+import { memoised } from '../text/memo';
+
 const VARIABLE = new RegExp(
   [
     // A quoted name, but not a quoted sentence
@@ -14,15 +16,18 @@ const VARIABLE = new RegExp(
 /** Enough to tell two causes apart. */
 const READ_CHARACTERS = 400;
 
-/** A message with its variable parts masked, so that the records of one cause read the same. */
-export function templateOf(message: string): string {
-  return message
-    .slice(0, READ_CHARACTERS)
+const masked = memoised((message) =>
+  message
     .replace(VARIABLE, '*')
     .replace(/\*[*\s/-]*/g, '* ')
     .replace(/\s+/g, ' ')
     .trim()
-    .slice(0, 200);
+    .slice(0, 200),
+);
+
+/** A message with its variable parts masked, so that the records of one cause read the same. */
+export function templateOf(message: string): string {
+  return masked(message.slice(0, READ_CHARACTERS));
 }
 
 /** The topic under which a record that no rule knows joins a problem that quotes the same words. */

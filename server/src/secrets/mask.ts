@@ -1,7 +1,8 @@
+import { memoised } from '../text/memo';
 import { findLikelySecrets } from './find';
 
 /** Text for a message, with client-go's own `<masked>` in the place of each secret. */
-export function maskSecrets(text: string): string {
+export const maskSecrets = memoised((text) => {
   let masked = '';
   let done = 0;
   for (const { start, end } of findLikelySecrets(text)) {
@@ -9,4 +10,4 @@ export function maskSecrets(text: string): string {
     done = end;
   }
   return masked + text.slice(done);
-}
+});

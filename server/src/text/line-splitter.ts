@@ -14,7 +14,8 @@ import type { Block, LineIndex } from './line-reader';
 import { MappedText } from './mapped-text';
 
 export interface LineSink {
-  addLine(line: MappedText): void;
+  /** `plain` says that the line has no escape byte or no-break space, which is cheaper to learn of a whole block. */
+  addLine(line: MappedText, plain: boolean): void;
   note(text: string): void;
 }
 
@@ -115,7 +116,9 @@ export class LineSplitter {
   }
 
   private firstLineEnd(window: Buffer): number {
-    if (!window.includes(LF) && !window.includes(CR)) return 0;
+    const feed = window.indexOf(LF);
+    if (feed < 0 && !window.includes(CR)) return 0;
+    if (this.encoding === 'utf-8') return (feed < 0 ? window : window.subarray(0, feed)).indexOf(CR) + 1 || feed + 1;
     for (let at = 0; at < window.length; at += this.unit) if (this.endsLine(window, at)) return at + this.unit;
     return 0;
   }
@@ -146,9 +149,11 @@ export class LineSplitter {
     this.offset += length;
     this.open = [];
     this.openBytes = 0;
-    for (const text of splitLines(decode(block, this.encoding ?? 'utf-8'))) {
+    const lines = decode(block, this.encoding ?? 'utf-8');
+    const plain = !lines.includes('\x1b') && !lines.includes('\u00a0');
+    for (const text of splitLines(lines)) {
       const line = this.lineCount++;
-      this.sink.addLine(new MappedText(text, line, line === 0 ? this.leadingNuls : 0));
+      this.sink.addLine(new MappedText(text, line, line === 0 ? this.leadingNuls : 0), plain);
     }
   }
 }

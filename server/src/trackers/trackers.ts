@@ -1,13 +1,13 @@
 import type { LogRecord } from '../formats/record';
 import { Ledger } from '../state/ledger';
 import { Recent } from '../state/recent';
-import { inLineOrder } from '../state/sorted';
 import { detach } from '../text/detach';
 import { LIMITS } from '../text/limits';
 import type { Habits } from '../wrappers/habits';
 import type { Body } from './http/body';
 import type { Exchange } from './http/exchange';
 import { ExchangeTracker } from './http/exchange-tracker';
+import type { Counts, Inventory } from './inventory';
 import { JidTracker } from './jids';
 import { KubectlOutput } from './kubectl/kubectl-output';
 import { MachineTracker } from './machines';
@@ -29,6 +29,7 @@ interface SourceTrackers {
 }
 
 export interface Tracked {
+  readonly counts: Counts;
   readonly exchanges: readonly Exchange[];
   readonly bodies: readonly Body[];
   readonly jobs: readonly Job[];
@@ -43,16 +44,16 @@ export class Trackers {
   private readonly exchanges: ExchangeTracker;
   private readonly machines: MachineTracker;
   private readonly jids = new JidTracker();
-  private readonly jobs = new Ledger<Job>();
   private readonly sections = new Ledger<Section>();
   private readonly bySource = new Recent<string, SourceTrackers>(LIMITS.openSources);
   private current: SourceTrackers | undefined = undefined;
 
   constructor(
     private readonly observer: Observer,
+    private readonly inventory: Inventory,
     habits: Habits,
   ) {
-    this.exchanges = new ExchangeTracker(observer);
+    this.exchanges = new ExchangeTracker(observer, inventory);
     this.machines = new MachineTracker(habits);
   }
 
@@ -60,7 +61,7 @@ export class Trackers {
     this.machines.add(record);
     const { family } = record;
     if (family === 'klog' || record.format === 'hexdump') return this.exchanges.add(record);
-    this.jids.add(record);
+    if (this.inventory.lists) this.jids.add(record);
     const trackers = this.trackersOf(record.source);
     if (family === 'salt') return trackers.saltLog.add(record);
     return this.addOutput(record, trackers) ? 'tracked' : this.exchanges.explain(record);
@@ -68,10 +69,10 @@ export class Trackers {
 
   finish(): Tracked {
     for (const trackers of this.bySource.values()) finishSource(trackers);
-    const jobs = inLineOrder(this.jobs.toArray());
-    if (jobs.some(({ origin }) => origin === 'output')) this.outputs.add('salt-output');
+    this.exchanges.finish();
+    if (this.inventory.hasPrintedJobs) this.outputs.add('salt-output');
     const sections = [...this.machines.finish(), ...this.sections.toArray()].sort(outermostFirst);
-    return { ...this.exchanges.finish(), jobs, jidMentions: this.jids.finish(), sections };
+    return { ...this.inventory.finish(), jidMentions: this.jids.finish(), sections };
   }
 
   private addOutput(record: LogRecord, { saltLog, saltOutput, kubectlOutput }: SourceTrackers): boolean {
@@ -82,7 +83,7 @@ export class Trackers {
       return true;
     }
     if (record.format === 'json-document') {
-      for (const printed of readJsonOutput(record)) this.jobs.add(settlePrinted(printed, this.observer));
+      for (const printed of readJsonOutput(record)) this.inventory.addJob(settlePrinted(printed, this.observer));
       return true;
     }
     if (record.head.startsWith('local:')) saltLog.endConsoleRun();
@@ -101,8 +102,8 @@ export class Trackers {
   private startSource(source: string): SourceTrackers {
     const trackers: SourceTrackers = {
       source,
-      saltLog: new SaltLog(source, this.observer, this.jobs),
-      saltOutput: new SaltOutput(this.observer, this.jobs),
+      saltLog: new SaltLog(source, this.observer, this.inventory),
+      saltOutput: new SaltOutput(this.observer, this.inventory),
       kubectlOutput: new KubectlOutput(this.observer, this.sections),
     };
     const displaced = this.bySource.set(source, trackers);

@@ -48,6 +48,7 @@ export const jsonLines: Wrapper = {
     ['{"labels":{"app":"web"},"line":"one\\ntwo"}', 'one\ntwo'],
     ['{"level":"info","message":"E0305 08:14:06.066981 1 a.go:1] text"}', 'E0305 08:14:06.066981 1 a.go:1] text'],
   ],
+  start: /^\{/,
   peel(line, habits): Layer | undefined {
     if (!line.text.startsWith('{')) return undefined;
     const members = jsonMembers(line.text);

@@ -14,6 +14,7 @@ export const lineNumber: Wrapper = {
     ['     3\ttext', 'text'],
     ['10-node cluster', '10-node cluster'],
   ],
+  start: /^(?: {0,5}\d|[\w./-]{1,300}\.(?:log|txt|out))/,
   peel(line, habits) {
     const match = NUMBERED.exec(line.text) ?? (habits.numbered ? CONTEXT.exec(line.text) : null);
     if (!match) return undefined;

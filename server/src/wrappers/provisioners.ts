@@ -1,6 +1,6 @@
 import { startsRecord } from '../signatures/record-start';
 import type { Habits } from './habits';
-import { peelPrefix, type Wrapper } from './wrapper';
+import { byPrefix, type Wrapper } from './wrapper';
 
 // ==> edge: text, or four spaces for the arrow, or none where a web page squeezed them
 const MACHINE = /^(?:(?<arrow>==> )| {0,4})(?<name>[A-Za-z][\w.-]{0,99}):(?: |$)/;
@@ -25,6 +25,7 @@ export const vagrant: Wrapper = {
     ['    web: local:\n    web: ----------', 'local:\n----------'],
     ['    image: nginx', '    image: nginx'],
   ],
+  start: MACHINE,
   peel(line, habits) {
     const match = MACHINE.exec(line.text);
     const name = match?.groups?.name;
@@ -46,7 +47,7 @@ export const terraform: Wrapper = {
     ['null_resource.db[0] (remote-exec): text', 'text'],
     ['module.k3s.null_resource.node["a b"] (local-exec): text', 'text'],
   ],
-  peel: peelPrefix(
+  ...byPrefix(
     /^(?<source>[a-z][\w-]{0,99}\.(?:[\w.-]|\[[^\]]{1,100}\]){1,300}) \((?:[a-z]{1,10}-exec|salt-masterless|file|chef)\):(?: |$)/,
   ),
 };

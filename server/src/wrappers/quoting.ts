@@ -1,4 +1,4 @@
-import { peelPrefix, type Wrapper } from './wrapper';
+import { byPrefix, type Wrapper } from './wrapper';
 
 export const quote: Wrapper = {
   name: 'quote',
@@ -12,14 +12,14 @@ export const quote: Wrapper = {
     ['│ Error: text', 'Error: text'],
     ['\ufefftext', 'text'],
   ],
-  peel: peelPrefix(/^(?:(?:>|&gt;) ?|(?:#|\/\/|│)(?: |$)|[\ufeff\u200b\0]+)/),
+  ...byPrefix(/^(?:(?:>|&gt;) ?|(?:#|\/\/|│)(?: |$)|[\ufeff\u200b\0]+)/),
 };
 
 /** `minikube logs` marks every line so. */
 export const bullet: Wrapper = {
   name: 'bullet',
   examples: [['* text', 'text']],
-  peel: peelPrefix(/^\*(?: |$)/),
+  ...byPrefix(/^\*(?: |$)/),
 };
 
 // | text | |   perhaps with a first cell for the line number
@@ -33,6 +33,7 @@ export const gistTable: Wrapper = {
     ['| 12 | text |', 'text'],
     ['| cut of', 'cut of'],
   ],
+  start: ROW_START,
   peel(line) {
     const start = ROW_START.exec(line.text)?.[0].length;
     if (start === undefined) return undefined;
@@ -45,7 +46,7 @@ export const gistTable: Wrapper = {
 export const powershell: Wrapper = {
   name: 'powershell',
   examples: [['kubectl.exe : text', 'text']],
-  peel: peelPrefix(
+  ...byPrefix(
     /^(?:\.\\)?(?:kube\w{3}|minikube|helm|oc|kind|k3d|docker|vagrant|salt[\w-]{0,10}|\w{1,30}(?=\.exe))(?:\.\w{3})? : /,
   ),
 };

@@ -1,3 +1,4 @@
+import { withoutGroups } from '../signatures/record-start';
 import { githubActions, prow } from './ci';
 import { colour } from './colour';
 import { compose, cri, kubectlLogs, logcli, stern } from './containers';
@@ -33,3 +34,11 @@ export const WRAPPERS: readonly Wrapper[] = [
   colour,
   unnamedPrefix,
 ];
+
+const ANY_START = new RegExp(WRAPPERS.flatMap(({ start }) => (start ? withoutGroups(start) : [])).join('|'));
+const WITHOUT_START = WRAPPERS.filter(({ start }) => !start);
+
+/** The wrappers worth trying on a text. For most that continue a record, one test sets nearly all aside. */
+export function wrappersFor(text: string): readonly Wrapper[] {
+  return ANY_START.test(text) ? WRAPPERS : WITHOUT_START;
+}

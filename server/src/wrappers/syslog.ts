@@ -54,6 +54,7 @@ export const journal: Wrapper = {
     ['[   42.117735] cloud-init[812]: text', 'text'],
     ['Mar  8 02:15:30 n1 salt-minion: Traceback:#012#011File "x.py"', 'Traceback:\n\tFile "x.py"'],
   ],
+  start: JOURNAL,
   peel: peelSyslog(JOURNAL),
 };
 
@@ -63,5 +64,6 @@ export const rfc5424: Wrapper = {
     ['<30>1 2025-02-11T13:05:49Z n1 kubelet 944 - - text', 'text'],
     ['<30>1 2025-02-11T13:05:49Z n1 kubelet 944 - [meta id="a\\]b"][origin ip="192.0.2.1"] text', 'text'],
   ],
+  start: RFC_5424,
   peel: peelSyslog(RFC_5424),
 };

@@ -1,4 +1,4 @@
-import { ISO_STAMP, peelPrefix, type Wrapper } from './wrapper';
+import { byPrefix, ISO_STAMP, type Wrapper } from './wrapper';
 
 const STAMP = String.raw`${ISO_STAMP}|\d\d:\d\d:\d\d(?:\.\d{1,9})?`;
 const UPTIME = String.raw`(?<=\[) {0,8}\d{1,9}\.\d{6}`;
@@ -13,5 +13,5 @@ export const timestamp: Wrapper = {
     ['2020-03-04 10:00:00.123456 | text', 'text'],
     ['[   42.117735] text', 'text'],
   ],
-  peel: peelPrefix(new RegExp(String.raw`^\[?(?<stamp>${STAMP}|${UPTIME})\]?(?: \|(?!.*\| \|$))?(?:[ \t]|$)`)),
+  ...byPrefix(new RegExp(String.raw`^\[?(?<stamp>${STAMP}|${UPTIME})\]?(?: \|(?!.*\| \|$))?(?:[ \t]|$)`)),
 };

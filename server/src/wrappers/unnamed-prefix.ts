@@ -99,7 +99,7 @@ export const unnamedPrefix: Wrapper = {
       const length = lengthLike(prefix, line.text);
       if (length > 0 || (length === 0 && line.text.startsWith('"'))) return layerAfter(line, length);
     }
-    const length = line.text[start - 1] === '"' ? start - 1 : start;
+    const length = start > 0 && line.text[start - 1] === '"' ? start - 1 : start;
     const prefix = line.text.slice(0, Math.max(0, length));
     if (start <= 0 || (length > 0 && prefix.trim() === '') || (habits.inBlock && prefix.startsWith('\t')))
       return undefined;

@@ -1,14 +1,14 @@
 import { opensBlock } from '../signatures/klog';
 import { type RecordStart, recordStart } from '../signatures/record-start';
 import { Recent } from '../state/recent';
-import { intern } from '../text/detach';
 import { LIMITS } from '../text/limits';
 import { MappedText } from '../text/mapped-text';
+import { intern } from '../text/memo';
 import { layOutCollapsed } from './collapsed';
 import { colour } from './colour';
 import { Habits } from './habits';
 import type { Payload, PayloadSink } from './payload';
-import { WRAPPERS } from './registry';
+import { wrappersFor } from './registry';
 import type { Layer } from './wrapper';
 
 /** What the outer wrappers of a line have said so far. */
@@ -44,11 +44,18 @@ export class Unwrapper {
     return this.splitLines.size > 0;
   }
 
-  addLine(line: MappedText): void {
-    const { text } = line;
+  /** `plain` says that the line is known to have no escape byte and no no-break space. */
+  addLine(line: MappedText, plain: boolean = false): void {
+    const start = plain && this.amongRecords ? recordStart(line.text) : undefined;
+    if (start) {
+      this.lastPrefix = undefined;
+      this.emit(line, UNWRAPPED, start);
+      return;
+    }
     // Web pages keep spacing with no-break spaces.
-    if (text.includes('\u00a0')) this.addLine(line.replace(/\u00a0+/g, (spaces) => ' '.repeat(spaces.length)));
-    else if (!this.addLikeLast(line)) this.unwrap(line, UNWRAPPED, 0, line);
+    if (!plain && line.text.includes('\u00a0'))
+      this.addLine(line.replace(/\u00a0+/g, (spaces) => ' '.repeat(spaces.length)));
+    else if (!this.addLikeLast(line, plain)) this.unwrap(line, UNWRAPPED, 0, line);
   }
 
   finish(): void {
@@ -58,12 +65,12 @@ export class Unwrapper {
   }
 
   /** A busy journal gives hundreds of lines a second the very same prefix, which need not be taken apart again. */
-  private addLikeLast(line: MappedText): boolean {
+  private addLikeLast(line: MappedText, plain: boolean): boolean {
     const last = this.lastPrefix;
     if (!last || !this.amongRecords || line.text.slice(0, last.text.length) !== last.text) return false;
     const text = line.slice(last.text.length);
     const start = recordStart(text.text);
-    if (!start || text.text.includes('\x1b') || text.text.includes('#0')) return false;
+    if (!start || (!plain && text.text.includes('\x1b')) || text.text.includes('#0')) return false;
     this.emit(text, last.context, start);
     return true;
   }
@@ -89,7 +96,7 @@ export class Unwrapper {
   }
 
   private unwrapOther(text: MappedText, context: Context, depth: number, line: MappedText | undefined): void {
-    for (const wrapper of WRAPPERS) {
+    for (const wrapper of wrappersFor(text.text)) {
       const layer = wrapper.peel(text, this.habits);
       if (!layer) continue;
       this.seen.add(wrapper.name);
@@ -103,7 +110,7 @@ export class Unwrapper {
 
   private enter(layer: Layer, outer: Context, depth: number, line?: MappedText): void {
     const context: Context = {
-      source: outer.source && layer.source ? `${outer.source} ${layer.source}` : layer.source || outer.source,
+      source: layer.source ? intern(outer.source ? `${outer.source} ${layer.source}` : layer.source) : outer.source,
       stream: layer.stream ?? outer.stream,
       stamp: layer.stamp ?? outer.stamp,
     };
@@ -148,7 +155,7 @@ export class Unwrapper {
     this.amongRecords = start !== undefined;
     if (start?.signature !== 'hexdump-row')
       habits.inBlock = opensBlock(text.text) || (habits.inBlock && text.text[0] === '\t');
-    this.sink.addPayload({ text, source: source ? intern(source) : habits.heading, stream, stamp, start });
+    this.sink.addPayload({ text, source: source || habits.heading, stream, stamp, start });
   }
 }
 

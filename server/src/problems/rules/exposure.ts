@@ -1,6 +1,7 @@
 import { findSecrets, SECRET_CUES } from '../../secrets/find';
+import { memoised } from '../../text/memo';
 import { listOf } from '../../text/phrases';
-import { cueFinder } from '../cues';
+import { CueFinder } from '../cues';
 import { defineRule } from '../rule';
 import { klog } from './examples';
 
@@ -9,12 +10,15 @@ const READ_CHARACTERS = 8000;
 const READ_LINES = 200;
 const SECRET = '{"kind":"Secret","apiVersion":"v1","metadata":{"name":"db"},"data":{"key":"bm90LXJlYWw="}}';
 
-const findWords = cueFinder([SECRET_CUES.filter((cue) => !cue.endsWith('://'))]);
+const words = new CueFinder([SECRET_CUES.filter((cue) => !cue.endsWith('://'))]);
 
 /** URLs are everywhere, and only one with an `@` can hold a password. */
 function mayHoldSecret(text: string): boolean {
-  return text.includes('@') || findWords(text).length > 0;
+  return text.includes('@') || words.occursIn(text);
 }
+
+/** Of a message without its header. Most that speak of a token hold none, as a client's every request does. */
+const holdsSecret = memoised((message) => findSecrets(message).length > 0);
 
 export const exposedSecret = defineRule<{ readonly what: string }>({
   code: 'exposure.secret',
@@ -35,7 +39,8 @@ export const exposedSecret = defineRule<{ readonly what: string }>({
   on: {
     record(record, report) {
       for (const line of record.lines.slice(0, READ_LINES)) {
-        if (!mayHoldSecret(line.text)) continue;
+        const message = line.text.slice(line === record.lines[0] ? record.messageStart : 0, READ_CHARACTERS);
+        if (!mayHoldSecret(line.text) || !holdsSecret(message)) continue;
         for (const { start, end, what } of findSecrets(line.text.slice(0, READ_CHARACTERS))) {
           const evidence = { mark: line.markOf(start, end), time: record.time, source: record.source };
           report.add({

@@ -1,5 +1,4 @@
-import { Recent } from '../../state/recent';
-import { detach } from '../../text/detach';
+import { memoised } from '../../text/memo';
 
 /** What a request's URL addresses. */
 export interface ApiPath {
@@ -26,15 +25,7 @@ const STREAMING_QUERY = /[?&](?:watch|follow)=(?:true|1)/;
 const STREAMING_SUBRESOURCES = ['exec', 'attach', 'portforward', 'proxy'];
 
 /** Clients ask for the same few URLs again and again, and each rule asks about each exchange. */
-const known = new Recent<string, ApiPath>(2048);
-
-export function readApiPath(url: string): ApiPath {
-  const remembered = known.get(url);
-  if (remembered) return remembered;
-  const path = Object.freeze(parse(detach(url)));
-  known.set(path.url, path);
-  return path;
-}
+export const readApiPath = memoised((url) => Object.freeze(parse(url)));
 
 function parse(url: string): ApiPath {
   const { scheme, host = '', path = '', query = '' } = URL_PARTS.exec(url)?.groups ?? {};

@@ -1,6 +1,7 @@
 import type { LogRecord } from '../../formats/record';
-import { detach, intern } from '../../text/detach';
+import { detach } from '../../text/detach';
 import { LIMITS } from '../../text/limits';
+import { intern } from '../../text/memo';
 import type { LineSpan } from '../../text/position';
 import { evidenceIn } from '../evidence';
 import { readApiPath } from './api-path';

@@ -1,18 +1,16 @@
 import { peekBody } from '../../bodies/peek';
 import type { LogRecord } from '../../formats/record';
-import { Ledger } from '../../state/ledger';
 import { Recent } from '../../state/recent';
-import { inLineOrder } from '../../state/sorted';
 import { detach } from '../../text/detach';
 import { LIMITS } from '../../text/limits';
 import { evidenceIn } from '../evidence';
+import type { Inventory } from '../inventory';
 import type { Observer } from '../observer';
 import type { Standing } from '../standing';
 import type { Body } from './body';
 import { type Announcement, announcementIn, bodyLines } from './body-text';
 import { attachCause } from './cause';
 import { ClientProcess, responseOf } from './client-process';
-import type { Exchange } from './exchange';
 import { type Pair, type Request, toExchange } from './halves';
 import { mayBeTraced, readTraceLine, type TraceLine } from './trace-line';
 
@@ -25,15 +23,16 @@ const TOO_MANY_OPEN = `More than ${LIMITS.openRequests} requests were open at on
 
 /** Requests, responses and bodies of every process in a log. */
 export class ExchangeTracker {
-  private readonly exchanges = new Ledger<Exchange>();
-  private readonly bodies = new Ledger<Body>();
   private readonly processes = new Recent<string, ClientProcess>(LIMITS.openSources);
   private current: ClientProcess | undefined = undefined;
   /** In order of response, across processes, so that rules hear of a failure before the success that ends it. */
   private readonly unsettled: { readonly pair: Pair; readonly process: ClientProcess }[] = [];
   private readonly unexplained: Pair[] = [];
 
-  constructor(private readonly observer: Observer) {}
+  constructor(
+    private readonly observer: Observer,
+    private readonly inventory: Inventory,
+  ) {}
 
   /** For a klog record, or a hexdump that stands alone. */
   add(record: LogRecord): Standing {
@@ -56,10 +55,9 @@ export class ExchangeTracker {
     return unexplained.length > 0 && attachCause(record, unexplained) ? 'tracked' : 'loose';
   }
 
-  finish(): { exchanges: Exchange[]; bodies: Body[] } {
+  finish(): void {
     for (const { pair } of this.unsettled) this.settle(pair);
     for (const process of this.processes.values()) this.abandon(process, process.open);
-    return { exchanges: inLineOrder(this.exchanges.toArray()), bodies: inLineOrder(this.bodies.toArray()) };
   }
 
   private addTrace(record: LogRecord, trace: TraceLine): void {
@@ -105,8 +103,7 @@ export class ExchangeTracker {
       ...peekBody(text.lines),
     };
     if (body) {
-      // Frozen, so that in a snapshot an exchange's body is still the one in the list.
-      this.bodies.add(Object.freeze(body));
+      this.inventory.addBody(body);
       if (body.exposesSecret)
         this.observer.observe('body', { body, evidence: evidenceIn(record, 0, 'Response Body'.length + 1) });
     }
@@ -141,7 +138,7 @@ export class ExchangeTracker {
 
   private settle(pair: Pair): void {
     const exchange = toExchange(pair);
-    this.exchanges.add(exchange);
+    this.inventory.addExchange(exchange);
     this.observer.observe('exchange', { exchange, evidence: pair.response?.evidence ?? null });
   }
 }

@@ -35,3 +35,8 @@ export interface Cause extends Evidence {
   readonly text: string;
   readonly level: Level;
 }
+
+/** A request that is still unanswered has not. */
+export function hasFailed({ status, responseLine }: Exchange): boolean {
+  return status === null ? responseLine !== null : status >= 400;
+}

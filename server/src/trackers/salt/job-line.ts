@@ -1,7 +1,8 @@
 import type { LogRecord } from '../../formats/record';
 import { ANY_JID } from '../../signatures/jid';
 import { withoutGroups } from '../../signatures/record-start';
-import { detach, intern } from '../../text/detach';
+import { detach } from '../../text/detach';
+import { intern } from '../../text/memo';
 
 const JID = `(?<jid>${ANY_JID}|req)`;
 

@@ -1,13 +1,12 @@
 import { isAtLeast, type LogRecord } from '../../formats/record';
 import { findJids } from '../../signatures/jid';
-import type { Ledger } from '../../state/ledger';
 import { Recent } from '../../state/recent';
 import { detachOrNull } from '../../text/detach';
 import { evidenceIn } from '../evidence';
+import type { Inventory } from '../inventory';
 import type { Observer } from '../observer';
 import type { Standing } from '../standing';
 import { announcedBy, type Identity, identityAt } from './identity';
-import type { Job } from './job';
 import { type JobLine, readJobLine, verdictOfResult } from './job-line';
 import { Processes } from './processes';
 import { Run } from './run';
@@ -34,7 +33,7 @@ export class SaltLog {
   constructor(
     private readonly source: string,
     private readonly observer: Observer,
-    private readonly jobs: Ledger<Job>,
+    private readonly inventory: Inventory,
   ) {}
 
   add(record: LogRecord): Standing {
@@ -240,7 +239,7 @@ export class SaltLog {
   private report(runs: readonly Run[]): void {
     for (const run of runs) {
       const job = run.settle(run.identity.origin === 'master' || run.identity.origin === 'runner' ? null : this.minion);
-      if (job) this.jobs.add(job);
+      if (job) this.inventory.addJob(job);
     }
   }
 }

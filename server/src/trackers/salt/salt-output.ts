@@ -1,11 +1,10 @@
 import type { LogRecord } from '../../formats/record';
 import { findJids } from '../../signatures/jid';
-import type { Ledger } from '../../state/ledger';
 import { detach, detachOrNull } from '../../text/detach';
 import { evidenceIn } from '../evidence';
+import type { Inventory } from '../inventory';
 import type { Observer } from '../observer';
 import { type Command, commandIn, NO_COMMAND } from './command';
-import type { Job } from './job';
 import { faultIn, MinionSection } from './minion-section';
 import { settlePrinted } from './printed-job';
 import { FIELD, readTerseState, StateBlock } from './state-block';
@@ -42,7 +41,7 @@ export class SaltOutput {
 
   constructor(
     private readonly observer: Observer,
-    private readonly jobs: Ledger<Job>,
+    private readonly inventory: Inventory,
   ) {}
 
   addPrompt(record: LogRecord): void {
@@ -209,7 +208,7 @@ export class SaltOutput {
     for (const section of this.sections.splice(depth).reverse()) {
       const printed = section.finish();
       if (printed.minion || printed.fault || printed.states.length > 0)
-        this.jobs.add(settlePrinted(printed, this.observer));
+        this.inventory.addJob(settlePrinted(printed, this.observer));
     }
   }
 }

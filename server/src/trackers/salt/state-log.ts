@@ -1,6 +1,6 @@
 import { isAtLeast, type LogRecord } from '../../formats/record';
 import { Ledger } from '../../state/ledger';
-import { intern } from '../../text/detach';
+import { intern } from '../../text/memo';
 import { type Evidence, evidenceIn } from '../evidence';
 import type { Standing } from '../standing';
 import { addCommandRecord, type FailedCommand } from './failed-commands';

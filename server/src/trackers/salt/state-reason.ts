@@ -1,7 +1,7 @@
 import { exceptionIn } from '../../formats/traceback';
 import { quoteBriefly } from '../../secrets/quote';
-import { intern } from '../../text/detach';
 import { closingQuote, unescapeText } from '../../text/escapes';
+import { intern } from '../../text/memo';
 import { endsOf } from '../../text/phrases';
 
 const REASON_CHARACTERS = 240;

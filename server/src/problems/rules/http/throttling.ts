@@ -104,7 +104,7 @@ export const retryAfter = defineRule<{ readonly endpoint: string }>({
       const match = RETRY_AFTER.exec(text);
       if (!match) return false;
       const { endpoint, path } = readApiPath(match.groups?.url ?? record.field('url') ?? '');
-      const delay = delayIn(text, (key) => record.field(key));
+      const delay = delayIn(text, record);
       report.add({
         facts: { endpoint },
         ...sighting(statement),

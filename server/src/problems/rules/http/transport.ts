@@ -1,3 +1,4 @@
+import { memoised } from '../../../text/memo';
 import { readApiPath } from '../../../trackers/http/api-path';
 
 export type TransportFault = 'refused' | 'unreachable' | 'dns' | 'tls' | 'dropped';
@@ -67,23 +68,18 @@ function endpointIn(before: string, fault: TransportFault): string | undefined {
   return dialled ?? peer ?? server ?? (before.startsWith('Unable to connect to the server') ? SOME_SERVER : undefined);
 }
 
-let latest:
-  | { readonly text: string; readonly known: string | undefined; readonly error: TransportError | undefined }
-  | undefined;
+/** Each network rule asks in turn about the same text. */
+const faultIn = memoised((text) => {
+  for (const [fault, pattern] of FAULTS) {
+    const match = pattern.exec(text);
+    if (match) return { fault, endpoint: endpointIn(text.slice(0, match.index), fault), phrase: match[0] };
+  }
+  return undefined;
+});
 
 /** The network error in a message, where it names what could not be reached or `known` does. */
 export function transportErrorIn(text: string, known?: string): TransportError | undefined {
-  // Each network rule asks in turn about the same text.
-  if (latest?.text !== text || latest.known !== known) latest = { text, known, error: read(text, known) };
-  return latest.error;
-}
-
-function read(text: string, known: string | undefined): TransportError | undefined {
-  for (const [fault, pattern] of FAULTS) {
-    const match = pattern.exec(text);
-    if (!match) continue;
-    const endpoint = (fault !== 'dns' && known) || endpointIn(text.slice(0, match.index), fault);
-    return endpoint ? { fault, endpoint, phrase: match[0] } : undefined;
-  }
-  return undefined;
+  const found = faultIn(text);
+  const endpoint = (found?.fault !== 'dns' && known) || found?.endpoint;
+  return found && endpoint ? { fault: found.fault, endpoint, phrase: found.phrase } : undefined;
 }
