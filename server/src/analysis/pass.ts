@@ -70,6 +70,11 @@ export class Pass implements LineSink, RecordSink {
     return fork(this).finish().analysis;
   }
 
+  /** The final result. It spares the snapshot's copy, and nothing can be pushed after it. */
+  end(): Analysis {
+    return this.finish().analysis;
+  }
+
   /** A snapshot that can read its text back from the bytes that were pushed. */
   log(bytes: ByteSource): Log {
     const ended = fork(this);

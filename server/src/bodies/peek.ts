@@ -4,7 +4,7 @@ import { quotedCbor } from './cbor/quoted';
 import { CborSkimmer } from './cbor/skimmer';
 import { findCutMarker } from './cut-marker';
 import { LazyBytes } from './dump/lazy-bytes';
-import { ROW_BYTES, Row } from './dump/row';
+import { offsetOfFullRow, ROW_BYTES, Row } from './dump/row';
 import { sizeBeforeCut } from './dump/size';
 import { type Identity, NO_IDENTITY, showsAppliedSecret } from './identity';
 import { JsonSkimmer } from './json/skimmer';
@@ -46,7 +46,8 @@ const row = new Row();
  * rows and members that it needs. It never throws, and the strings that it returns do not keep `lines` alive.
  */
 export function peekBody(lines: readonly string[]): BodyPeek {
-  return row.read(lines[0] ?? '') && row.count > 0 ? peekDump(lines) : peekText(lines);
+  const [first = ''] = lines;
+  return offsetOfFullRow(first) >= 0 || (row.read(first) && row.count > 0) ? peekDump(lines) : peekText(lines);
 }
 
 function peekDump(lines: readonly string[]): BodyPeek {

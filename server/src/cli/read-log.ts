@@ -2,25 +2,22 @@ import { statSync } from 'node:fs';
 import type { Log } from '../analysis/log';
 import type { PassOptions } from '../analysis/pass';
 import type { NamedAnalysis } from '../features/summary';
-import { LogFile } from '../files/log-file';
+import { LogFile, type Watch } from '../files/log-file';
 import { UnreadableFile } from '../files/unreadable-file';
 import { walk } from '../files/walk';
 import { EXIT_UNUSABLE, note } from './output';
 import { ProgressLine } from './progress';
 
-/** Reads a log, and keeps its text at hand while `use` runs. */
-export async function withLog<T>(
-  path: string,
-  use: (log: Log, bytes: LogFile['bytes']) => Promise<T>,
-  options: PassOptions = {},
-): Promise<T> {
-  const file = new LogFile(path, options);
+function withProgress<T>(path: string, read: (watch: Watch) => Promise<T>): Promise<T> {
   const progress = new ProgressLine(path);
+  return read({ onProgress: (done, all) => progress.update(done, all) }).finally(() => progress.end());
+}
+
+/** Reads a log, and keeps its text at hand while `use` runs. */
+export async function withLog<T>(path: string, use: (log: Log, bytes: LogFile['bytes']) => Promise<T>): Promise<T> {
+  const file = new LogFile(path);
   try {
-    const log = await file
-      .update({ onProgress: (done, all) => progress.update(done, all) })
-      .finally(() => progress.end());
-    return await use(log, file.bytes);
+    return await use(await withProgress(path, (watch) => file.update(watch)), file.bytes);
   } finally {
     file.close();
   }
@@ -42,7 +39,7 @@ function isFolder(path: string): boolean {
 
 async function analyse(name: string, options: PassOptions): Promise<NamedAnalysis | undefined> {
   try {
-    return await withLog(name, async ({ analysis }) => ({ name, analysis }), options);
+    return { name, analysis: await withProgress(name, (watch) => new LogFile(name, options).analyse(watch)) };
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
     complain(error);

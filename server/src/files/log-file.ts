@@ -1,4 +1,5 @@
 import { createReadStream, fstatSync, openSync, statSync } from 'node:fs';
+import type { Analysis } from '../analysis/analysis';
 import type { Log } from '../analysis/log';
 import { Pass, type PassOptions } from '../analysis/pass';
 import type { ByteSource } from '../text/byte-source';
@@ -46,9 +47,22 @@ export class LogFile {
 
   /** Reads what is new, or all of it again after truncation or rotation. Rejects with `UnreadableFile`, or on abort. */
   update(watch: Watch = {}): Promise<Log> {
-    const update = this.updates.then(() => this.read(watch));
+    const update = this.updates.then(async () => {
+      const reading = await this.read(watch);
+      reading.log ??= reading.pass.log(this.bytes);
+      return reading.log;
+    });
     this.updates = update.catch(() => {});
     return update;
+  }
+
+  /** Reads it once to its end, for a caller that will neither read back nor update. Rejects as `update` does. */
+  async analyse(watch: Watch = {}): Promise<Analysis> {
+    try {
+      return (await this.read(watch)).pass.end();
+    } finally {
+      this.close();
+    }
   }
 
   close(): void {
@@ -56,15 +70,14 @@ export class LogFile {
     this.discard();
   }
 
-  private async read(watch: Watch): Promise<Log> {
+  private async read(watch: Watch): Promise<Reading> {
     try {
       this.checkWanted(watch);
       if (this.reading && !this.isCurrent(this.reading)) this.discard();
       this.reading ??= this.open();
       const reading = this.reading;
       if (reading.resumable || !reading.log) await this.feed(reading, watch);
-      reading.log ??= reading.pass.log(this.bytes);
-      return reading.log;
+      return reading;
     } catch (error) {
       if (!this.reading?.resumable) this.discard();
       const fromSystem = error instanceof Error && 'syscall' in error;

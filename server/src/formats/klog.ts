@@ -20,6 +20,8 @@ const LOST_BLOCK_END = /^ ?\w{1,80}=/;
 const USUAL_CONTINUATION = /^(?:\s+\S|Trace\[\d+\]: |(?:stdout|stderr|Output|Mounting \w+): ?|[,\]}])/;
 /** Inside the time, however many spaces stand before it. */
 const TIME_COLUMN = 12;
+// Its strings may hold any brackets, and it may be long.
+const JSON_BODY = /^Re(?:quest|sponse) Body: \{/;
 const BRACKET = /[[\]{}]/g;
 
 /** Where the quoted message of a structured record opens, or -1 for free text: `"route" is disabled`. */
@@ -75,8 +77,9 @@ class KlogRecord extends TextRecord {
   }
 
   override claim(text: string): Claim {
-    if (isHexdumpRow(text)) return 'certain';
-    if (this.within === 'block') return text.startsWith('\t') || BLOCK_END.test(text) ? 'certain' : 'likely';
+    if ((this.within === 'block' && (text.startsWith('\t') || BLOCK_END.test(text))) || isHexdumpRow(text))
+      return 'certain';
+    if (this.within === 'block') return 'likely';
     if (this.within === 'stack' || GOROUTINE.test(text)) return continuesStack(text) ? 'certain' : 'no';
     if (TOOL_DETAIL.test(text) && this.level !== 'info') return 'certain';
     return USUAL_CONTINUATION.test(text) || this.isUnfinished() ? 'likely' : 'no';
@@ -119,6 +122,7 @@ class KlogRecord extends TextRecord {
   private isUnfinished(): boolean {
     const last = this.lines[this.lines.length - 1]?.text ?? '';
     if (last.endsWith(' chars]') || isHexdumpRow(last) || this.titleQuote >= 0) return false;
+    if (this.lines.length === 1 && last.endsWith('}') && JSON_BODY.test(this.head)) return false;
     for (; this.balanced < this.lines.length; this.balanced++) {
       this.balance += bracketBalance(this.balanced === 0 ? this.head : (this.lines[this.balanced]?.text ?? ''));
     }

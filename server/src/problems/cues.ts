@@ -1,7 +1,7 @@
 /** The shortest that a cue may be: two 4-grams, one character apart. */
 const CUE_LENGTH = 5;
 const GRAM = 4;
-const SLOT_BITS = 14;
+const SLOT_BITS = 16;
 /** Set in each of four bytes, this bit makes letters lower case and leaves digits, spaces and most signs as they are. */
 const LOWER = 0x20202020;
 /** The characters of logs, commonest first. */
@@ -9,7 +9,6 @@ const COMMON = ' etanrsoicldup:m/"-fhg.bvk';
 const LONGEST_TEXT = 8192;
 
 interface Candidate {
-  /** In lower case, as a text is compared. */
   readonly cue: Uint8Array;
   /** How far into the cue its gram starts. */
   readonly offset: number;
@@ -24,15 +23,17 @@ const slotOf = (gram: number): number => Math.imul(gram | LOWER, 0x9e3779b1) >>>
 
 /** Where a cue has the five characters that are least likely to turn up in other words. */
 function rarestPart(cue: string): number {
-  const rarities = [...cue].map((character) => (COMMON + character).indexOf(character));
-  const parts = rarities
-    .slice(CUE_LENGTH - 1)
-    .map((_, start) => rarities.slice(start, start + CUE_LENGTH).reduce((sum, rarity) => sum + rarity));
-  return parts.indexOf(Math.max(...parts));
+  let [rarest, highest, sum] = [0, 0, 0];
+  const rarityAt = (at: number): number => (at < 0 ? 0 : (COMMON + cue[at]).indexOf(cue.charAt(at)));
+  for (let end = 0; end < cue.length; end++) {
+    sum += rarityAt(end) - rarityAt(end - CUE_LENGTH);
+    if (end >= CUE_LENGTH - 1 && sum > highest) [rarest, highest] = [end - CUE_LENGTH + 1, sum];
+  }
+  return rarest;
 }
 
 /** The next place, in steps of two, whose gram may be a cue's; or -1. On its own, so that V8 keeps it in registers. */
-function nextHit(slots: Uint16Array, from: number, length: number): number {
+function nextHit(slots: Uint8Array, from: number, length: number): number {
   const bytes = view;
   for (let at = from; at + GRAM <= length; at += 2) if (slots[slotOf(bytes.getInt32(at, true))] !== 0) return at;
   return -1;
@@ -40,7 +41,8 @@ function nextHit(slots: Uint16Array, from: number, length: number): number {
 
 function holdsAt(at: number, length: number, cue: Uint8Array): boolean {
   if (at < 0 || at + cue.length > length) return false;
-  for (let index = 0; index < cue.length; index++) if (((scratch[at + index] ?? 0) | 0x20) !== cue[index]) return false;
+  for (let index = 0; index < cue.length; index++)
+    if (((scratch[at + index] ?? 0) | 0x20) !== ((cue[index] ?? 0) | 0x20)) return false;
   return true;
 }
 
@@ -58,8 +60,8 @@ const NONE: readonly number[] = [];
  * two 4-grams, so probing every second position meets one of them; only then are the cues with that gram compared.
  */
 export class CueFinder {
-  private readonly slots = new Uint16Array(2 ** SLOT_BITS);
-  private readonly candidates: Candidate[][] = [[]];
+  private readonly slots = new Uint8Array(2 ** SLOT_BITS);
+  private readonly bySlot = new Map<number, Candidate[]>();
 
   constructor(cuesByOwner: readonly (readonly string[])[]) {
     const ownersByCue = new Map<string, number[]>();
@@ -70,8 +72,8 @@ export class CueFinder {
       const part = rarestPart(text);
       for (const offset of [part, part + 1]) {
         const slot = slotOf(cue.readInt32LE(offset));
-        this.slots[slot] ||= this.candidates.push([]) - 1;
-        this.candidates[this.slots[slot]]?.push({ cue: Uint8Array.from(cue, (byte) => byte | 0x20), offset, owners });
+        this.slots[slot] = 1;
+        this.bySlot.set(slot, [...(this.bySlot.get(slot) ?? []), { cue, offset, owners }]);
       }
     }
   }
@@ -81,7 +83,7 @@ export class CueFinder {
     const length = text.length < CUE_LENGTH ? 0 : scratch.write(text, 'latin1');
     let cued = NONE;
     for (let at = nextHit(slots, 0, length); at >= 0; at = nextHit(slots, at + 2, length)) {
-      for (const { cue, offset, owners } of this.candidates[slots[slotOf(view.getInt32(at, true))] ?? 0] ?? []) {
+      for (const { cue, offset, owners } of this.bySlot.get(slotOf(view.getInt32(at, true))) ?? []) {
         if (holdsAt(at - offset, length, cue)) cued = cued === NONE ? owners : union(cued, owners);
       }
     }

@@ -9,21 +9,25 @@ const CONSIDERED_HOSTS = 32;
 
 /** Every rule's findings, grouped by cause, and the successes that they wait for. */
 export class Findings {
-  private readonly groups = new Map<string, Group>();
+  private readonly groups: Group[] = [];
+  private readonly byCode = new Map<string, Map<string, Group>>();
+  /** For each code, the group that takes what comes after the limit on problems. */
+  private readonly overflows = new Map<string, Group>();
   private readonly awaited = new Map<string, Set<Watch>>();
 
   get overflowed(): boolean {
-    return this.groups.size > LIMITS.problems;
+    return this.overflows.size > 0;
   }
 
   add(rule: Rule, finding: Finding<object>): void {
-    const group = this.groups.get(idOf(rule, finding.key)) ?? this.start(rule, finding.key);
+    const group = this.byCode.get(rule.code)?.get(finding.key) ?? this.start(rule, finding.key);
     group.add(finding);
-    const [subject] = finding.awaits ?? [];
+    const { awaits } = finding;
+    const subject = awaits?.[0];
     const watch = subject === undefined ? undefined : group.watch(subject, finding.name);
-    if (!watch) return;
+    if (!watch || !awaits) return;
     watch.fail(finding.evidence);
-    for (const awaited of finding.awaits ?? []) {
+    for (const awaited of awaits) {
       const watches = this.awaited.get(awaited);
       if (watches) watches.add(watch);
       else this.awaited.set(detach(awaited), new Set([watch]));
@@ -31,7 +35,7 @@ export class Findings {
   }
 
   learn(rule: Rule, key: string, facts: object): void {
-    this.groups.get(idOf(rule, key))?.learn(facts);
+    this.byCode.get(rule.code)?.get(key)?.learn(facts);
   }
 
   succeed(subject: string, evidence: Evidence): void {
@@ -43,7 +47,7 @@ export class Findings {
 
   /** The groups that are left when each vague one has joined one that hosts its topic. */
   finish(): Group[] {
-    const groups = [...this.groups.values()];
+    const { groups } = this;
     const hosts = new Map<string, Group[]>();
     for (const group of [...groups].sort((a, b) => Number(a.joins !== undefined) - Number(b.joins !== undefined))) {
       for (const topic of group.hosts) hosts.get(topic)?.push(group) ?? hosts.set(topic, [group]);
@@ -67,10 +71,14 @@ export class Findings {
   }
 
   private start(rule: Rule, key: string): Group {
-    const overflow = this.groups.size >= LIMITS.problems;
-    const id = detach(overflow ? rule.code : idOf(rule, key));
-    const group = this.groups.get(id) ?? new Group(id, rule, overflow);
-    this.groups.set(id, group);
+    const { code } = rule;
+    const overflow = this.groups.length >= LIMITS.problems;
+    const started = overflow ? this.overflows.get(code) : undefined;
+    if (started) return started;
+    const group = new Group(overflow ? code : detach(`${code} ${key}`), rule, overflow);
+    this.groups.push(group);
+    if (overflow) this.overflows.set(code, group);
+    else this.byCode.set(code, (this.byCode.get(code) ?? new Map<string, Group>()).set(detach(key), group));
     return group;
   }
 }
@@ -81,8 +89,4 @@ function bestHost({ mark }: Group, hosts: readonly Group[]): Group | undefined {
   return hosts.toSorted(
     (a, b) => Number(a.joins !== undefined) - Number(b.joins !== undefined) || distance(a) - distance(b),
   )[0];
-}
-
-function idOf({ code }: Rule, key: string): string {
-  return `${code} ${key}`;
 }

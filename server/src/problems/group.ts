@@ -70,9 +70,10 @@ export class Group {
 
   /** The watch on one thing that failed, unless there are too many. */
   watch(subject: string, name: string | null | undefined): Watch | undefined {
-    if (!this.watches.has(subject) && this.watches.size < MOST_NAMES)
-      this.watches.set(detach(subject), new Watch(detachOrNull(name)));
-    this.unwatched ||= !this.watches.has(subject);
+    const known = this.watches.get(subject);
+    if (known) return known;
+    if (this.watches.size < MOST_NAMES) this.watches.set(detach(subject), new Watch(detachOrNull(name)));
+    else this.unwatched = true;
     return this.watches.get(subject);
   }
 
@@ -90,7 +91,8 @@ export class Group {
   }
 
   private take(facts: object): void {
-    for (const [name, value] of Object.entries(facts)) {
+    for (const name in facts) {
+      const value: unknown = Reflect.get(facts, name);
       if (value === null || value === undefined || Reflect.get(this.facts, name) === value) continue;
       Reflect.set(this.facts, name, typeof value === 'string' ? detach(value) : value);
     }

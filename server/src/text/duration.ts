@@ -2,15 +2,16 @@ export const HOUR_MS = 3_600_000;
 export const DAY_MS = 24 * HOUR_MS;
 
 // 1m20s  1.174402861s  21.111µs
-const PART = /(?<amount>\d{1,19}(?:\.\d{1,19})?)(?<unit>ns|[uµμ]s|ms|s|m|h)/gy;
+const PART = /(?<amount>\d{1,19}(?:\.\d{1,19})?)(?<unit>ns|[uµμ]s|ms|s|m|h)/y;
 const UNIT_MS: Readonly<Record<string, number>> = { ns: 1e-6, ms: 1, s: 1000, m: 60_000, h: HOUR_MS };
 const MICROSECOND_MS = 1e-3;
 
 /** A duration as Go prints it, in milliseconds. */
 export function parseGoDuration(text: string): number | null {
   let ms: number | null = null;
-  for (const { groups } of text.matchAll(PART)) {
-    ms = (ms ?? 0) + Number(groups?.amount) * (UNIT_MS[groups?.unit ?? ''] ?? MICROSECOND_MS);
+  PART.lastIndex = 0;
+  for (let groups = PART.exec(text)?.groups; groups; groups = PART.exec(text)?.groups) {
+    ms = (ms ?? 0) + Number(groups.amount) * (UNIT_MS[groups.unit ?? ''] ?? MICROSECOND_MS);
   }
   return ms;
 }

@@ -1,7 +1,7 @@
 import { Ledger } from '../state/ledger';
 import {
   asBuffer,
-  decode,
+  decodeInPieces,
   type Encoding,
   SNIFFED_BYTES,
   sniffEncoding,
@@ -149,7 +149,10 @@ export class LineSplitter {
     this.offset += length;
     this.open = [];
     this.openBytes = 0;
-    const lines = decode(block, this.encoding ?? 'utf-8');
+    for (const text of decodeInPieces(block, this.encoding ?? 'utf-8')) this.addLines(text);
+  }
+
+  private addLines(lines: string): void {
     const plain = !lines.includes('\x1b') && !lines.includes('\u00a0');
     for (const text of splitLines(lines)) {
       const line = this.lineCount++;

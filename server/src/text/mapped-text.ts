@@ -8,6 +8,8 @@ interface Anchor {
   readonly column: number;
 }
 
+const shift = ({ offset, line, column }: Anchor, by: number): Anchor => ({ offset: offset + by, line, column });
+
 const NO_ANCHORS: readonly Anchor[] = Object.freeze([]);
 
 /** Text taken from a log that still knows where each of its characters stands in the file. Immutable. */
@@ -28,7 +30,7 @@ export class MappedText {
     let offset = 0;
     for (const part of parts) {
       anchors.push({ offset, line: part.line, column: part.column });
-      for (const anchor of part.anchors) anchors.push({ ...anchor, offset: offset + anchor.offset });
+      for (const anchor of part.anchors) anchors.push(shift(anchor, offset));
       offset += part.text.length + separator.length;
     }
     return new MappedText(parts.map((part) => part.text).join(separator), first.line, first.column, anchors);
@@ -79,7 +81,7 @@ export class MappedText {
       this.countAnchors((anchor) => anchor.offset <= start),
       this.countAnchors((anchor) => anchor.offset <= end),
     );
-    const shifted = inside.map((anchor) => ({ ...anchor, offset: anchor.offset - start }));
+    const shifted = inside.map((anchor) => shift(anchor, -start));
     return new MappedText(text, line, character, shifted);
   }
 
@@ -90,7 +92,7 @@ export class MappedText {
     let next = 0;
     const carryAnchors = (before: number): void => {
       for (let anchor = this.anchors[next]; anchor && anchor.offset <= before; anchor = this.anchors[++next]) {
-        anchors.push({ ...anchor, offset: anchor.offset + growth });
+        anchors.push(shift(anchor, growth));
       }
     };
     let text = '';

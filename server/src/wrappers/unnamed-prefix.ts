@@ -92,7 +92,8 @@ export const unnamedPrefix: Wrapper = {
   ],
   peel(line, habits) {
     if (JSON_RECORD.test(line.text)) return undefined;
-    const start = findStart(line.text);
+    // Whatever a klog block quotes is a part of its record.
+    const start = habits.inBlock && line.text.startsWith('\t') ? -1 : findStart(line.text);
     const unindented = peelIndentation(line, start, habits);
     if (unindented) return unindented;
     for (const prefix of habits.prefixes) {
@@ -101,8 +102,7 @@ export const unnamedPrefix: Wrapper = {
     }
     const length = start > 0 && line.text[start - 1] === '"' ? start - 1 : start;
     const prefix = line.text.slice(0, Math.max(0, length));
-    if (start <= 0 || (length > 0 && prefix.trim() === '') || (habits.inBlock && prefix.startsWith('\t')))
-      return undefined;
+    if (start <= 0 || (length > 0 && prefix.trim() === '')) return undefined;
     // The tab of a row in a klog block is no part of the prefix.
     habits.learnPrefix(prefix.replace(/ \t$/, ' '));
     return layerAfter(line, length);

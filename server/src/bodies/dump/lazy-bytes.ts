@@ -1,9 +1,11 @@
 import type { Bytes } from '../bytes';
-import { ROW_BYTES, type Row } from './row';
+import { byteOfFullRow, offsetOfFullRow, ROW_BYTES, type Row } from './row';
 
-/** The bytes of a hexdump, reading only the rows that are asked for. A row that is out of step holds none. */
+/** The bytes of a hexdump, reading only those that are asked for. A row that is out of step holds none. */
 export class LazyBytes implements Bytes {
   private rowIndex = -1;
+  /** The current row if it is as Go wrote it, so that each byte has its column. Any other is read whole. */
+  private fullRow: string | undefined = undefined;
   private count = 0;
 
   constructor(
@@ -15,13 +17,17 @@ export class LazyBytes implements Bytes {
 
   at(offset: number): number | undefined {
     if (offset >= this.length) return undefined;
-    const rowIndex = offset >>> 4;
-    if (rowIndex !== this.rowIndex) {
-      this.rowIndex = rowIndex;
-      const inStep = this.row.read(this.lines[rowIndex] ?? '') && this.row.offset === rowIndex * ROW_BYTES;
-      this.count = inStep ? this.row.count : 0;
-    }
+    if (offset >>> 4 !== this.rowIndex) this.moveTo(offset >>> 4);
     const column = offset % ROW_BYTES;
+    if (this.fullRow !== undefined) return byteOfFullRow(this.fullRow, column);
     return column < this.count ? this.row.bytes[column] : undefined;
+  }
+
+  private moveTo(rowIndex: number): void {
+    const text = this.lines[rowIndex] ?? '';
+    const offset = rowIndex * ROW_BYTES;
+    this.rowIndex = rowIndex;
+    this.fullRow = offsetOfFullRow(text) === offset ? text : undefined;
+    if (this.fullRow === undefined) this.count = this.row.read(text) && this.row.offset === offset ? this.row.count : 0;
   }
 }

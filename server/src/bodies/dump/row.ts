@@ -23,6 +23,29 @@ function skipBlanks(text: string, from: number): number {
   return index;
 }
 
+/** A row of sixteen bytes with all its spaces. Its columns count from its end, since a klog block indents it. */
+const FULL_ROW = { length: 78, firstByte: 10, bar: 60 };
+
+/** The offset of a full row, or -1 for any other text. */
+export function offsetOfFullRow(text: string): number {
+  const start = text.length - FULL_ROW.length;
+  if (start < 0 || start !== skipBlanks(text, 0) || text[start + FULL_ROW.bar] !== '|') return -1;
+  let offset = 0;
+  for (let index = start; index < start + OFFSET_DIGITS; index++) {
+    const digit = digitAt(text, index);
+    if (digit < 0) return -1;
+    offset = offset * 16 + digit;
+  }
+  return offset;
+}
+
+export function byteOfFullRow(text: string, column: number): number | undefined {
+  const at = text.length - FULL_ROW.length + FULL_ROW.firstByte + 3 * column + (column < ROW_BYTES / 2 ? 0 : 1);
+  const high = digitAt(text, at);
+  const low = digitAt(text, at + 1);
+  return high < 0 || low < 0 ? undefined : high * 16 + low;
+}
+
 /** One row of Go's `hex.Dump` or of `hexdump -C`. It is read in place, so that reading many allocates nothing. */
 export class Row {
   offset = 0;

@@ -32,7 +32,8 @@ export function readEnvelope(bytes: Bytes, { start, end }: Span): Envelope | und
 /** A short string that is there in full. */
 export function nameIn(bytes: Bytes, field: Span | undefined): string | null {
   if (!field || field.end === field.start || field.end - field.start > LONGEST_NAME) return null;
-  return bytes.at(field.end - 1) === undefined ? null : textIn(bytes, field);
+  const name = textIn(bytes, field);
+  return bytes.at(field.end - 1) === undefined ? null : name;
 }
 
 /** One event of a watch: a big-endian length, then a message without magic. */

@@ -22,19 +22,18 @@ export function peekEnvelope(bytes: Bytes, envelope: Envelope): Identity {
   const apiVersion = nameIn(bytes, envelope.apiVersion);
   const kind = nameIn(bytes, envelope.kind);
   const { object } = envelope;
-  if (!object || !kind || WITHOUT_METADATA.has(kind)) return { ...NO_IDENTITY, apiVersion, kind };
-  if (kind === 'Status') return { ...NO_IDENTITY, apiVersion, kind, status: peekStatus(bytes, object) };
-  const metadata = delimitedField(bytes, object, METADATA);
+  const described = kind !== null && kind !== 'Status' && !WITHOUT_METADATA.has(kind) ? object : undefined;
+  const metadata = delimitedField(bytes, described, METADATA);
   const named = (number: number): string | null => nameIn(bytes, delimitedField(bytes, metadata, number));
-  const isList = kind.endsWith('List');
+  const isList = described !== undefined && kind?.endsWith('List');
   return {
     apiVersion,
     kind,
     name: isList ? null : named(OBJECT_META.name),
     namespace: isList ? null : named(OBJECT_META.namespace),
     resourceVersion: named(isList ? LIST.resourceVersion : OBJECT_META.resourceVersion),
-    status: null,
-    exposesSecret: exposesSecret(bytes, kind, object),
+    status: object && kind === 'Status' ? peekStatus(bytes, object) : null,
+    exposesSecret: described !== undefined && kind !== null && exposesSecret(bytes, kind, described),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { LogRecord } from '../../formats/record';
 import { findSecrets, SECRET_CUES } from '../../secrets/find';
 import { memoised } from '../../text/memo';
 import { listOf } from '../../text/phrases';
@@ -17,8 +18,13 @@ function mayHoldSecret(text: string): boolean {
   return text.includes('@') || words.occursIn(text);
 }
 
-/** Of a message without its header. Most that speak of a token hold none, as a client's every request does. */
-const holdsSecret = memoised((message) => findSecrets(message).length > 0);
+/** A client repeats its headers with every request. */
+const secretsIn = memoised(findSecrets);
+
+/** A header's time would make each line a new text. The end of the header stays, as a key after it is no YAML. */
+function searchStart({ format, messageStart }: LogRecord): number {
+  return format === 'klog' || format === 'salt' ? Math.max(0, messageStart - 4) : 0;
+}
 
 export const exposedSecret = defineRule<{ readonly what: string }>({
   code: 'exposure.secret',
@@ -39,10 +45,10 @@ export const exposedSecret = defineRule<{ readonly what: string }>({
   on: {
     record(record, report) {
       for (const line of record.lines.slice(0, READ_LINES)) {
-        const message = line.text.slice(line === record.lines[0] ? record.messageStart : 0, READ_CHARACTERS);
-        if (!mayHoldSecret(line.text) || !holdsSecret(message)) continue;
-        for (const { start, end, what } of findSecrets(line.text.slice(0, READ_CHARACTERS))) {
-          const evidence = { mark: line.markOf(start, end), time: record.time, source: record.source };
+        if (!mayHoldSecret(line.text)) continue;
+        const from = line === record.lines[0] ? searchStart(record) : 0;
+        for (const { start, end, what } of secretsIn(line.text.slice(from, READ_CHARACTERS))) {
+          const evidence = { mark: line.markOf(from + start, from + end), time: record.time, source: record.source };
           report.add({
             key: what,
             evidence,

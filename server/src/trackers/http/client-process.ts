@@ -75,7 +75,7 @@ export class ClientProcess {
       url: readApiPath(target.url).url,
       line: record.line,
       time: record.time,
-      spans: [...preludes, record].map(spanOf),
+      spans: preludes.length === 0 ? [spanOf(record)] : [...preludes, record].map(spanOf),
       body: preludes.find((prelude) => prelude.body)?.body ?? null,
       throttledMs: preludes.find((prelude) => prelude.throttle)?.throttle?.ms ?? null,
       context: contextOf(record),
@@ -114,7 +114,11 @@ export class ClientProcess {
   }
 
   addResponseBody(record: LogRecord, body: Body | undefined): void {
-    const waiting = this.answered.slice(-AWAITING_BODY).filter(awaitsBody).reverse();
+    const waiting: Pair[] = [];
+    for (let index = this.answered.length - 1; index >= Math.max(0, this.answered.length - AWAITING_BODY); index--) {
+      const candidate = this.answered[index];
+      if (candidate && awaitsBody(candidate)) waiting.push(candidate);
+    }
     const pair = body ? best(waiting, (candidate) => bodyMisfit(body, candidate)) : waiting[0];
     if (!pair?.response) return;
     addSpan(pair.response.spans, record);
@@ -149,7 +153,7 @@ export class ClientProcess {
 
 /** A stream that opened logs no body, but a guess may have taken it for one. */
 function awaitsBody(pair: Pair): boolean {
-  const { status = null, body } = pair.response ?? {};
-  if (status === null || body) return false;
+  const status = pair.response?.body ? null : pair.response?.status;
+  if (!status) return false;
   return pair.guessed || status >= 300 || !readApiPath(targetOfPair(pair)?.url ?? '').streams;
 }

@@ -80,7 +80,7 @@ export class ExchangeTracker {
         break;
       }
       case 'throttle':
-        process.addPrelude({ line: record.line, endLine: record.endLine, throttle: { ...trace.target, ms: trace.ms } });
+        process.addPrelude({ line: record.line, endLine: record.endLine, throttle: { ms: trace.ms, ...trace.target } });
         break;
       case 'dial-failure':
         process.addDialFailure(record, trace.error);

@@ -1,4 +1,5 @@
 import type { Moment } from '../../formats/record';
+import { inLineOrder } from '../../state/sorted';
 import type { LineSpan } from '../../text/position';
 import type { Evidence } from '../evidence';
 import type { Body } from './body';
@@ -55,7 +56,9 @@ export function targetOfPair({ request, response }: Pair): Target | null {
 export function toExchange(pair: Pair): Exchange {
   const { side, source, pid, request, response, guessed, cause } = pair;
   const spans: Half['spans'] = [];
-  for (const span of [...(request?.spans ?? []), ...(response?.spans ?? [])].sort((a, b) => a.line - b.line))
+  for (const span of inLineOrder(
+    request && response ? request.spans.concat(response.spans) : ((request ?? response)?.spans ?? []),
+  ))
     addSpan(spans, span);
   const target = targetOfPair(pair);
   return {

@@ -57,12 +57,12 @@ export const forbidden = defineRule<Facts>({
       const subject = `allowed ${exchange.source} ${exchange.pid} ${exchange.method} ${pathOf(exchange).path}`;
       if (succeeded(exchange)) report.succeed(subject, evidence);
       const denial = exchange.status === 403 ? denialIn(serverMessage(exchange) ?? '') : undefined;
-      if (denial) report.add({ ...sightingOfExchange(exchange, evidence), ...about(denial), awaits: [subject] });
+      if (denial) report.add({ awaits: [subject], ...sightingOfExchange(exchange, evidence), ...about(denial) });
       return denial !== undefined;
     },
     statement(statement, report) {
       const denial = denialIn(statement.text);
-      if (denial) report.add({ ...sighting(statement, denial.phrase), ...about(denial) });
+      if (denial) report.add({ aside: false, ...sighting(statement, denial.phrase), ...about(denial) });
       return denial !== undefined;
     },
   },

@@ -53,7 +53,7 @@ export const throttled = defineRule<Waits>({
     known.last === found.last
       ? known
       : {
-          ...found,
+          last: found.last,
           waits: known.waits + 1,
           totalMs: known.totalMs + found.totalMs,
           longestMs: Math.max(known.longestMs, found.longestMs),

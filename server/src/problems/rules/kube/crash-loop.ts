@@ -28,10 +28,10 @@ function readStatusDump(statement: Statement, report: Reporter<ExitFacts>): bool
     const exit = LAST_EXIT.exec(status)?.groups;
     const name = podIn(statement, phrase);
     const facts = {
-      ...name,
       exitCode: exit && Number(exit.code),
       exitReason: exit?.reason,
       restarts: Number(RESTARTS.exec(status)?.groups?.restarts) || null,
+      ...name,
     };
     const evidence = evidenceIn(record, index, index + phrase.length);
     report.add({
@@ -80,7 +80,8 @@ export const crashLoop = defineRule<ExitFacts>({
       if (readStatusDump(statement, report)) return true;
       const container = HELD_BACK.exec(statement.text)?.groups?.container;
       if (container) {
-        const name = { ...podIn(statement, ''), container };
+        const { pod, namespace } = podIn(statement, '');
+        const name = { pod, namespace, container };
         report.add({
           facts: name,
           ...sighting(statement, 'Backing Off restarting container'),

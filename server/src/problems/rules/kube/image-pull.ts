@@ -50,7 +50,8 @@ export const imagePull = defineRule<Facts>({
       if (!phrase) return false;
       // In a sync error about several containers, the one that lacks its image is named just before.
       const own = text.slice(Math.max(0, text.lastIndexOf('failed to "StartContainer"', text.indexOf(phrase))));
-      const name = { ...podIn(statement, text), container: podIn(statement, own).container };
+      const { pod, namespace } = podIn(statement, text);
+      const name = { pod, namespace, container: podIn(statement, own).container };
       const image = IMAGE.exec(text)?.groups?.image ?? record.field('image');
       const about = aboutPod('pull', name);
       // The runtime's own errors name the image alone.
@@ -62,7 +63,7 @@ export const imagePull = defineRule<Facts>({
       const kind = /Back-?[Oo]ff/.test(text) ? 'backoff' : 'failure';
       const cause = CAUSE.exec(text)?.[0].replace(/^: /, '');
       report.add({
-        facts: { ...name, image, cause },
+        facts: { image, cause, ...name },
         ...sighting(statement),
         ...about,
         ...topics,

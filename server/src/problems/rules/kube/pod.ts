@@ -1,3 +1,4 @@
+import { memoised } from '../../../text/memo';
 import { readReference } from '../../../trackers/kubectl/event';
 import type { PodName } from '../../../trackers/kubectl/status';
 import type { Statement } from '../../../trackers/statement';
@@ -12,23 +13,23 @@ const KUBELET_NAME =
 const NAMED_CONTAINER =
   /(?:"StartContainer" for "|failed container (?=\S+ in pod)|container=)(?<container>[a-z\d][a-z\d-]{0,62})/;
 
+const namesIn = memoised((text) => {
+  const { pod, namespace, container } = KUBELET_NAME.exec(text)?.groups ?? {};
+  return { pod, namespace, container: NAMED_CONTAINER.exec(text)?.groups?.container ?? container };
+});
+
 /** The pod and container that a statement is about, from wherever it names them. `text` narrows it to a part. */
 export function podIn({ record, event }: Statement, text: string): PodName {
-  const named = KUBELET_NAME.exec(text)?.groups;
+  const named = namesIn(text);
   const object = event
     ? event.kind === 'pod' || event.kind === null
       ? event
       : undefined
     : readReference(record.field('pod'));
   return {
-    pod: named?.pod ?? object?.name ?? null,
-    namespace: named?.namespace ?? object?.namespace ?? null,
-    container:
-      NAMED_CONTAINER.exec(text)?.groups?.container ??
-      named?.container ??
-      event?.container ??
-      record.field('containerName') ??
-      null,
+    pod: named.pod ?? object?.name ?? null,
+    namespace: named.namespace ?? object?.namespace ?? null,
+    container: named.container ?? event?.container ?? record.field('containerName') ?? null,
   };
 }
 
@@ -40,7 +41,8 @@ export function aboutPod(
   topic: string,
   { pod, namespace, container }: PodName,
 ): Pick<Finding<never>, 'key' | 'hosts' | 'joins' | 'awaits'> {
-  const topicOf = (...names: (string | null)[]): string => `${topic} ${names.join('/')}`;
+  const topicOf = (first: Maybe<string>, second: Maybe<string>, third: Maybe<string>): string =>
+    `${topic} ${first ?? ''}/${second ?? ''}/${third ?? ''}`;
   const whole = topicOf(namespace, pod, container);
   const vaguer = [
     topicOf(null, pod, container),

@@ -41,7 +41,7 @@ export const probeFailed = defineRule<Facts>({
         return true;
       }
       const about = aboutPod(`${probe} probe`, name);
-      const facts = { ...name, probe, output: said.output ?? record.field('output') ?? record.field('err') };
+      const facts = { probe, output: said.output ?? record.field('output') ?? record.field('err'), ...name };
       report.add({ facts, ...sighting(statement), ...about, key: `${probe} ${about.key}`, awaits: [subject] });
       return true;
     },

@@ -64,7 +64,7 @@ export const keyPending = defineRule<{ readonly rejected?: Maybe<boolean> }>({
         awaits: [readySubject(record.source)],
         facts: { rejected: verdict ? verdict === 'rejected' : null },
       };
-      report.add({ ...sighting(statement), ...about, delayIsNominal: verdict !== undefined });
+      report.add({ delayIsNominal: verdict !== undefined, ...sighting(statement), ...about });
       return true;
     },
   },
