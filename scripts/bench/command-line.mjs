@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { ROOT } from '../root.mjs';
@@ -17,12 +17,15 @@ const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("p
 function measure(command, exitCodes) {
   // lnav writes its settings into the home folder, or failing that the current one.
   const home = mkdtempSync(path.join(tmpdir(), 'infralog-bench-'));
-  const script = '"$@" >/dev/null; code=$?; times; exit $code';
-  const options = { cwd: home, env: { ...process.env, HOME: home, LC_ALL: 'C.UTF-8' }, encoding: 'utf8' };
+  const script = '"$@" >output; code=$?; times; exit $code';
+  // Nothing else is passed on: NODE_EXTRA_CA_CERTS alone costs Node 20 a tenth of a second.
+  const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home, LC_ALL: 'C.UTF-8' }, encoding: 'utf8' };
   const { status, stdout, stderr } = spawnSync('bash', ['-c', script, 'bash', ...command], options);
+  const printed = statSync(path.join(home, 'output')).size > 0;
   rmSync(home, { recursive: true });
   if (status === 127) return null;
   if (!exitCodes.includes(status)) throw new Error(`${command.join(' ')} exited ${status}: ${stderr}`);
+  if (!printed) throw new Error(`${command.join(' ')} printed nothing, so it did not read the file as a log.`);
   const [user, system] = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)]
     .slice(-2)
     .map(([, minutes, seconds]) => 60 * minutes + Number(seconds));

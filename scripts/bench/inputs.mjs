@@ -6,6 +6,7 @@ const FOLDER = path.join(ROOT, '.cache', 'bench');
 const KLOG = /^(?<level>[IWEF])\d{4} [\d:.]{15}/;
 const SALT = /^(?<stamp>\d{4}-\d\d-\d\d \d\d:\d\d:\d\d),(?<ms>\d{3})/;
 const JID = /\b20\d{18}\b/g;
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const HOUR_MS = 3_600_000;
 
 /** @param {string} name */
@@ -26,7 +27,7 @@ function* klogRounds(journal) {
       if (KLOG.test(line)) ms += 23;
       const [, month, day, time] = new Date(ms).toISOString().split(/[-TZ]/);
       const stamped = line.replace(KLOG, `$<level>${month}${day} ${time}000`);
-      return journal ? `2024-${month}-${day}T${time.slice(0, 8)}+0000 node-1 kubelet[1187]: ${stamped}` : stamped;
+      return journal ? `${MONTHS[month - 1]} ${day} ${time.slice(0, 8)} node-1 kubelet[1187]: ${stamped}` : stamped;
     });
     yield `${round.join('\n')}\n`;
   }
@@ -34,6 +35,8 @@ function* klogRounds(journal) {
 
 /** @returns {Iterable<string>} */
 function* saltRounds() {
+  // lnav takes a file with a diff near its start for a diff, and would not read it as a log.
+  yield `${sample('salt/master.log').join('\n')}\n`;
   const lines = sample('salt/minion-web01.log');
   for (let round = 0; ; round++) {
     const later = (_, stamp, ms) =>

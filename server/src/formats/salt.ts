@@ -11,6 +11,9 @@ const QUOTES_TEXT =
 const MINION_HEADING = /^[a-z\d][\w.-]*:$/;
 const JID_PREFIX = '[JID: ';
 
+/** Within a header, anything but a space, a colon or the closing bracket. */
+const isInName = (code: number): boolean => code > 0x20 && code !== 0x3a && code !== 0x5d;
+
 function levelOf(initial: string | undefined): Level {
   if (initial === 'I' || initial === 'Q') return 'info';
   return initial === 'E' ? 'error' : initial === 'W' ? 'warning' : initial === 'C' ? 'fatal' : 'debug';
@@ -46,7 +49,7 @@ class FileRecord extends ConsoleRecord {
     const { text } = this.payload.text;
     const start = text.indexOf('[') + 1;
     let end = start;
-    while (text[end] !== ' ' && text[end] !== ':' && text[end] !== ']') end++;
+    while (isInName(text.charCodeAt(end))) end++;
     return text.slice(start, end);
   }
 

@@ -16,6 +16,8 @@ import { userRule } from './user-rule';
 import { judge } from './verdict';
 
 const cues = new CueFinder(RULES.map((rule) => rule.cues ?? []));
+const READS_STATEMENTS = RULES.map((rule) => rule.on.statement !== undefined);
+const READS_RECORDS = RULES.map((rule) => rule.on.record !== undefined);
 /** A message says what it is about early on. */
 const CUE_CHARACTERS = 500;
 /** A stack or a dump has nothing more to say after these; a diff or a key may. */
@@ -28,7 +30,7 @@ const NO_CUES: readonly number[] = [];
 
 function isNewsworthy(record: LogRecord, cued: readonly number[]): boolean {
   if (isAtLeast(record.level, 'warning')) return true;
-  if (cued.length === 0 || !cued.some((index) => RULES[index]?.on.statement) || ECHO.test(record.title)) return false;
+  if (cued.length === 0 || !cued.some((index) => READS_STATEMENTS[index]) || ECHO.test(record.title)) return false;
   // At debug level programs dump whatever passes through them; only a retry of their own counts.
   return record.level !== 'debug' || speaksOfRetry(record.head.split('{', 1)[0] ?? '');
 }
@@ -37,12 +39,15 @@ function isNewsworthy(record: LogRecord, cued: readonly number[]): boolean {
 function cuesIn({ lines, messageStart, family }: LogRecord): readonly number[] {
   let cued = cues.ownersIn(lines[0]?.text.slice(messageStart, messageStart + CUE_CHARACTERS) ?? '');
   for (let index = 1; index < lines.length && index < CUE_LINES[family]; index++) {
-    const more = cues
-      .ownersIn(lines[index]?.text.slice(0, CUE_CHARACTERS) ?? '')
-      .filter((rule) => RULES[rule]?.on.record);
+    const more = cues.ownersIn(lines[index]?.text.slice(0, CUE_CHARACTERS) ?? '').filter((rule) => READS_RECORDS[rule]);
     if (more.length > 0) cued = cued.concat(more);
   }
   return cued;
+}
+
+/** Whether `cuesIn` read its head and nothing else. */
+function isSearchedWhole({ lines, messageStart, head }: LogRecord): boolean {
+  return lines.length === 1 && head.length <= CUE_CHARACTERS && lines[0]?.text.length === messageStart + head.length;
 }
 
 class RuleReporter implements Reporter<object> {
@@ -89,7 +94,10 @@ export class Rulebook implements Observer {
   read(record: LogRecord, standing: Standing): void {
     const cued = standing === 'spent' ? NO_CUES : cuesIn(record);
     if ((cued.length > 0 || this.settings.patterns.length > 0) && this.tell('record', record, cued)) return;
-    if (standing === 'loose' && isNewsworthy(record, cued)) this.observe('statement', new Statement(record));
+    if (standing !== 'loose' || !isNewsworthy(record, cued)) return;
+    const statement = new Statement(record);
+    const searched = statement.text === record.head && isSearchedWhole(record);
+    this.tell('statement', statement, searched ? cued : cues.ownersIn(statement.text));
   }
 
   observe<Name extends keyof Observations>(name: Name, observation: Observations[Name]): void {

@@ -13,7 +13,7 @@ export interface RecordStart {
 }
 
 /** A pattern's source, for use inside another that may have groups of the same names. */
-export function withoutGroups({ source }: RegExp): string {
+export function withoutGroups({ source }: Pick<RegExp, 'source'>): string {
   return source.replace(/\(\?<\w+>/g, '(?:');
 }
 

@@ -1,7 +1,7 @@
 import type { LogRecord } from '../../formats/record';
 import { ANY_JID } from '../../signatures/jid';
 import { withoutGroups } from '../../signatures/record-start';
-import { detach } from '../../text/detach';
+import { detachOrNull } from '../../text/detach';
 import { intern } from '../../text/memo';
 
 const JID = `(?<jid>${ANY_JID}|req)`;
@@ -34,24 +34,27 @@ const isType = (key: string): key is JobLineType => key in PATTERNS;
 const READERS = Object.keys(PATTERNS)
   .filter(isType)
   .map((type) => ({ type, pattern: new RegExp(`^${PATTERNS[type]}`) }));
-const ANY = new RegExp(READERS.map(({ pattern }) => withoutGroups(pattern)).join('|'));
+const ANY = new RegExp(
+  `^(?:${Object.values(PATTERNS)
+    .map((source) => withoutGroups({ source }))
+    .join('|')})`,
+);
+
+const nameOf = (name: string | undefined): string | null => (name ? intern(name) : null);
 
 export function readJobLine({ head }: LogRecord): JobLine | undefined {
   if (!ANY.test(head)) return undefined;
   for (const { type, pattern } of READERS) {
     const match = pattern.exec(head);
     if (!match) continue;
-    const part = (name: string): string | null => {
-      const value = match.groups?.[name];
-      return value && value !== 'req' ? (name === 'jid' ? detach(value) : intern(value)) : null;
-    };
+    const { jid, function: called, user, minion, schedule } = match.groups ?? {};
     return {
       type,
-      jid: part('jid'),
-      function: part('function'),
-      user: part('user'),
-      minion: part('minion'),
-      schedule: part('schedule'),
+      jid: jid === 'req' ? null : detachOrNull(jid),
+      function: nameOf(called),
+      user: nameOf(user),
+      minion: nameOf(minion),
+      schedule: nameOf(schedule),
     };
   }
   return undefined;

@@ -25,11 +25,12 @@ const NODE = '{"kind":"Node","apiVersion":"v1","metadata":{"name":"n1","resource
 
 const differ = (a: Maybe<string>, b: Maybe<string>): boolean => Boolean(a && b && a !== b);
 
-function namespaceOf(name: string, text: string): string | undefined {
+/** The server's words do not give the namespace, though the caller's may: `shop/web`, but not `nodes/n1` or `node/n1`. */
+function namespaceOf(resource: string, name: string, text: string): string | undefined {
   const at = text.indexOf(`/${name}`);
-  return at < 0
-    ? undefined
-    : /[ "](?<namespace>[a-z\d-]{1,63})$/.exec(text.slice(Math.max(0, at - 64), at))?.groups?.namespace;
+  const before = at < 0 ? '' : text.slice(Math.max(0, at - 64), at);
+  const word = /[ "](?<word>[a-z\d-]{1,63})$/.exec(before)?.groups?.word;
+  return word === resource || `${word}s` === resource ? undefined : word;
 }
 
 function diagnosis({ sent, served, sentChanged, servedChanged, refusals = 0 }: Facts): string {
@@ -94,9 +95,9 @@ export const conflict = defineRule<Facts>({
         record.lines.length > 1 && isAtLeast(record.level, 'error') ? record.message.text : text,
       );
       if (!match) return false;
-      // The server's words do not give the namespace, though the caller's may:  shop/web
-      const namespace = namespaceOf(match.groups?.name ?? '', record.head);
-      const key = `${match.groups?.resource}/${match.groups?.name}`;
+      const { resource = '', name = '' } = match.groups ?? {};
+      const namespace = namespaceOf(resource, name, record.head);
+      const key = `${resource}/${name}`;
       report.add({
         facts: { object: key, namespace },
         ...sighting(statement, match[0]),
