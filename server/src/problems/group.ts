@@ -1,5 +1,6 @@
 import type { Moment } from '../formats/record';
-import { Ledger } from '../state/ledger';
+import { joinPages } from '../state/ledger';
+import { OrderedLedger } from '../state/ordered-ledger';
 import { detach, detachOrNull } from '../text/detach';
 import type { Mark } from '../text/position';
 import type { Evidence } from '../trackers/evidence';
@@ -15,10 +16,13 @@ function addBounded(names: Set<string>, name: string | null | undefined): void {
   if (name && names.size < MOST_NAMES && !names.has(name)) names.add(detach(name));
 }
 
+/** Of two in one place, the one that announces the longer wait comes first. */
+const byPlace = (a: Occurrence, b: Occurrence): number =>
+  a.line - b.line || a.start - b.start || (b.delay ?? 0) - (a.delay ?? 0);
+
 /** The findings of one cause, as they come in. */
 export class Group {
   readonly facts: object = {};
-  readonly occurrences = new Ledger<Occurrence>();
   readonly names = new Set<string>();
   readonly sources = new Set<string>();
   readonly hosts = new Set<string>();
@@ -35,6 +39,8 @@ export class Group {
   /** Not all that failed is watched, so it cannot be known to have recovered. */
   unwatched = false;
   private markRank = 0;
+  private readonly occurrences = new OrderedLedger<Occurrence>(byPlace);
+  private readonly absorbed: Group[] = [];
 
   constructor(
     readonly id: string,
@@ -82,12 +88,28 @@ export class Group {
     if (other.rule === this.rule) Object.assign(this.facts, { ...other.facts, ...this.facts });
     this.raise(other.severity, other.kind);
     this.unwatched ||= other.unwatched || other.watches.size === 0;
-    for (const occurrence of other.occurrences.toArray()) this.occurrences.add(occurrence);
+    this.absorbed.push(other);
     for (const source of other.sources) addBounded(this.sources, source);
     for (const [witness, count] of other.counts)
       this.counts.set(witness, Math.max(count, this.counts.get(witness) ?? 0));
     for (const [subject, watch] of other.watches) this.watches.set(`${other.id} ${subject}`, watch);
     for (const end of [other.first, other.last]) if (end) this.addTime(end.line, end.time);
+  }
+
+  /** In order, and one for each place. */
+  evidence(): Occurrence[] {
+    const groups: Group[] = [this];
+    for (const { absorbed } of groups) for (const other of absorbed) groups.push(other);
+    const all = joinPages(groups.map(({ occurrences }) => occurrences.toArray()));
+    if (groups.length > 1) all.sort(byPlace);
+    let kept = 0;
+    let last: Occurrence | undefined;
+    for (const next of all) {
+      if (next.line !== last?.line || next.start !== last.start) all[kept++] = next;
+      last = next;
+    }
+    all.length = kept;
+    return all;
   }
 
   private take(facts: object): void {

@@ -11,13 +11,6 @@ const BRIEF_MS = 60_000;
 const HEADLINE_CHARACTERS = 260;
 const OVERFLOW: Description = { headline: 'More problems of this kind than can be told apart' };
 
-function ascending(occurrences: Occurrence[]): Occurrence[] {
-  occurrences.sort((a, b) => a.line - b.line || a.start - b.start || (b.delay ?? 0) - (a.delay ?? 0));
-  return occurrences.filter(
-    (next, index) => next.line !== occurrences[index - 1]?.line || next.start !== occurrences[index - 1]?.start,
-  );
-}
-
 function stepsOf(evidence: readonly Occurrence[], nominal: number | undefined): number[] {
   const steps: number[] = [];
   for (const { delay } of evidence) if (delay !== null && delay !== steps.at(-1)) steps.push(delay);
@@ -54,7 +47,7 @@ export function judge(group: Group): Problem {
     ? OVERFLOW
     : rule.describe(group.facts, { count, recovered, names: recovered ? [...group.names] : stillFailing(group) });
   const passed: Severity = (lastedMs ?? 0) > BRIEF_MS && group.severity !== 'info' ? 'warning' : 'info';
-  const evidence = ascending(group.occurrences.toArray());
+  const evidence = group.evidence();
   const said = {
     headline: quoteBriefly(description.headline, HEADLINE_CHARACTERS),
     delays: stepsOf(evidence, group.nominalDelay),

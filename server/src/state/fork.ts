@@ -43,8 +43,11 @@ export function fork<T extends object>(state: T): T {
   }
 
   function copyFields<Fields extends object>(value: Fields): Fields {
-    const fields: Fields = remember(value, Object.create(Object.getPrototypeOf(value)));
-    for (const [key, field] of Object.entries(value)) Reflect.set(fields, key, copy(field));
+    const fields: Fields = remember(value, Object.assign(Object.create(Object.getPrototypeOf(value)), value));
+    for (const key in value) {
+      const field = value[key];
+      if (typeof field === 'object' && field !== null) Reflect.set(fields, key, copy(field));
+    }
     return fields;
   }
 

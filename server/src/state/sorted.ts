@@ -15,7 +15,7 @@ export function byLine(a: { readonly line: number }, b: { readonly line: number 
   return a.line - b.line;
 }
 
-/** Sorts in place. Most lists come in order, and a snapshot after every append should not pay for a sort. */
+/** Sorts in place. Most lists come in order, which is cheaper to see than to sort. */
 export function inLineOrder<T extends { readonly line: number }>(items: T[]): T[] {
   let previous = 0;
   for (const { line } of items) {

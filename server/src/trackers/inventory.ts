@@ -1,5 +1,5 @@
-import { Ledger } from '../state/ledger';
-import { inLineOrder } from '../state/sorted';
+import { OrderedLedger } from '../state/ordered-ledger';
+import { byLine } from '../state/sorted';
 import type { Body } from './http/body';
 import { type Exchange, hasFailed } from './http/exchange';
 import type { Job } from './salt/job';
@@ -18,9 +18,9 @@ export const NO_COUNTS: Counts = Object.freeze({ requests: 0, failedRequests: 0,
 export class Inventory {
   hasPrintedJobs = false;
   private readonly counts = { requests: 0, failedRequests: 0, jobs: 0, failedJobs: 0 };
-  private readonly exchanges = new Ledger<Exchange>();
-  private readonly bodies = new Ledger<Body>();
-  private readonly jobs = new Ledger<Job>();
+  private readonly exchanges = new OrderedLedger<Exchange>(byLine);
+  private readonly bodies = new OrderedLedger<Body>(byLine);
+  private readonly jobs = new OrderedLedger<Job>(byLine);
 
   constructor(readonly lists: boolean) {}
 
@@ -45,9 +45,9 @@ export class Inventory {
   finish(): { counts: Counts; exchanges: Exchange[]; bodies: Body[]; jobs: Job[] } {
     return {
       counts: this.counts,
-      exchanges: inLineOrder(this.exchanges.toArray()),
-      bodies: inLineOrder(this.bodies.toArray()),
-      jobs: inLineOrder(this.jobs.toArray()),
+      exchanges: this.exchanges.toArray(),
+      bodies: this.bodies.toArray(),
+      jobs: this.jobs.toArray(),
     };
   }
 }

@@ -1,12 +1,12 @@
 import type { LogRecord } from '../formats/record';
 import { findJids } from '../signatures/jid';
-import { Ledger } from '../state/ledger';
-import { inLineOrder } from '../state/sorted';
+import { OrderedLedger } from '../state/ordered-ledger';
+import { byLine } from '../state/sorted';
 import { detach } from '../text/detach';
 import type { JidMention } from './salt/job';
 
 export class JidTracker {
-  private readonly mentions = new Ledger<JidMention>();
+  private readonly mentions = new OrderedLedger<JidMention>(byLine);
   /** Mentions come in runs, which share one string. */
   private latest = '';
 
@@ -23,6 +23,6 @@ export class JidTracker {
   }
 
   finish(): JidMention[] {
-    return inLineOrder(this.mentions.toArray());
+    return this.mentions.toArray();
   }
 }
