@@ -1,10 +1,10 @@
 import { detach } from '../text/detach';
-import { isDigitAt, numberAt } from '../text/digits';
+import { numberAt } from '../text/digits';
 import { DAY_MS, HOUR_MS } from '../text/duration';
 import type { Moment } from './record';
 
 export interface Clock {
-  /** The moment that a stamp on a line stands for. */
+  /** The moment that a stamp on a line stands for. Its text may be the stamp itself, and so not detached. */
   read(stamp: string, line: number): Moment | null;
 }
 
@@ -31,8 +31,12 @@ function secondsAt(stamp: string, at: number): number {
   const point = stamp[at + 2];
   if (point !== '.' && point !== ',') return whole;
   let digits = 0;
-  while (digits < 9 && isDigitAt(stamp, at + 3 + digits)) digits++;
-  const fraction = numberAt(stamp, at + 3, digits);
+  let fraction = 0;
+  for (const most = Math.min(9, stamp.length - at - 3); digits < most; digits++) {
+    const digit = stamp.charCodeAt(at + 3 + digits) - 0x30;
+    if (digit < 0 || digit > 9) break;
+    fraction = fraction * 10 + digit;
+  }
   // Salt before 2016.11 rounds 999.5 ms up to `,1000`.
   return whole + (point === ',' && digits === 4 && fraction === 1000 ? 1000 : fraction * (FRACTION_MS[digits] ?? 0));
 }
@@ -52,15 +56,14 @@ export class LogClock implements Clock {
   private bootMs: number | undefined = undefined;
   private minute: Moment | undefined = undefined;
 
-  read(stamp: string): Moment | null {
-    const text = detach(stamp);
-    // Most stamps are of the same minute as the last, and need only their seconds read.
-    if (!this.minute || !text.startsWith(this.minute.text)) {
+  read(text: string): Moment | null {
+    // Most stamps are of the same minute as the last, and need only their seconds read. `startsWith` would be slower.
+    if (!this.minute || text.indexOf(this.minute.text) !== 0) {
       const match = MINUTE.exec(text);
       if (!match?.groups) return this.readNumber(text);
       const timeOfDay = Number(match.groups.hour) * HOUR_MS + Number(match.groups.minute) * 60_000;
       this.minute = {
-        text: text.slice(0, match.index + match[0].length),
+        text: detach(text.slice(0, match.index + match[0].length)),
         ms: this.midnight(match.groups, timeOfDay) + timeOfDay,
       };
     }

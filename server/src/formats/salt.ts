@@ -63,7 +63,9 @@ class FileRecord extends ConsoleRecord {
 
   protected override get stamp(): string | null {
     const { text } = this.payload.text;
-    return text[0] === '[' ? null : text.slice(0, text.indexOf(' ['));
+    let end = text.indexOf('[');
+    while (end > 0 && text[end - 1] === ' ') end--;
+    return end === 0 ? null : text.slice(0, end);
   }
 }
 

@@ -1,3 +1,4 @@
+import { detach } from '../text/detach';
 import { valueMapped, valueText } from '../text/json-members';
 import { MappedText } from '../text/mapped-text';
 import type { Mark } from '../text/position';
@@ -19,6 +20,7 @@ export class TextRecord implements LogRecord {
   private joined: MappedText | undefined = undefined;
   private spans: ReadonlyMap<string, PairSpan> | undefined = undefined;
   private moment: Moment | null | undefined = undefined;
+  private keptMoment: Moment | null = null;
 
   constructor(
     private readonly kind: Format,
@@ -59,11 +61,13 @@ export class TextRecord implements LogRecord {
   }
 
   get time(): Moment | null {
-    if (this.moment === undefined) {
-      const stamp = this.stamp ?? this.payload.stamp;
-      this.moment = stamp === null ? null : this.clock.read(stamp, this.line);
-    }
-    return this.moment;
+    const read = this.keptMoment ? null : this.readMoment();
+    if (read) this.keptMoment = { text: detach(read.text), ms: read.ms };
+    return this.keptMoment;
+  }
+
+  get ms(): number | null {
+    return this.readMoment()?.ms ?? null;
   }
 
   get message(): MappedText {
@@ -135,6 +139,14 @@ export class TextRecord implements LogRecord {
   protected readMessage(): MappedText {
     const first = this.payload.text.slice(this.messageStart);
     return this.lines.length === 1 ? first : MappedText.join([first, ...this.lines.slice(1)], '\n');
+  }
+
+  private readMoment(): Moment | null {
+    if (this.moment === undefined) {
+      const stamp = this.stamp ?? this.payload.stamp;
+      this.moment = stamp === null ? null : this.clock.read(stamp, this.line);
+    }
+    return this.moment;
   }
 
   private spanOf(key: string): PairSpan | undefined {

@@ -10,7 +10,7 @@ interface Anchor {
 
 const shift = ({ offset, line, column }: Anchor, by: number): Anchor => ({ offset: offset + by, line, column });
 
-const NO_ANCHORS: readonly Anchor[] = Object.freeze([]);
+const NO_ANCHORS: readonly Anchor[] = [];
 
 /** Text taken from a log that still knows where each of its characters stands in the file. Immutable. */
 export class MappedText {
@@ -37,7 +37,7 @@ export class MappedText {
   }
 
   get endLine(): number {
-    return this.anchors.at(-1)?.line ?? this.line;
+    return this.anchors === NO_ANCHORS ? this.line : (this.anchors.at(-1)?.line ?? this.line);
   }
 
   positionAt(offset: number): Position {
