@@ -15,6 +15,14 @@ describe('peekBody', () => {
     expect(peek(rendered(name))).toMatchObject({ ...CRASHER, encoding, truncated: false, exposesSecret: false });
   });
 
+  it('gives no name from a row that is missing or garbled', () => {
+    const rows = rendered('pod-crashloop.pb').split('\n');
+    const garbled = rows[1].replace('07 63', '07 ??');
+    expect(garbled).not.toBe(rows[1]);
+    expect(peek(rows.with(1, garbled).join('\n'))).toMatchObject({ kind: 'Pod', name: null });
+    expect(peek(rows.toSpliced(1, 1).join('\n'))).toMatchObject({ kind: 'Pod', name: null });
+  });
+
   it.each([1024, 10_240])('recovers the size of a dump that was cut at %i, also with its spaces squeezed', (limit) => {
     const text = cutAt(limit, rendered('pod-crashloop.pb'));
     const wanted = { ...CRASHER, truncated: true, size: sample('pod-crashloop.pb').length };

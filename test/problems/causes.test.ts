@@ -111,3 +111,23 @@ it('counts every minion of a large fleet', () => {
     { headline: 'web0, web1, web2 and 497 more did not return: not connected', command: 'salt-run manage.down' },
   ]);
 });
+
+it.each([
+  ['retry: nodes/n1', 'nodes', 'kubectl get nodes/n1'],
+  ['Error syncing pod/n1', 'pods', 'kubectl get pods/n1'],
+  ['Error syncing shop/n1', 'pods', 'kubectl get -n shop pods/n1'],
+])('tells a namespace from a resource in the conflict of "%s"', (said, resource, command) => {
+  const line = error(`${said}: Operation cannot be fulfilled on ${resource} "n1": the object has been modified`);
+  expect(problemsOf(line)).toMatchObject([{ command: `${command} -o yaml --show-managed-fields` }]);
+});
+
+it('marks a repeated secret at its own column, whatever the width of the header', () => {
+  const lines = ['7', '12345678'].map(
+    (pid) => `I0305 08:14:06.000000 ${pid} a.go:1] login with password=hunter2hunter2`,
+  );
+  const [{ evidence }] = problemsOf(...lines);
+  expect(evidence.map(({ line, start, end }) => lines[line].slice(start, end))).toEqual([
+    'hunter2hunter2',
+    'hunter2hunter2',
+  ]);
+});

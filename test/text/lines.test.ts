@@ -65,3 +65,17 @@ it('reads the start of a line past 32 MB, says so, and goes on with the next', (
   expect(log.analysis.problems.map(({ headline, mark }) => [headline, mark.line])).toEqual([['disk on fire', 1]]);
   expect(log.line(1)).toBe(`${header}disk on fire`);
 });
+
+it('finds every line of a block that has a few characters beyond ASCII', () => {
+  const lines = Array.from(
+    { length: 600 },
+    (_, line) => `E0305 08:14:06.000000 1 a.go:1] took 5${line % 250 === 7 ? 'µs 日本' : 's'}`,
+  );
+  const { problems, lineCount } = logOf(lines.join('\r\n')).analysis;
+  expect(lineCount).toBe(600);
+  expect(problems.map(({ headline, count }) => [headline, count])).toEqual([
+    ['took 5s', 597],
+    ['took 5µs 日本', 3],
+  ]);
+  expect(problems[1].evidence.map(({ line }) => line)).toEqual([7, 257, 507]);
+});

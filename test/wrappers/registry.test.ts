@@ -16,3 +16,8 @@ describe.each(WRAPPERS)('the wrapper $name', ({ name, examples }) => {
     expect(unwrap(examples[0][0]).wrappers).toContain(name);
   });
 });
+
+it('anchors every start, since all are tried as one pattern on each line', () => {
+  const loose = WRAPPERS.filter(({ start }) => start && (!start.source.startsWith('^') || start.flags !== ''));
+  expect(loose.map(({ name }) => name)).toEqual([]);
+});

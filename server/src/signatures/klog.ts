@@ -9,24 +9,6 @@ export const KLOG_JSON_START = /\{"ts": ?\d{10,13}(?:\.\d{1,12})?, ?"(?:caller|l
 // Only its start: client-go cuts a dump anywhere, and web pages squeeze the spaces.
 export const HEXDUMP_ROW = /0[0-9a-f]{6}0 {1,2}[0-9a-f]{2}(?: |$)/;
 
-const isHexDigit = (code: number): boolean => (code >= 0x30 && code <= 0x39) || (code >= 0x61 && code <= 0x66);
-/** The offset, two spaces, a byte and a space. */
-export const WHOLE_ROW_START = 13;
-
-/** `HEXDUMP_ROW` at a place, for a row as Go wrote it. Rows are most of a verbose log, and a pattern takes thrice as long. */
-export function isWholeRowAt(text: string, at: number): boolean {
-  if (text.length < at + WHOLE_ROW_START || text.charCodeAt(at + 8) !== 0x20 || text.charCodeAt(at + 9) !== 0x20)
-    return false;
-  for (let digit = at + 1; digit < at + 7; digit++) if (!isHexDigit(text.charCodeAt(digit))) return false;
-  return (
-    text.charCodeAt(at) === 0x30 &&
-    text.charCodeAt(at + 7) === 0x30 &&
-    isHexDigit(text.charCodeAt(at + 10)) &&
-    isHexDigit(text.charCodeAt(at + 11)) &&
-    text.charCodeAt(at + 12) === 0x20
-  );
-}
-
 /** Whether a line ends in `key=<`. V8 inlines this, and not `endsWith`. */
 export function opensBlock(text: string): boolean {
   return text.length > 1 && text[text.length - 1] === '<' && text[text.length - 2] === '=';

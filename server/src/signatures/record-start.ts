@@ -1,4 +1,4 @@
-import { HEXDUMP_ROW, isWholeRowAt, KLOG_HEADER, KLOG_JSON_START, WHOLE_ROW_START } from './klog';
+import { HEXDUMP_ROW, KLOG_HEADER, KLOG_JSON_START } from './klog';
 import { SALT_CONSOLE_HEADER, SALT_HEADER } from './salt';
 
 // time="2023-09-18T21:40:13Z" level=error msg="…"
@@ -47,15 +47,8 @@ for (const [characters, ...signatures] of [
   for (const character of characters) BY_FIRST_CHARACTER[character.charCodeAt(0)] = signatures;
 }
 
-const TAB = 0x09;
-const ZERO = 0x30;
-
 export function recordStart(text: string): RecordStart | undefined {
-  const first = text.length === 0 ? 0 : Math.min(text.charCodeAt(0), 127);
-  const indent = first === TAB ? 1 : 0;
-  if (first <= ZERO && isWholeRowAt(text, indent))
-    return { signature: 'hexdump-row', length: indent + WHOLE_ROW_START };
-  const candidates = BY_FIRST_CHARACTER[first];
+  const candidates = text === '' ? undefined : BY_FIRST_CHARACTER[Math.min(text.charCodeAt(0), 127)];
   if (!candidates) return undefined;
   for (const candidate of candidates) {
     const pattern = candidate[1];

@@ -33,7 +33,9 @@ export function readEnvelope(bytes: Bytes, { start, end }: Span): Envelope | und
 export function nameIn(bytes: Bytes, field: Span | undefined): string | null {
   if (!field || field.end === field.start || field.end - field.start > LONGEST_NAME) return null;
   const name = textIn(bytes, field);
-  return bytes.at(field.end - 1) === undefined ? null : name;
+  // Only a text that is short of its bytes can have met a gap.
+  for (let at = field.start + name.length; at < field.end; at++) if (bytes.at(at) === undefined) return null;
+  return name;
 }
 
 /** One event of a watch: a big-endian length, then a message without magic. */
