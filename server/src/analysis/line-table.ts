@@ -36,14 +36,13 @@ export class LineTable implements Forkable {
   add(record: LogRecord): void {
     const kind = (this.numberOf(record) << LEVEL_BITS) | rankOf(record.level);
     const ms = record.ms ?? Number.NaN;
-    const start = record.line + 1;
     for (const { line: first, endLine } of record.lines) {
       for (let line = first; line <= endLine; line++) {
         const page = this.writable(Math.floor(line / PAGE_LINES));
         const at = line % PAGE_LINES;
         // Between the parts of a split line stand other records' lines; on a collapsed line the first record counts.
         if (page.records[at] !== 0) continue;
-        page.records[at] = start;
+        page.records[at] = record.line + 1;
         page.kinds[at] = kind;
         page.times[at] = ms;
       }

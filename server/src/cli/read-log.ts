@@ -48,8 +48,8 @@ async function analyse(name: string, options: PassOptions): Promise<NamedAnalysi
 }
 
 /**
- * The analyses of files, and of the logs in folders. A file that cannot be read is named
- * and sets the exit code, and the others are still read.
+ * The analyses of files, and of the logs in folders. A file that cannot be read is named and sets the exit code, and
+ * the others are still read.
  */
 export async function* analyseAll(paths: readonly string[], options: PassOptions): AsyncIterable<NamedAnalysis> {
   for (const path of paths) {

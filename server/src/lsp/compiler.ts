@@ -5,5 +5,6 @@ import { setFlagsFromString } from 'node:v8';
  * and so compile many times over: on 100 MB that takes a third of the CPU time, and gains less than it costs.
  */
 export function tuneCompiler(): void {
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  // Chromium can freeze V8's flags, and to set one is then fatal.
+  if (!process.versions.electron) setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
 }

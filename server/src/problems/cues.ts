@@ -32,10 +32,9 @@ function rarestPart(cue: string): number {
   return rarest;
 }
 
-/** The next place, in steps of two, whose gram may be a cue's; or -1. On its own, so that V8 keeps it in registers. */
+/** The next place, in steps of two, whose gram may be a cue's; or -1. */
 function nextHit(slots: Uint8Array, from: number, length: number): number {
-  const bytes = view;
-  for (let at = from; at + GRAM <= length; at += 2) if (slots[slotOf(bytes.getInt32(at, true))] !== 0) return at;
+  for (let at = from; at + GRAM <= length; at += 2) if (slots[slotOf(view.getInt32(at, true))] !== 0) return at;
   return -1;
 }
 

@@ -8,7 +8,7 @@ export interface Mistake {
   readonly message: string;
 }
 
-export const DEFAULT_USER_CODE = 'user.pattern';
+const DEFAULT_USER_CODE = 'user.pattern';
 
 const CODE = /^[a-z\d][a-z\d.-]{0,63}$/;
 const PATTERN_KEYS = ['pattern', 'code', 'severity', 'message'];
