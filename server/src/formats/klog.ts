@@ -34,6 +34,13 @@ function titleQuoteIn(head: string): number {
   return alone || PAIRS_FOLLOW.test(head) ? open : -1;
 }
 
+/** Where the next word starts. */
+function afterSpaces(text: string, from: number): number {
+  let at = text.indexOf(' ', from) + 1;
+  while (text.charCodeAt(at) === 0x20) at++;
+  return at;
+}
+
 function bracketBalance(text: string): number {
   let balance = 0;
   BRACKET.lastIndex = 0;
@@ -53,15 +60,13 @@ class KlogRecord extends TextRecord {
   private quote: number | undefined = undefined;
 
   override get pid(): number {
-    const { text } = this.payload.text;
-    let at = text.indexOf(' ', TIME_COLUMN);
-    while (text[at] === ' ') at++;
-    return numberAt(text, at);
+    return numberAt(this.payload.text.text, this.pidStart);
   }
 
-  override get logger(): string | null {
+  override get logger(): string {
     const { text } = this.payload.text;
-    return text.slice(this.callerStart, text.lastIndexOf(']', this.messageStart - 1));
+    const start = afterSpaces(text, this.pidStart);
+    return text.slice(start, text.indexOf(']', start));
   }
 
   override get title(): string {
@@ -110,8 +115,8 @@ class KlogRecord extends TextRecord {
   }
 
   /** The header is known to be well formed, so its parts are found by the spaces between them. */
-  private get callerStart(): number {
-    return this.payload.text.text.lastIndexOf(' ', this.messageStart - 2) + 1;
+  private get pidStart(): number {
+    return afterSpaces(this.payload.text.text, TIME_COLUMN);
   }
 
   private get titleQuote(): number {

@@ -113,8 +113,12 @@ export function mayBeTraced(head: string): boolean {
 
 export function readTraceLine(record: LogRecord): TraceLine | undefined {
   const { head } = record;
-  if (MAY_BE_TRACE.test(head) && !HEADERS_FOLLOW.test(head)) {
-    const line = readText(head) ?? readStructured(record) ?? readTiming(record) ?? throttleIn(record);
+  if (head[0] !== ' ' && MAY_BE_TRACE.test(head) && !HEADERS_FOLLOW.test(head)) {
+    const line =
+      (head[0] === '"' ? undefined : readText(head)) ??
+      readStructured(record) ??
+      readTiming(record) ??
+      throttleIn(record);
     if (line) return line;
   }
   return HEADER.test(head) && record.logger?.includes('round_trippers') ? HEADER_LINE : undefined;
