@@ -1,10 +1,13 @@
-import { byPrefix, ISO_STAMP, type Wrapper } from './wrapper';
+import { byPrefix, ISO_STAMP, peelPrefix, type Wrapper } from './wrapper';
+
+const JOB_AND_STEP = new RegExp(String.raw`^(?<source>[^\t]+)\t[^\t]+\t\ufeff?(?<stamp>${ISO_STAMP})(?: |$)`);
 
 /** `gh run view --log` puts the job and the step before the time. */
 export const githubActions: Wrapper = {
   name: 'github-actions',
   examples: [['deploy (prod)\tRun helm\t2023-01-26T15:53:31.3886240Z text', 'text']],
-  ...byPrefix(new RegExp(String.raw`^(?<source>[^\t]{1,300})\t[^\t]{1,300}\t\ufeff?(?<stamp>${ISO_STAMP})(?: |$)`)),
+  // Any text may start it, so a search for the tab is quicker than any `start`.
+  peel: (line) => (line.text.includes('\t') ? peelPrefix(JOB_AND_STEP, line) : undefined),
 };
 
 /** Prow's W only means standard error. */
