@@ -123,13 +123,16 @@ export class Workbench {
     return this.texts('.markers-panel .monaco-list-row');
   }
 
-  /** Shows the hover at a place, and returns its text. */
+  /** Shows the hover at a place, and returns its text. One that closes before it is read is shown again. */
   async hover(line: number, column: number): Promise<string> {
     const rows = '.monaco-hover:not(.hidden) .hover-row';
-    await this.goTo(line, column);
-    await this.command('Show or Focus Hover');
-    await this.page.locator(rows).filter({ hasNotText: 'Loading...' }).first().waitFor();
-    return (await this.texts(rows)).join('\n');
+    for (let attemptsLeft = 3; ; attemptsLeft--) {
+      await this.goTo(line, column);
+      await this.command('Show or Focus Hover');
+      await this.page.locator(rows).filter({ hasText: /\S/, hasNotText: 'Loading...' }).first().waitFor();
+      const text = (await this.texts(rows)).join('\n');
+      if (text !== '' || attemptsLeft === 0) return text;
+    }
   }
 
   async screenshot(file: string): Promise<void> {
