@@ -1,34 +1,39 @@
-import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { noticesOf } from './notices.mjs';
 import { ROOT } from './root.mjs';
 
-const PARTS = 'infralog-parts';
-
 /** @type {import('esbuild').BuildOptions} */
 const FOR_NODE = {
   platform: 'node',
   target: 'node20',
+  // The pass is slower by up to a tenth in an ES bundle, and in modules that are bundled for a dynamic `import()`.
   format: 'cjs',
   // jsonc-parser's `main` is a UMD file whose imports a bundler cannot follow.
   mainFields: ['module', 'main'],
+};
+
+/**
+ * `infralog lsp` runs the extension's own server bundle, so that the other commands need not load it.
+ * @type {import('esbuild').Plugin}
+ */
+const SERVER_APART = {
+  name: 'server-apart',
+  setup: ({ onResolve }) => onResolve({ filter: /\/lsp\/main$/ }, () => ({ path: './server.js', external: true })),
 };
 
 /** @type {Readonly<Record<string, import('esbuild').BuildOptions>>} */
 const BUNDLES = {
   extension: { ...FOR_NODE, entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
   server: { ...FOR_NODE, entryPoints: ['server/src/lsp/main.ts'] },
-  // In parts, so that `check` loads neither the language server nor the decoders. Only an ES bundle can be split.
   infralog: {
     ...FOR_NODE,
     entryPoints: ['server/src/cli/main.ts'],
-    format: 'esm',
-    splitting: true,
-    outExtension: { '.js': '.mjs' },
-    chunkNames: `${PARTS}/[name]-[hash]`,
-    // The language server libraries, yaml and commander call require() as they load.
-    banner: { js: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);" },
+    banner: { js: '#!/usr/bin/env node' },
+    plugins: [SERVER_APART],
+    // `import()` would first scan the whole server bundle for its exports.
+    supported: { 'dynamic-import': false },
   },
   timeline: { platform: 'browser', target: 'es2022', format: 'iife', entryPoints: ['client/page/timeline.ts'] },
 };
@@ -36,12 +41,12 @@ const BUNDLES = {
 export const BUNDLE_NAMES = Object.keys(BUNDLES);
 
 /**
- * Writes each bundle to dist/, and beside it the licences of the packages that it holds.
+ * Writes dist/NAME.js for each name, and beside it the licences of the packages that it holds.
  * @param {readonly string[]} names
  * @returns {Promise<boolean>} Whether all were built; esbuild has printed the errors of the others.
  */
 export async function buildBundles(names) {
-  await mkdir(path.join(ROOT, 'dist', PARTS), { recursive: true });
+  await mkdir(path.join(ROOT, 'dist'), { recursive: true });
   return (await Promise.all(names.map(buildBundle))).every(Boolean);
 }
 
@@ -53,8 +58,7 @@ async function buildBundle(name) {
   const result = await build({
     ...BUNDLES[name],
     absWorkingDir: ROOT,
-    outdir: 'dist',
-    entryNames: name,
+    outfile: `dist/${name}.js`,
     bundle: true,
     // Names stay, so that a stack trace in a bug report can be read without the source map.
     minifyWhitespace: true,
@@ -71,21 +75,9 @@ async function buildBundle(name) {
   });
   if (!result) return false;
   for (const file of result.outputFiles) await replaceFile(file.path, file.text);
-  if (BUNDLES[name].splitting) await removeOtherParts(result.outputFiles.map((file) => file.path));
-  const notices = await noticesOf(`The bundle ${name}`, Object.keys(result.metafile.inputs));
+  const notices = await noticesOf(`${name}.js`, Object.keys(result.metafile.inputs));
   await replaceFile(path.join(ROOT, 'dist', `${name}.NOTICES.txt`), notices);
   return true;
-}
-
-/**
- * A part is named after its content, so those of earlier builds would pile up.
- * @param {readonly string[]} current
- * @returns {Promise<void>}
- */
-async function removeOtherParts(current) {
-  const folder = path.join(ROOT, 'dist', PARTS);
-  const parts = (await readdir(folder)).map((part) => path.join(folder, part));
-  for (const part of parts) if (!current.includes(part) && !part.endsWith('.tmp')) await rm(part, { force: true });
 }
 
 /**

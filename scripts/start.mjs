@@ -37,7 +37,7 @@ function openIn(editor, paths) {
  * @returns {number} The exit code. A log that holds problems is no failure of this script.
  */
 function printProblems(log) {
-  const command = [path.join(ROOT, 'dist', 'infralog.mjs'), 'check', path.relative('.', log) || '.'];
+  const command = [path.join(ROOT, 'dist', 'infralog.js'), 'check', path.relative('.', log) || '.'];
   const { status } = spawnSync(process.execPath, command, { stdio: 'inherit' });
   if (status !== 0 && status !== 1) return 2;
   console.log(`

@@ -1,33 +1,51 @@
 // Installs the command outside the checkout, from the packed tarball and from the last commit, and runs it.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { createMessageConnection } from 'vscode-languageserver/node';
 import { npm } from './npm.mjs';
 import { ROOT } from './root.mjs';
 
 const LOG = `I0105 10:00:00.000000       1 server.go:10] Starting
 E0105 10:00:01.000000       1 server.go:20] Cannot open the ledger
 `;
+const NEEDS_SHELL = process.platform === 'win32';
+const SHIPPED = ['LICENSE', 'dist/infralog.NOTICES.txt', 'dist/server.NOTICES.txt', 'schemas/settings.schema.json'];
 
 const scratch = mkdtempSync(path.join(os.tmpdir(), 'infralog-install-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 /**
+ * @param {string} command
+ * @returns {Promise<string>}
+ */
+async function nameOfServer(command) {
+  const server = spawn(command, ['lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'], shell: NEEDS_SHELL });
+  const connection = createMessageConnection(server.stdout, server.stdin);
+  // That rejects the request if the server ends without an answer.
+  server.on('close', () => connection.dispose());
+  connection.listen();
+  const { serverInfo } = await connection.sendRequest('initialize', { capabilities: {} });
+  server.stdin.end();
+  return serverInfo.name;
+}
+
+/**
  * @param {string} name
  * @param {string} source What `npm install` is given.
- * @returns {void}
+ * @returns {Promise<void>}
  */
-function installAndRun(name, source) {
+async function installAndRun(name, source) {
   const project = path.join(scratch, name);
   mkdirSync(project);
   writeFileSync(path.join(project, 'package.json'), '{}');
   npm(['install', '--no-audit', '--no-fund', source], project);
 
   const command = path.join(project, 'node_modules', '.bin', 'infralog');
-  const options = { cwd: project, input: LOG, encoding: 'utf8', shell: process.platform === 'win32' };
+  const options = { cwd: project, input: LOG, encoding: 'utf8', shell: NEEDS_SHELL };
   const { status, stdout, stderr } = spawnSync(command, ['check', '--format', 'json', '-'], options);
   assert.equal(status, 1, stderr);
   const [{ problems }] = JSON.parse(stdout).files;
@@ -35,13 +53,14 @@ function installAndRun(name, source) {
     problems.map(({ severity, line }) => ({ severity, line })),
     [{ severity: 'error', line: 2 }],
   );
-  for (const file of ['LICENSE', 'dist/infralog.NOTICES.txt', 'schemas/settings.schema.json']) {
+  assert.equal(await nameOfServer(command), 'Infralog');
+  for (const file of SHIPPED) {
     assert.ok(existsSync(path.join(project, 'node_modules', 'infralog', file)), `${file} was not installed.`);
   }
-  console.log(`Installed from ${name}: infralog check finds the error.`);
+  console.log(`Installed from ${name}: infralog check finds the error, and infralog lsp answers.`);
 }
 
 npm(['pack', '--loglevel=warn', '--pack-destination', scratch], ROOT);
 const [tarball] = readdirSync(scratch);
-installAndRun('tarball', path.join(scratch, tarball));
-installAndRun('git', `git+${pathToFileURL(path.resolve(ROOT))}`);
+await installAndRun('tarball', path.join(scratch, tarball));
+await installAndRun('git', `git+${pathToFileURL(path.resolve(ROOT))}`);

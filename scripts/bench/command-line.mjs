@@ -7,7 +7,7 @@ import { ROOT } from '../root.mjs';
 const ROUNDS = 3;
 const COUNT_LEVELS = ';select log_level,count(*) from all_logs group by 1';
 // Node tells its own peak; the shell's `times` tells the CPU time of any program, with all its threads.
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+const REPORT_PEAK = path.join(import.meta.dirname, 'report-peak.cjs');
 
 /**
  * @param {readonly string[]} command
@@ -35,7 +35,7 @@ function measure(command, exitCodes) {
 /** @param {string} file */
 export function measureCheck(file) {
   return measure(
-    [process.execPath, '--import', REPORT_PEAK, path.join(ROOT, 'dist', 'infralog.mjs'), 'check', file],
+    [process.execPath, '--require', REPORT_PEAK, path.join(ROOT, 'dist', 'infralog.js'), 'check', file],
     [0, 1],
   );
 }

@@ -29,7 +29,7 @@ function report(measure, input, value, target, detail = '') {
   );
 }
 
-if (!(await buildBundles(['infralog']))) process.exit(2);
+if (!(await buildBundles(['infralog', 'server']))) process.exit(2);
 const own = INPUT_NAMES.map((name) => ({ name, file: inputOf(name, 100) }));
 const inputs = [...own, ...positionals.map((file) => ({ name: path.basename(file), file: path.resolve(file) }))];
 console.log(

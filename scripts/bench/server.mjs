@@ -20,7 +20,7 @@ async function timed(action) {
 }
 
 async function startServer() {
-  const server = spawn(process.execPath, [path.join(ROOT, 'dist', 'infralog.mjs'), 'lsp', '--stdio'], {
+  const server = spawn(process.execPath, [path.join(ROOT, 'dist', 'infralog.js'), 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const connection = createMessageConnection(server.stdout, server.stdin);

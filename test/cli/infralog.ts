@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { folderWith } from '../lsp/client';
 
 /** The bundle that `npm test` builds first. */
-export const INFRALOG = join(import.meta.dirname, '../../dist/infralog.mjs');
+export const INFRALOG = join(import.meta.dirname, '../../dist/infralog.js');
 
 /** Runs a command line, split at spaces, in a new folder that holds these files. */
 export function infralog(command, files = {}, { input = '', env = {} } = {}) {

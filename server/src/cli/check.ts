@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type NamedAnalysis, NOTHING_RECOGNISED, summarise } from '../features/summary';
 import { SEVERITIES, type Severity } from '../problems/problem';
-import { configOption, settingsFrom } from './config-option';
+import { configOption, readConfig } from './config-file';
 import { printJsonReport } from './json-report';
 import { note, print, printAll, shownName } from './output';
 import { analyseAll } from './read-log';
@@ -57,7 +57,7 @@ async function* judged(
 }
 
 async function check(paths: string[], { format, failOn, config }: CheckOptions): Promise<void> {
-  const settings = await settingsFrom(config);
+  const settings = readConfig(config);
   const logs = judged(analyseAll(paths, { settings, keep: format === 'json' ? 'lists' : 'problems' }), failOn);
   if (format === 'json') return printJsonReport(logs);
   const explained = new Set<string>();

@@ -1,14 +1,21 @@
 import { readFileSync } from 'node:fs';
+import { Option } from 'commander';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { UnreadableFile } from '../files/unreadable-file';
 import { type Mistake, readSettings } from '../problems/read-settings';
 import type { Settings } from '../problems/settings';
 import { decode, SNIFFED_BYTES, sniffEncoding } from '../text/encoding';
-import { ConfigMistake } from './config-option';
 
 const VERSION = 1;
 const KEYS = ['$schema', 'version', 'severities', 'patterns'];
 const MOST_BYTES = 2 ** 20;
+
+/** Its message names the file, the line and column, and the mistake. */
+export class ConfigMistake extends Error {}
+
+export function configOption(): Option {
+  return new Option('--config <file>', 'change or mute codes, and add patterns of your own');
+}
 
 function readText(path: string): string {
   try {
@@ -31,7 +38,8 @@ function mistakesOfShape(value: unknown): Mistake[] {
 }
 
 /** JSON, with comments and trailing commas allowed as in VS Code's own settings. */
-export function readConfig(path: string): Settings {
+export function readConfig(path: string | undefined): Settings | undefined {
+  if (path === undefined) return undefined;
   const text = readText(path);
   const mistakeAt = (offset: number, message: string): ConfigMistake => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);

@@ -1,6 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Log } from '../analysis/log';
-import type { Subject } from '../features/bodies/documents';
+import { notesOn } from '../bodies/notes';
+import { printDocument } from '../bodies/print/document';
+import { compactJson } from '../bodies/print/json';
+import { type Subject, subjectAt } from '../features/bodies/documents';
+import { subjectsOfInput } from '../features/bodies/input';
 import type { Notation } from '../protocol/bodies';
 import type { ByteSource } from '../text/byte-source';
 import { plural } from '../text/phrases';
@@ -32,8 +36,6 @@ async function decode(
   bytes: ByteSource & { length: number },
   { line, format }: DecodeOptions,
 ): Promise<void> {
-  const { subjectAt } = await import('../features/bodies/documents');
-  const { subjectsOfInput } = await import('../features/bodies/input');
   const subjects =
     line === undefined ? subjectsOfInput(log, bytes) : [subjectAt(log, { line: line - 1, character: 0 })];
   const reasons: string[] = [];
@@ -53,12 +55,7 @@ async function decode(
 async function printSubject(subject: Subject, format: Notation, isFirst: boolean): Promise<void> {
   const { decoded, heading } = subject;
   if (decoded.encoding === 'other') return;
-  if (format === 'yaml') {
-    const { printDocument } = await import('../bodies/print/document');
-    return print(`${isFirst ? '' : '---\n'}${printDocument(decoded, 'yaml', heading)}`);
-  }
-  const { compactJson } = await import('../bodies/print/json');
-  const { notesOn } = await import('../bodies/notes');
+  if (format === 'yaml') return print(`${isFirst ? '' : '---\n'}${printDocument(decoded, 'yaml', heading)}`);
   for (const object of decoded.objects) await print(`${compactJson(object)}\n`);
   for (const sentence of notesOn(decoded)) note(placed(subject, sentence));
 }

@@ -1,10 +1,9 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { UnreadableFile } from '../files/unreadable-file';
 import { tuneCompiler } from '../lsp/compiler';
 import { addCheckCommands } from './check';
-import { ConfigMistake } from './config-option';
+import { ConfigMistake } from './config-file';
 import { addDecodeCommand } from './decode';
 import { addJobsCommand } from './jobs';
 import { EXIT_UNUSABLE, endQuietlyOnClosedPipe, note } from './output';
@@ -27,7 +26,9 @@ program
   .description('run the language server, for editors other than VS Code')
   .requiredOption('--stdio', 'speak over standard input and output')
   .option('--clientProcessId <pid>', 'end when this process does')
-  .action(async () => (await import('../lsp/serve')).serveStdio());
+  .action(async () => {
+    await import('../lsp/main');
+  });
 
 async function main(): Promise<void> {
   tuneCompiler();

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { CAVEAT, redact, refusalOf } from '../features/redaction/redact';
 import { printable } from '../text/phrases';
 import { EXIT_UNUSABLE, note, print } from './output';
 import { withLog } from './read-log';
@@ -12,7 +13,6 @@ export function addRedactCommand(program: Command): void {
 }
 
 async function printRedacted(path: string): Promise<void> {
-  const { CAVEAT, redact, refusalOf } = await import('../features/redaction/redact');
   await withLog(path, async (log) => {
     const refusal = refusalOf(log);
     if (refusal) {
