@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { CueFinder } from '../../server/src/problems/cues';
 import { RULES } from '../../server/src/problems/registry';
+import { MappedText } from '../../server/src/text/mapped-text';
+import { stagedLines } from '../text/staged';
 
 const finder = new CueFinder([['refused', 'timed out'], ['back-off'], ['refused']]);
 
@@ -14,16 +16,27 @@ it.each([
 });
 
 it('sees nothing of the text before', () => {
-  expect(finder.occursIn('it was refused')).toBe(true);
-  expect(finder.occursIn('it was refu')).toBe(false);
+  expect(finder.ownersIn('it was refused')).toEqual([0, 2]);
+  expect(finder.ownersIn('it was refu')).toEqual([]);
 });
 
-it("finds each rule's every cue, at odd and even places and at either end of a text", () => {
+it.each([
+  ['staged', () => stagedLines('refused back-off\n')[0]],
+  ['not staged', () => new MappedText('refused back-off', 0)],
+])('reads only the given part of a line that is %s', (_, lineOf) => {
+  const line = lineOf();
+  expect(finder.ownersInLine(line, 0, 500)).toEqual([0, 2, 1]);
+  expect(finder.ownersInLine(line, 1, 500)).toEqual([1]);
+  expect(finder.ownersInLine(line, 0, 15)).toEqual([0, 2]);
+  expect(finder.ownersInLine(line, 40, 500)).toEqual([]);
+});
+
+it("finds each rule's every cue, at each place in a word, beside any character and at either end of a text", () => {
   const all = new CueFinder(RULES.map(({ cues = [] }) => cues));
+  const sides = ['', 'x', 'Z', ' ', '0', '\t', '\0', 'é', '→'];
+  const placed = (cue) => sides.flatMap((side) => [0, 1, 2, 3].map((count) => side.repeat(count) + cue + side));
   const missed = RULES.flatMap(({ cues = [] }, owner) =>
-    cues
-      .flatMap((cue) => [cue, `x${cue}`, `${cue}x`, `xx${cue}`])
-      .filter((text) => !all.ownersIn(text).includes(owner)),
+    cues.flatMap(placed).filter((text) => !all.ownersIn(text).includes(owner)),
   );
   expect(missed).toEqual([]);
 });

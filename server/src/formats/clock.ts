@@ -4,7 +4,7 @@ import { DAY_MS, HOUR_MS } from '../text/duration';
 import type { Moment } from './record';
 
 export interface Clock {
-  /** The moment that a stamp on a line stands for. Its text may be the stamp itself, and so not detached. */
+  /** The moment that a stamp on a line stands for. */
   read(stamp: string, line: number): Moment | null;
 }
 
@@ -26,14 +26,14 @@ const ZONE_STEP_MS = HOUR_MS / 2;
 const SAME_TIME_MS = 5000;
 
 /** `06.009781` in milliseconds. */
-function secondsAt(stamp: string, at: number): number {
-  const whole = numberAt(stamp, at, 2) * 1000;
-  const point = stamp[at + 2];
+function secondsIn(stamp: string): number {
+  const whole = numberAt(stamp, 0, 2) * 1000;
+  const point = stamp[2];
   if (point !== '.' && point !== ',') return whole;
   let digits = 0;
   let fraction = 0;
-  for (const most = Math.min(9, stamp.length - at - 3); digits < most; digits++) {
-    const digit = stamp.charCodeAt(at + 3 + digits) - 0x30;
+  for (const most = Math.min(9, stamp.length - 3); digits < most; digits++) {
+    const digit = stamp.charCodeAt(3 + digits) - 0x30;
     if (digit < 0 || digit > 9) break;
     fraction = fraction * 10 + digit;
   }
@@ -67,10 +67,9 @@ export class LogClock implements Clock {
         ms: this.midnight(match.groups, timeOfDay) + timeOfDay,
       };
     }
-    return {
-      text,
-      ms: this.advance(this.minute.ms + secondsAt(text, this.minute.text.length), text[text.length - 1] === 'Z'),
-    };
+    const seconds = detach(text.slice(this.minute.text.length));
+    const ms = this.advance(this.minute.ms + secondsIn(seconds), seconds[seconds.length - 1] === 'Z');
+    return { text: this.minute.text + seconds, ms };
   }
 
   private readNumber(stamp: string): Moment | null {
@@ -79,7 +78,7 @@ export class LogClock implements Clock {
     if (value < 1e9) {
       // Time since boot has a place on the axis only once a real time has been seen.
       if (this.latest !== null) this.bootMs ??= this.latest - value * 1000;
-      return this.bootMs === undefined ? null : { text: stamp, ms: this.bootMs + value * 1000 };
+      return this.bootMs === undefined ? null : { text: detach(stamp), ms: this.bootMs + value * 1000 };
     }
     const ms = value < 1e11 ? value * 1000 : value < 1e14 ? value : value / 1000;
     const date = new Date(ms);

@@ -2,6 +2,8 @@ import { opensBlock } from '../signatures/klog';
 import { numberAt } from '../text/digits';
 import { closingQuote, unescapeText } from '../text/escapes';
 import type { MappedText } from '../text/mapped-text';
+import type { Payload } from '../wrappers/payload';
+import type { Clock } from './clock';
 import type { Claim, Format } from './format';
 import { continuesStack, GOROUTINE } from './go-stack';
 import { isHexdumpRow } from './hexdump';
@@ -58,6 +60,10 @@ class KlogRecord extends TextRecord {
   private balance = 0;
   private balanced = 0;
   private quote: number | undefined = undefined;
+
+  constructor(payload: Payload, clock: Clock, messageStart: number) {
+    super(klog, payload, clock, levelOf(payload.text.text.charAt(0)), messageStart);
+  }
 
   override get pid(): number {
     return numberAt(this.payload.text.text, this.pidStart);
@@ -158,10 +164,6 @@ export const klog: Format = {
       'fatal',
     ],
   ],
-  open(payload, clock) {
-    const { text, start } = payload;
-    return start?.signature === 'klog'
-      ? new KlogRecord(klog, payload, clock, levelOf(text.text.charAt(0)), start.length)
-      : undefined;
-  },
+  open: (payload, clock) =>
+    payload.start?.signature === 'klog' ? new KlogRecord(payload, clock, payload.start.length) : undefined,
 };

@@ -1,4 +1,5 @@
 import { TABLE_HEADER } from '../signatures/kubectl';
+import { memoised } from '../text/memo';
 import { isPrompt } from './prompt';
 
 const OUTPUT_START = new RegExp(
@@ -12,6 +13,4 @@ const OUTPUT_START = new RegExp(
 );
 
 /** Whether a line without a header starts something of its own: a command, a highstate, a describe, a table. */
-export function startsOutput(text: string): boolean {
-  return OUTPUT_START.test(text) || (!text.startsWith('+') && isPrompt(text));
-}
+export const startsOutput = memoised((text) => OUTPUT_START.test(text) || (!text.startsWith('+') && isPrompt(text)));

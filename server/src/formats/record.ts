@@ -54,8 +54,6 @@ export interface LogRecord extends LineSpan {
   /** klog's caller (`loader.go:402`), Salt's logger (`salt.minion`). */
   readonly logger: string | null;
   readonly time: Moment | null;
-  /** The same without its text, which costs less. */
-  readonly ms: number | null;
   /** The payloads, with the header. */
   readonly lines: readonly MappedText[];
   /** Where the message starts in the first payload; all before it is header. */

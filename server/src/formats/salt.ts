@@ -1,7 +1,9 @@
-import { isDigitAt, numberAt } from '../text/digits';
+import type { SaltStart } from '../signatures/salt-start';
+import type { Payload } from '../wrappers/payload';
+import type { Clock } from './clock';
 import type { Claim, Format } from './format';
 import { startsOutput } from './output-start';
-import type { Level } from './record';
+import type { Level, LogRecord } from './record';
 import { TextRecord } from './text-record';
 
 // Messages that go on with whatever a command or a file holds
@@ -11,59 +13,60 @@ const QUOTES_TEXT =
 const MINION_HEADING = /^[a-z\d][\w.-]*:$/;
 const JID_PREFIX = '[JID: ';
 
-/** Within a header, anything but a space, a colon or the closing bracket. */
-const isInName = (code: number): boolean => code > 0x20 && code !== 0x3a && code !== 0x5d;
-
 function levelOf(initial: string | undefined): Level {
   if (initial === 'I' || initial === 'Q') return 'info';
   return initial === 'E' ? 'error' : initial === 'W' ? 'warning' : initial === 'C' ? 'fatal' : 'debug';
 }
 
-/** Every line without a header continues it, until a command's own output starts. */
+/** Every line without a header continues a record, until a command's own output starts. */
+function claimOf(record: LogRecord, text: string): Claim {
+  if (startsOutput(text)) return 'no';
+  const { lines, head } = record;
+  if (lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(head)) return 'no';
+  const quoting =
+    lines.length > 1 && (record.format === 'salt' || /^\s/.test(text) || /^\s/.test(lines.at(-1)?.text ?? ''));
+  return quoting || QUOTES_TEXT.test(head) || text.startsWith('Traceback') ? 'certain' : 'likely';
+}
+
 class ConsoleRecord extends TextRecord {
   override claim(text: string): Claim {
-    if (startsOutput(text)) return 'no';
-    if (this.lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(this.head)) return 'no';
-    const quoting =
-      this.lines.length > 1 && (this.logger !== null || /^\s/.test(text) || /^\s/.test(this.lines.at(-1)?.text ?? ''));
-    return quoting || QUOTES_TEXT.test(this.head) || text.startsWith('Traceback') ? 'certain' : 'likely';
+    return claimOf(this, text);
   }
 }
 
-/** The header is known to be well formed, so its parts are found by their brackets, and only when asked for. */
-class FileRecord extends ConsoleRecord {
-  /** Where the level's bracket opens. */
-  levelStart = 0;
-  private knownPid: number | null | undefined = undefined;
+class FileRecord extends TextRecord {
+  constructor(
+    payload: Payload,
+    clock: Clock,
+    private readonly header: SaltStart,
+  ) {
+    super(salt, payload, clock, levelOf(payload.text.text[header.levelStart]), header.length);
+  }
 
   override get pid(): number | null {
-    if (this.knownPid === undefined) {
-      const { text } = this.payload.text;
-      const at = text.indexOf(']', this.levelStart) + 2;
-      this.knownPid = at < this.messageStart && text[at - 1] === '[' && isDigitAt(text, at) ? numberAt(text, at) : null;
-    }
-    return this.knownPid;
+    return this.header.pid;
   }
 
   override get logger(): string {
-    const { text } = this.payload.text;
-    const start = text.indexOf('[') + 1;
-    let end = start;
-    while (isInName(text.charCodeAt(end))) end++;
-    return text.slice(start, end);
+    return this.payload.text.text.slice(this.header.loggerStart, this.header.loggerEnd);
   }
 
   /** Its only field is the `jid` that `%(jid)s` prints. */
   override field(key: string): string | undefined {
-    if (key !== 'jid' || this.messageStart - this.levelStart < 28) return undefined;
-    const header = this.payload.text.text.slice(this.levelStart, this.messageStart);
+    const { levelStart, length } = this.header;
+    if (key !== 'jid' || length - levelStart < 27) return undefined;
+    const header = this.payload.text.text.slice(levelStart, length);
     const at = header.indexOf(JID_PREFIX);
     return at < 0 ? undefined : header.slice(at + JID_PREFIX.length, header.indexOf(']', at));
   }
 
+  override claim(text: string): Claim {
+    return claimOf(this, text);
+  }
+
   protected override get stamp(): string | null {
     const { text } = this.payload.text;
-    let end = text.indexOf('[');
+    let end = this.header.loggerStart - 1;
     while (end > 0 && text[end - 1] === ' ') end--;
     return end === 0 ? null : text.slice(0, end);
   }
@@ -78,15 +81,8 @@ export const salt: Format = {
     ['2016-12-25 04:56:21,1000 [salt.state][CRITICAL] squeezed', 'fatal'],
     ['[salt.minion      :1465][WARNING ][7302] through syslog', 'warning'],
   ],
-  open(payload, clock) {
-    if (payload.start?.signature !== 'salt') return undefined;
-    const { text } = payload.text;
-    const afterLogger = text.indexOf(']') + 1;
-    const levelStart = text[afterLogger] === '[' ? afterLogger : afterLogger + 1;
-    const record = new FileRecord(salt, payload, clock, levelOf(text[levelStart + 1]), payload.start.length);
-    record.levelStart = levelStart;
-    return record;
-  },
+  open: (payload, clock) =>
+    payload.start?.signature === 'salt' ? new FileRecord(payload, clock, payload.start) : undefined,
 };
 
 export const saltConsole: Format = {

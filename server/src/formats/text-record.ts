@@ -1,4 +1,3 @@
-import { detach } from '../text/detach';
 import { valueMapped, valueText } from '../text/json-members';
 import { MappedText } from '../text/mapped-text';
 import type { Mark } from '../text/position';
@@ -15,37 +14,28 @@ const BLOCK_TAB = /^\t/gm;
  * A format overrides what it knows better.
  */
 export class TextRecord implements LogRecord {
+  readonly format: string;
+  readonly family: LogRecord['family'];
+  readonly source: string;
+  readonly line: number;
   readonly lines: MappedText[];
   private firstLine: string | undefined = undefined;
   private joined: MappedText | undefined = undefined;
   private spans: ReadonlyMap<string, PairSpan> | undefined = undefined;
   private moment: Moment | null | undefined = undefined;
-  private keptMoment: Moment | null = null;
 
   constructor(
-    private readonly kind: Format,
+    { name, family }: Format,
     readonly payload: Payload,
     private readonly clock: Clock,
     readonly level: Level,
     readonly messageStart: number = 0,
   ) {
+    this.format = name;
+    this.family = family;
+    this.source = payload.source;
+    this.line = payload.text.line;
     this.lines = [payload.text];
-  }
-
-  get format(): string {
-    return this.kind.name;
-  }
-
-  get family(): LogRecord['family'] {
-    return this.kind.family;
-  }
-
-  get source(): string {
-    return this.payload.source;
-  }
-
-  get line(): number {
-    return this.payload.text.line;
   }
 
   get endLine(): number {
@@ -61,13 +51,11 @@ export class TextRecord implements LogRecord {
   }
 
   get time(): Moment | null {
-    const read = this.keptMoment ? null : this.readMoment();
-    if (read) this.keptMoment = { text: detach(read.text), ms: read.ms };
-    return this.keptMoment;
-  }
-
-  get ms(): number | null {
-    return this.readMoment()?.ms ?? null;
+    if (this.moment === undefined) {
+      const stamp = this.stamp ?? this.payload.stamp;
+      this.moment = stamp === null ? null : this.clock.read(stamp, this.line);
+    }
+    return this.moment;
   }
 
   get message(): MappedText {
@@ -139,14 +127,6 @@ export class TextRecord implements LogRecord {
   protected readMessage(): MappedText {
     const first = this.payload.text.slice(this.messageStart);
     return this.lines.length === 1 ? first : MappedText.join([first, ...this.lines.slice(1)], '\n');
-  }
-
-  private readMoment(): Moment | null {
-    if (this.moment === undefined) {
-      const stamp = this.stamp ?? this.payload.stamp;
-      this.moment = stamp === null ? null : this.clock.read(stamp, this.line);
-    }
-    return this.moment;
   }
 
   private spanOf(key: string): PairSpan | undefined {

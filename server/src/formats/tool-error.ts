@@ -1,5 +1,7 @@
 import { KUBE_TOOL_ERROR } from '../signatures/kubectl';
+import { memoised } from '../text/memo';
 import type { Claim, Format } from './format';
+import type { Level } from './record';
 import { TextRecord } from './text-record';
 
 /** The further lines of kubectl's `error when applying patch:`. */
@@ -43,6 +45,11 @@ const WARNING = /^ {0,8}(?:(?:Warning|WARNING|WARN|warning): \S|##\[warning\]|::
 /** Enough to hold a verdict. */
 const READ_CHARACTERS = 500;
 
+const levelOf = memoised((text): Level | null => {
+  if (WARNING.test(text)) return 'warning';
+  return ERROR_AT_START.test(text) || ERROR_WITHIN.test(text) ? 'error' : null;
+});
+
 class ToolRecord extends TextRecord {
   override claim(text: string): Claim {
     if (TOOL_DETAIL.test(text)) return 'certain';
@@ -78,11 +85,7 @@ export const toolError: Format = {
   ],
   open(payload, clock) {
     const text = payload.text.text.slice(0, READ_CHARACTERS);
-    const level = WARNING.test(text)
-      ? 'warning'
-      : ERROR_AT_START.test(text) || ERROR_WITHIN.test(text)
-        ? 'error'
-        : null;
+    const level = levelOf(text);
     return level ? new ToolRecord(toolError, payload, clock, level, text.length - text.trimStart().length) : undefined;
   },
 };

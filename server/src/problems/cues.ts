@@ -1,47 +1,51 @@
-/** The shortest that a cue may be: two 4-grams, one character apart. */
-const CUE_LENGTH = 5;
-const GRAM = 4;
-const SLOT_BITS = 16;
+import { codeAt, copyCodes, LONGEST_COPY, wordAt } from '../text/codes';
+import type { MappedText } from '../text/mapped-text';
+
+const WORD = 4;
+const SLOT_BITS = 17;
 /** Set in each of four bytes, this bit makes letters lower case and leaves digits, spaces and most signs as they are. */
 const LOWER = 0x20202020;
+/** With that bit set and the highest cleared, there are only these. */
+const FOLDED_CODES = [0x20, 0x60].flatMap((first) => Array.from({ length: 32 }, (_, index) => first + index));
 /** The characters of logs, commonest first. */
 const COMMON = ' etanrsoicldup:m/"-fhg.bvk';
-const LONGEST_TEXT = 8192;
 
 interface Candidate {
   readonly cue: Uint8Array;
-  /** How far into the cue its gram starts. */
+  readonly firstWord: number;
+  /** How far into the cue the word starts; -1 is just before it. */
   readonly offset: number;
   readonly owners: readonly number[];
+  /** Another with the same slot. */
+  readonly next: Candidate | undefined;
 }
 
-// Copying a text here and reading four bytes at a time is twice as fast as `charCodeAt` on a substring.
-const scratch = Buffer.alloc(LONGEST_TEXT);
-const view = new DataView(scratch.buffer, scratch.byteOffset, scratch.length);
+const slotOf = (word: number): number => Math.imul((word | LOWER) & 0x7f7f7f7f, 0x9e3779b1) >>> (32 - SLOT_BITS);
 
-const slotOf = (gram: number): number => Math.imul(gram | LOWER, 0x9e3779b1) >>> (32 - SLOT_BITS);
-
-/** Where a cue has the five characters that are least likely to turn up in other words. */
-function rarestPart(cue: string): number {
-  let [rarest, highest, sum] = [0, 0, 0];
-  const rarityAt = (at: number): number => (at < 0 ? 0 : (COMMON + cue[at]).indexOf(cue.charAt(at)));
-  for (let end = 0; end < cue.length; end++) {
-    sum += rarityAt(end) - rarityAt(end - CUE_LENGTH);
-    if (end >= CUE_LENGTH - 1 && sum > highest) [rarest, highest] = [end - CUE_LENGTH + 1, sum];
+/** Of the words of a cue that start `phase` past a multiple of four, the least likely to turn up in other text. */
+function rarestWord(cue: string, phase: number): number {
+  let [rarest, highest] = [0, -1];
+  for (let offset = phase === WORD - 1 ? -1 : phase; offset + WORD - 1 <= cue.length; offset += WORD) {
+    const part = cue.slice(Math.max(0, offset), offset + WORD);
+    let rarity = part.length * 100;
+    for (const character of part) rarity += (COMMON + character).indexOf(character);
+    if (rarity > highest) [rarest, highest] = [offset, rarity];
   }
   return rarest;
 }
 
-/** The next place, in steps of two, whose gram may be a cue's; or -1. */
-function nextHit(slots: Uint8Array, from: number, length: number): number {
-  for (let at = from; at + GRAM <= length; at += 2) if (slots[slotOf(view.getInt32(at, true))] !== 0) return at;
-  return -1;
+/** One word, or where it reaches past the cue, one for each character that may stand there. */
+function wordsAt(cue: Uint8Array, offset: number): number[] {
+  let word = 0;
+  for (let index = 0; index < WORD; index++) word |= (cue[offset + index] ?? 0) << (8 * index);
+  if (offset >= 0 && offset + WORD <= cue.length) return [word];
+  return FOLDED_CODES.map((code) => word | (offset < 0 ? code : code << 24));
 }
 
-function holdsAt(at: number, length: number, cue: Uint8Array): boolean {
-  if (at < 0 || at + cue.length > length) return false;
-  for (let index = 0; index < cue.length; index++)
-    if (((scratch[at + index] ?? 0) | 0x20) !== ((cue[index] ?? 0) | 0x20)) return false;
+/** The first word is known to be there. */
+function restHoldsAt(at: number, cue: Uint8Array): boolean {
+  for (let index = WORD; index < cue.length; index++)
+    if ((codeAt(at + index) | 0x20) !== ((cue[index] ?? 0) | 0x20)) return false;
   return true;
 }
 
@@ -55,12 +59,14 @@ const NONE: readonly number[] = [];
 
 /**
  * Finds which of several owners have a cue in a text's first 8,192 characters, in any case. It reads every record,
- * where a regular expression of this many alternatives would take most of the pass. Any five characters of a cue hold
- * two 4-grams, so probing every second position meets one of them; only then are the cues with that gram compared.
+ * where a regular expression of this many alternatives would take most of the pass. It looks at a text a word of four
+ * characters at a time. A cue has at least five, so some word holds three or more of them; only the cues that can have
+ * that word are compared.
  */
 export class CueFinder {
-  private readonly slots = new Uint8Array(2 ** SLOT_BITS);
-  private readonly bySlot = new Map<number, Candidate[]>();
+  /** Places in `candidates`. */
+  private readonly slots = new Uint16Array(2 ** SLOT_BITS);
+  private readonly candidates: (Candidate | undefined)[] = [undefined];
 
   constructor(cuesByOwner: readonly (readonly string[])[]) {
     const ownersByCue = new Map<string, number[]>();
@@ -68,28 +74,48 @@ export class CueFinder {
       for (const cue of cues) ownersByCue.set(cue, [...(ownersByCue.get(cue) ?? []), owner]);
     for (const [text, owners] of ownersByCue) {
       const cue = Buffer.from(text, 'latin1');
-      const part = rarestPart(text);
-      for (const offset of [part, part + 1]) {
-        const slot = slotOf(cue.readInt32LE(offset));
-        this.slots[slot] = 1;
-        this.bySlot.set(slot, [...(this.bySlot.get(slot) ?? []), { cue, offset, owners }]);
+      const firstWord = cue.readInt32LE() | LOWER;
+      for (let phase = 0; phase < WORD; phase++) {
+        const offset = rarestWord(text, phase);
+        for (const slot of wordsAt(cue, offset).map(slotOf)) {
+          const next = this.candidates[this.slots[slot] ?? 0];
+          this.slots[slot] = this.candidates.push({ cue, firstWord, offset, owners, next }) - 1;
+        }
       }
     }
   }
 
   ownersIn(text: string): readonly number[] {
+    return this.search(copyCodes(text), text.length);
+  }
+
+  /** The same for at most `most` characters of a line, from `start` on. */
+  ownersInLine(line: MappedText, start: number, most: number): readonly number[] {
+    const length = Math.min(most, line.text.length - start);
+    const at = line.codesAt;
+    return this.search(at < 0 ? copyCodes(line.text.slice(start, start + most)) : at + start, length);
+  }
+
+  private search(start: number, length: number): readonly number[] {
     const { slots } = this;
-    const length = text.length < CUE_LENGTH ? 0 : scratch.write(text, 'latin1');
+    const end = start + Math.min(length, LONGEST_COPY);
     let cued = NONE;
-    for (let at = nextHit(slots, 0, length); at >= 0; at = nextHit(slots, at + 2, length)) {
-      for (const { cue, offset, owners } of this.bySlot.get(slotOf(view.getInt32(at, true))) ?? []) {
-        if (holdsAt(at - offset, length, cue)) cued = cued === NONE ? owners : union(cued, owners);
-      }
+    for (let at = start; at + WORD - 1 <= end; at += WORD) {
+      const place = slots[slotOf(wordAt(at))] ?? 0;
+      if (place !== 0) cued = this.confirm(place, at, start, end, cued);
     }
     return cued;
   }
 
-  occursIn(text: string): boolean {
-    return this.ownersIn(text).length > 0;
+  private confirm(place: number, at: number, start: number, end: number, cued: readonly number[]): readonly number[] {
+    let all = cued;
+    for (let candidate = this.candidates[place]; candidate; candidate = candidate.next) {
+      const from = at - candidate.offset;
+      if (from < start || (wordAt(from) | LOWER) !== candidate.firstWord) continue;
+      const { cue, owners } = candidate;
+      if (from + cue.length <= end && restHoldsAt(from, cue))
+        all = all === NONE || all === owners ? owners : union(all, owners);
+    }
+    return all;
   }
 }

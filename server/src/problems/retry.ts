@@ -49,7 +49,7 @@ const DELAY_KEYS = ['delay', 'interval', 'retryAfter', 'requeueAfter', 'backoff'
 
 const cues = new CueFinder([RETRY_CUES]);
 
-export const speaksOfRetry = memoised((text) => cues.occursIn(text) && RETRY.test(text));
+export const speaksOfRetry = memoised((text) => cues.ownersIn(text).length > 0 && RETRY.test(text));
 
 /** In seconds. Undefined where the words give no wait, and null where they give one that is no duration. */
 const delayInWords = memoised((text): number | null | undefined => {

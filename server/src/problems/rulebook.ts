@@ -37,10 +37,11 @@ function isNewsworthy(record: LogRecord, cued: readonly number[]): boolean {
 
 /** The rules whose cues a record holds, by their place in `RULES`. */
 function cuesIn({ lines, messageStart, family }: LogRecord): readonly number[] {
-  let cued = cues.ownersIn(lines[0]?.text.slice(messageStart, messageStart + CUE_CHARACTERS) ?? '');
+  let cued = lines[0] ? cues.ownersInLine(lines[0], messageStart, CUE_CHARACTERS) : NO_CUES;
   for (let index = 1; index < lines.length && index < CUE_LINES[family]; index++) {
-    const more = cues.ownersIn(lines[index]?.text.slice(0, CUE_CHARACTERS) ?? '').filter((rule) => READS_RECORDS[rule]);
-    if (more.length > 0) cued = cued.concat(more);
+    const line = lines[index];
+    for (const rule of line ? cues.ownersInLine(line, 0, CUE_CHARACTERS) : NO_CUES)
+      if (READS_RECORDS[rule] && !cued.includes(rule)) cued = [...cued, rule];
   }
   return cued;
 }

@@ -1,5 +1,9 @@
+import type { MappedText } from '../text/mapped-text';
 import { HEXDUMP_ROW, KLOG_HEADER, KLOG_JSON_START } from './klog';
 import { SALT_CONSOLE_HEADER, SALT_HEADER } from './salt';
+import { type SaltStart, saltStartOf } from './salt-start';
+import { usualRowLength } from './usual-row-start';
+import { usualSaltStart } from './usual-salt-start';
 
 // time="2023-09-18T21:40:13Z" level=error msg="…"
 const LOGRUS_START = /time="[^"]{10,40}" level=[a-z]{4,7} /;
@@ -7,25 +11,27 @@ const LOGRUS_START = /time="[^"]{10,40}" level=[a-z]{4,7} /;
 export type Signature = 'klog' | 'klog-json' | 'salt' | 'salt-console' | 'logrus' | 'hexdump-row';
 
 /** A known record at the start of a text. */
-export interface RecordStart {
-  readonly signature: Signature;
-  readonly length: number;
-}
+export type RecordStart = { readonly signature: Exclude<Signature, 'salt'>; readonly length: number } | SaltStart;
 
 /** A pattern's source, for use inside another that may have groups of the same names. */
 export function withoutGroups({ source }: Pick<RegExp, 'source'>): string {
   return source.replace(/\(\?<\w+>/g, '(?:');
 }
 
+interface Matcher {
+  readonly signature: Signature;
+  readonly pattern: RegExp;
+}
+
 /**
  * A signature for matching at one place. A search needs the bounds on its repeats to stay linear; this does not, and V8
  * runs an open repeat several times faster than a counted one.
  */
-function inPlace(signature: Signature, pattern: RegExp, before: string = ''): readonly [Signature, RegExp] {
+function inPlace(signature: Signature, pattern: RegExp, before: string = ''): Matcher {
   const source = withoutGroups(pattern)
     .replace(/\{1,\d{2,}\}/g, '+')
     .replace(/\{0,\d{2,}\}/g, '*');
-  return [signature, new RegExp(before + source, 'y')];
+  return { signature, pattern: new RegExp(before + source, 'y') };
 }
 
 const KLOG = inPlace('klog', KLOG_HEADER);
@@ -33,8 +39,8 @@ const SALT = inPlace('salt', SALT_HEADER);
 // A klog block indents its rows by a tab.
 const ROW = inPlace('hexdump-row', HEXDUMP_ROW, '\\t?');
 
-/** This runs on every line, so it tries only the signatures that can start with the line's first character. */
-const BY_FIRST_CHARACTER: (readonly (readonly [Signature, RegExp])[] | undefined)[] = Array.from({ length: 128 });
+/** Only the signatures that can start with a line's first character are tried. */
+const BY_FIRST_CHARACTER: (readonly Matcher[] | undefined)[] = Array.from({ length: 128 });
 for (const [characters, ...signatures] of [
   ['IWEF', KLOG],
   ['0', ROW, SALT],
@@ -47,20 +53,31 @@ for (const [characters, ...signatures] of [
   for (const character of characters) BY_FIRST_CHARACTER[character.charCodeAt(0)] = signatures;
 }
 
-export function recordStart(text: string): RecordStart | undefined {
+export function recordStart(line: MappedText): RecordStart | undefined {
+  const at = line.codesAt;
+  return (at < 0 ? undefined : usualStart(at, at + line.text.length)) ?? matchStart(line.text);
+}
+
+/** The two commonest starts, in their usual form, from a line's codes. */
+function usualStart(start: number, end: number): RecordStart | undefined {
+  const length = usualRowLength(start, end);
+  return length > 0 ? { signature: 'hexdump-row', length } : usualSaltStart(start, end);
+}
+
+function matchStart(text: string): RecordStart | undefined {
   const candidates = text === '' ? undefined : BY_FIRST_CHARACTER[Math.min(text.charCodeAt(0), 127)];
   if (!candidates) return undefined;
-  for (const candidate of candidates) {
-    const pattern = candidate[1];
+  for (const { signature, pattern } of candidates) {
     pattern.lastIndex = 0;
-    if (pattern.test(text)) return { signature: candidate[0], length: pattern.lastIndex };
+    if (!pattern.test(text)) continue;
+    return signature === 'salt' ? saltStartOf(text, pattern.lastIndex) : { signature, length: pattern.lastIndex };
   }
   return undefined;
 }
 
 /** Whether a text starts with a known record, so that no wrapper is left to take off. */
 export function startsRecord(text: string): boolean {
-  return recordStart(text) !== undefined;
+  return matchStart(text) !== undefined;
 }
 
 const ANY = [KLOG_HEADER, HEXDUMP_ROW, SALT_HEADER, SALT_CONSOLE_HEADER, KLOG_JSON_START, LOGRUS_START];

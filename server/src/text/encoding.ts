@@ -34,21 +34,6 @@ export function decode(bytes: Buffer, encoding: Encoding): string {
   return (encoding === 'utf-16le' ? whole : Buffer.from(whole).swap16()).toString('utf16le');
 }
 
-const MOST_HALVINGS = 4;
-
-/**
- * Whole lines as one or more texts of whole lines. V8 decodes UTF-8 ten times slower than it copies ASCII, so the odd
- * `µs` is fenced in by halving.
- */
-export function decodeInPieces(bytes: Buffer, encoding: Encoding, depth: number = 0): string[] {
-  if (encoding === 'utf-8' && isAscii(bytes)) return [bytes.toString('latin1')];
-  const middle = encoding === 'utf-8' && depth < MOST_HALVINGS ? bytes.indexOf(0x0a, bytes.length >>> 1) + 1 : 0;
-  if (middle === 0 || middle === bytes.length) return [decode(bytes, encoding)];
-  return [bytes.subarray(0, middle), bytes.subarray(middle)].flatMap((half) =>
-    decodeInPieces(half, encoding, depth + 1),
-  );
-}
-
 /** The lines of a text. As in LSP, a line ends at LF, CRLF or a lone CR. */
 export function splitLines(text: string): string[] {
   const lines = text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');

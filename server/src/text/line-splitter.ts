@@ -1,26 +1,10 @@
 import { Ledger } from '../state/ledger';
-import {
-  asBuffer,
-  decodeInPieces,
-  type Encoding,
-  SNIFFED_BYTES,
-  sniffEncoding,
-  splitLines,
-  unitAt,
-  unitBytes,
-} from './encoding';
+import { addBlock, type LineSink } from './block-lines';
+import { BLOCK_BYTES } from './codes';
+import { asBuffer, type Encoding, SNIFFED_BYTES, sniffEncoding, unitAt, unitBytes } from './encoding';
 import { LIMITS } from './limits';
 import type { Block, LineIndex } from './line-reader';
-import { MappedText } from './mapped-text';
 
-export interface LineSink {
-  /** `plain` says that the line has no escape byte or no-break space, which is cheaper to learn of a whole block. */
-  addLine(line: MappedText, plain: boolean): void;
-  note(text: string): void;
-}
-
-/** Lines are decoded a block at a time, which is several times faster than one by one. Reading back costs one block. */
-const BLOCK_BYTES = 64 * 1024;
 const NOTHING: Buffer = Buffer.alloc(0);
 const LF = 0x0a;
 const CR = 0x0d;
@@ -149,14 +133,7 @@ export class LineSplitter {
     this.offset += length;
     this.open = [];
     this.openBytes = 0;
-    for (const text of decodeInPieces(block, this.encoding ?? 'utf-8')) this.addLines(text);
-  }
-
-  private addLines(lines: string): void {
-    const plain = !lines.includes('\x1b') && !lines.includes('\u00a0');
-    for (const text of splitLines(lines)) {
-      const line = this.lineCount++;
-      this.sink.addLine(new MappedText(text, line, line === 0 ? this.leadingNuls : 0), plain);
-    }
+    const column = this.lineCount === 0 ? this.leadingNuls : 0;
+    this.lineCount = addBlock(this.sink, block, this.encoding ?? 'utf-8', this.lineCount, column);
   }
 }

@@ -1,4 +1,5 @@
 import { partitionPoint } from '../state/sorted';
+import { isStaged, NO_BLOCK, sameCodes } from './codes';
 import type { Mark, Position, Range } from './position';
 
 /** From `offset` on, the text runs in step with the file from `line` and `column`. */
@@ -21,6 +22,9 @@ export class MappedText {
     readonly column: number = 0,
     /** The later places where text and file part ways: an escape, a removed colour code, a joined line. */
     private readonly anchors: readonly Anchor[] = NO_ANCHORS,
+    /** The block that it was cut from as it is, and where in that block's codes. */
+    private readonly block: number = NO_BLOCK,
+    private readonly address: number = 0,
   ) {}
 
   static join(parts: readonly MappedText[], separator: string): MappedText {
@@ -38,6 +42,17 @@ export class MappedText {
 
   get endLine(): number {
     return this.anchors === NO_ANCHORS ? this.line : (this.anchors.at(-1)?.line ?? this.line);
+  }
+
+  /** Where its codes are, for as long as its block is staged; otherwise -1. */
+  get codesAt(): number {
+    return isStaged(this.block) ? this.address : -1;
+  }
+
+  startsWith(prefix: MappedText): boolean {
+    const { length } = prefix.text;
+    if (!isStaged(this.block) || prefix.block !== this.block) return this.text.slice(0, length) === prefix.text;
+    return length <= this.text.length && sameCodes(this.address, prefix.address, length);
   }
 
   positionAt(offset: number): Position {
@@ -75,7 +90,8 @@ export class MappedText {
 
   slice(start: number, end: number = this.text.length): MappedText {
     const text = this.text.slice(start, end);
-    if (this.anchors.length === 0) return new MappedText(text, this.line, this.column + start);
+    if (this.anchors.length === 0)
+      return new MappedText(text, this.line, this.column + start, NO_ANCHORS, this.block, this.address + start);
     const { line, character } = this.positionAt(start);
     const inside = this.anchors.slice(
       this.countAnchors((anchor) => anchor.offset <= start),

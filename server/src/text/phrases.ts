@@ -29,11 +29,14 @@ export function endsOf(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most / 2)} … ${text.slice(-most / 2)}` : text;
 }
 
+/** Any white space but a single blank. */
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
+
 /** Text from a log on one printable line of at most `most` characters. Its middle goes. */
 export function abridge(text: string, most: number = 160): string {
   const line = printable(
     endsOf(text, 8 * most)
-      .replace(/\s+/g, ' ')
+      .replace(ODD_SPACE, ' ')
       .trim(),
   );
   if (line.length <= most) return line;

@@ -24,6 +24,10 @@ export class Habits {
   /** The last payload opened or continued a klog `key=<` block, whose tab is no wrapper. */
   inBlock = false;
 
+  get hasUnnamedPrefix(): boolean {
+    return this.prefixes.length > 0 || this.indentation !== '';
+  }
+
   learnPrefix(prefix: string): void {
     if (this.prefixes.includes(prefix)) return;
     this.prefixes = [detach(prefix), ...this.prefixes.slice(0, KEPT_PREFIXES - 1)];

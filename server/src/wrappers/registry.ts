@@ -36,9 +36,9 @@ export const WRAPPERS: readonly Wrapper[] = [
 ];
 
 const ANY_START = new RegExp(WRAPPERS.flatMap(({ start }) => (start ? withoutGroups(start) : [])).join('|'));
-const WITHOUT_START = WRAPPERS.filter(({ start }) => !start);
+export const WITHOUT_START = WRAPPERS.filter(({ start }) => !start);
 
-/** The wrappers worth trying on a text. For most that continue a record, one test sets nearly all aside. */
-export function wrappersFor(text: string): readonly Wrapper[] {
-  return ANY_START.test(text) ? WRAPPERS : WITHOUT_START;
+/** For most lines that continue a record, this one test sets aside all wrappers but those `WITHOUT_START`. */
+export function startsLikeWrapper(text: string): boolean {
+  return ANY_START.test(text);
 }

@@ -4,11 +4,13 @@ import { Recent } from '../state/recent';
 import { LIMITS } from '../text/limits';
 import { MappedText } from '../text/mapped-text';
 import { intern } from '../text/memo';
+import { isBare } from './bare';
 import { layOutCollapsed } from './collapsed';
 import { colour } from './colour';
 import { Habits } from './habits';
+import { headingIn } from './heading';
 import type { Payload, PayloadSink } from './payload';
-import { wrappersFor } from './registry';
+import { startsLikeWrapper, WITHOUT_START, WRAPPERS } from './registry';
 import type { Layer } from './wrapper';
 
 /** What the outer wrappers of a line have said so far. */
@@ -22,15 +24,15 @@ interface SplitLine {
 }
 
 const UNWRAPPED: Context = Object.freeze({ source: '', stream: '', stamp: null });
-// ==> kube-proxy [4c1e9a7b03d2] <==
-const HEADING = /^==> (?<name>[^<]{1,300}) <==$/;
 
 /** Lines of a file to payloads: takes off wrappers, outermost first, until a known record or plain text is left. */
 export class Unwrapper {
   /** The names of the wrappers met so far. */
   readonly seen = new Set<string>();
   private readonly splitLines = new Recent<string, SplitLine>(LIMITS.openSources);
-  private lastPrefix: { readonly text: string; readonly context: Context } | undefined = undefined;
+  private lastPrefix: { text: MappedText; readonly context: Context } | undefined = undefined;
+  /** How many wrappers the latest header had. */
+  private usualDepth = -1;
 
   constructor(
     private readonly sink: PayloadSink,
@@ -46,9 +48,10 @@ export class Unwrapper {
 
   /** `plain` says that the line is known to have no escape byte and no no-break space. */
   addLine(line: MappedText, plain: boolean = false): void {
-    const start = plain && this.amongRecords ? recordStart(line.text) : undefined;
+    const start = plain && this.amongRecords ? recordStart(line) : undefined;
     if (start) {
       this.lastPrefix = undefined;
+      this.usualDepth = 0;
       this.emit(line, UNWRAPPED, start);
       return;
     }
@@ -67,9 +70,12 @@ export class Unwrapper {
   /** A busy journal gives hundreds of lines a second the very same prefix, which need not be taken apart again. */
   private addLikeLast(line: MappedText, plain: boolean): boolean {
     const last = this.lastPrefix;
-    if (!last || !this.amongRecords || line.text.slice(0, last.text.length) !== last.text) return false;
-    const text = line.slice(last.text.length);
-    const start = recordStart(text.text);
+    if (!last || !this.amongRecords || !line.startsWith(last.text)) return false;
+    const { length } = last.text.text;
+    const text = line.slice(length);
+    // The prefix is compared fastest with one in the same block.
+    if (last.text.codesAt < 0) last.text = line.slice(0, length);
+    const start = recordStart(text);
     if (!start || (!plain && text.text.includes('\x1b')) || text.text.includes('#0')) return false;
     this.emit(text, last.context, start);
     return true;
@@ -77,10 +83,10 @@ export class Unwrapper {
 
   /** `line` is the line of the file, for as long as all that came off it is a prefix. */
   private unwrap(text: MappedText, context: Context, depth: number, line?: MappedText): void {
-    const start = recordStart(text.text);
+    const start = recordStart(text);
     if (depth > LIMITS.wrapperDepth) {
       this.emit(text, context, start);
-    } else if (text.text === '') {
+    } else if (text.text === '' || (!start && this.isKnownBare(text, depth))) {
       this.emit(text, context, undefined);
     } else if (!start) {
       this.unwrapOther(text, context, depth, line);
@@ -90,20 +96,27 @@ export class Unwrapper {
       // A log collapsed onto one line stands among prose. Looking for that in every record would cost too much.
       this.emitLaidOut(text, context, start);
     } else {
-      this.lastPrefix = line && depth > 0 ? { text: line.text.slice(0, -text.text.length), context } : undefined;
+      this.usualDepth = depth;
+      this.lastPrefix =
+        line && depth > 0 ? { text: line.slice(0, line.text.length - text.text.length), context } : undefined;
       this.emit(text, context, start);
     }
   }
 
+  /** A line that still has a wrapper is new each time, so it would only crowd out those that `isBare` remembers. */
+  private isKnownBare({ text }: MappedText, depth: number): boolean {
+    return depth === this.usualDepth && !this.habits.hasUnnamedPrefix && isBare(text);
+  }
+
   private unwrapOther(text: MappedText, context: Context, depth: number, line: MappedText | undefined): void {
-    for (const wrapper of wrappersFor(text.text)) {
+    for (const wrapper of startsLikeWrapper(text.text) ? WRAPPERS : WITHOUT_START) {
       const layer = wrapper.peel(text, this.habits);
       if (!layer) continue;
       this.seen.add(wrapper.name);
       this.enter(layer, context, depth, layer.prefixOnly ? line : undefined);
       return;
     }
-    const heading = HEADING.exec(text.text)?.groups?.name;
+    const heading = headingIn(text.text);
     if (heading) this.habits.learnHeading(heading);
     this.emitLaidOut(text, context, undefined);
   }
@@ -146,7 +159,7 @@ export class Unwrapper {
       return;
     }
     this.seen.add('collapsed');
-    for (const line of lines) this.emit(line, context, recordStart(line.text));
+    for (const line of lines) this.emit(line, context, recordStart(line));
     this.amongRecords = false;
   }
 

@@ -1,5 +1,6 @@
 import type { LogRecord } from '../../formats/record';
 import { findSecrets, SECRET_CUES } from '../../secrets/find';
+import type { MappedText } from '../../text/mapped-text';
 import { memoised } from '../../text/memo';
 import { listOf } from '../../text/phrases';
 import { CueFinder } from '../cues';
@@ -14,8 +15,8 @@ const SECRET = '{"kind":"Secret","apiVersion":"v1","metadata":{"name":"db"},"dat
 const words = new CueFinder([SECRET_CUES.filter((cue) => !cue.endsWith('://'))]);
 
 /** URLs are everywhere, and only one with an `@` can hold a password. */
-function mayHoldSecret(text: string): boolean {
-  return text.includes('@') || words.occursIn(text);
+function mayHoldSecret(line: MappedText): boolean {
+  return line.text.includes('@') || words.ownersInLine(line, 0, READ_CHARACTERS).length > 0;
 }
 
 /** A client repeats its headers with every request. */
@@ -45,7 +46,7 @@ export const exposedSecret = defineRule<{ readonly what: string }>({
   on: {
     record(record, report) {
       for (const line of record.lines.slice(0, READ_LINES)) {
-        if (!mayHoldSecret(line.text)) continue;
+        if (!mayHoldSecret(line)) continue;
         const from = line === record.lines[0] ? searchStart(record) : 0;
         for (const { start, end, what } of secretsIn(line.text.slice(from, READ_CHARACTERS))) {
           const evidence = { mark: line.markOf(from + start, from + end), time: record.time, source: record.source };

@@ -50,6 +50,7 @@ function targetOf(method: string | undefined, url: string | undefined): Target |
 
 function curlTarget(command: string): Target | null {
   const method = CURL.exec(command)?.groups?.method;
+  if (!method) return null;
   return targetOf(method, CURL_URL.exec(command.slice(command.trimEnd().lastIndexOf(' ')))?.groups?.url);
 }
 

@@ -6,14 +6,17 @@ import { endsOf } from '../../text/phrases';
 
 const REASON_CHARACTERS = 240;
 const COMMENT_CHARACTERS = 8000;
+const STDERR = /'stderr': [ub]?(?=['"])/;
+const STDOUT = /'stdout': [ub]?(?=['"])/;
 
 export function lastLineOf(text: string | null | undefined): string | null {
-  return text?.trimEnd().split('\n').at(-1)?.trim() || null;
+  const lines = text?.trimEnd() ?? '';
+  return lines.slice(lines.lastIndexOf('\n') + 1).trim() || null;
 }
 
 /** A string in a dictionary as Python prints it:  {'retcode': 3, u'stderr': u'no\nluck'} */
-function pythonString(dictionary: string, key: string): string | undefined {
-  const match = new RegExp(`'${key}': [ub]?(?=['"])`).exec(dictionary);
+function pythonString(dictionary: string, key: RegExp): string | undefined {
+  const match = key.exec(dictionary);
   const open = match ? match.index + match[0].length : -1;
   return match ? unescapeText(dictionary.slice(open + 1, closingQuote(dictionary, open))) : undefined;
 }
@@ -43,5 +46,5 @@ export function reasonOfResult(result: string): Failure {
   if (minion) return { comment: `Run failed on minions: ${minion}` };
   const exitCode = Number(/'retcode': (?<code>-?\d+)/.exec(result)?.groups?.code);
   if (Number.isNaN(exitCode)) return { comment: result };
-  return { comment: '', exitCode, stderr: pythonString(result, 'stderr') || pythonString(result, 'stdout') };
+  return { comment: '', exitCode, stderr: pythonString(result, STDERR) || pythonString(result, STDOUT) };
 }
