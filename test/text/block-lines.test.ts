@@ -13,6 +13,11 @@ it.each([
   expect(stagedLines(text).map((line) => line.text)).toEqual(lines);
 });
 
+it('splits a block in another script', () => {
+  const lines = Array.from({ length: 200 }, (_, number) => `节点 ${number} 就绪`);
+  expect(stagedLines(lines.join('\r\n')).map((line) => line.text)).toEqual(lines);
+});
+
 it.each(['utf-8', 'utf-16le'])('numbers the lines of %s on, and indents only the first', (encoding) => {
   const places = [];
   const sink = { addLine: ({ line, column }) => places.push([line, column]), note() {} };

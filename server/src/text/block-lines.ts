@@ -11,6 +11,14 @@ export interface LineSink {
 
 const isPlain = (text: string): boolean => !text.includes('\x1b') && !text.includes('\u00a0');
 
+const SAMPLE_BYTES = 512;
+
+/** A guess from both ends. A log in another script is decoded faster whole than a line at a time. */
+function isMostlyForeign(bytes: Buffer): boolean {
+  if (bytes.length < 2 * SAMPLE_BYTES) return false;
+  return !isAscii(bytes.subarray(0, SAMPLE_BYTES)) && !isAscii(bytes.subarray(-SAMPLE_BYTES));
+}
+
 function indexOrEnd(text: string, character: string, from: number): number {
   const at = text.indexOf(character, from);
   return at < 0 ? text.length : at;
@@ -18,7 +26,8 @@ function indexOrEnd(text: string, character: string, from: number): number {
 
 /** Hands on the lines of a block, whose first starts at `line` and `column`. Returns the number of the line after them. */
 export function addBlock(sink: LineSink, bytes: Buffer, encoding: Encoding, line: number, column: number): number {
-  if (encoding === 'utf-8' && bytes.length <= BLOCK_BYTES) return addStaged(sink, bytes, line, column);
+  if (encoding === 'utf-8' && bytes.length <= BLOCK_BYTES && !isMostlyForeign(bytes))
+    return addStaged(sink, bytes, line, column);
   const text = decode(bytes, encoding);
   const plain = isPlain(text);
   const lines = splitLines(text);
