@@ -3,7 +3,7 @@ import type { Payload } from '../wrappers/payload';
 import type { Clock } from './clock';
 import type { Claim, Format } from './format';
 import { startsOutput } from './output-start';
-import type { Level, LogRecord } from './record';
+import type { Level } from './record';
 import { TextRecord } from './text-record';
 
 // Messages that go on with whatever a command or a file holds
@@ -18,23 +18,18 @@ function levelOf(initial: string | undefined): Level {
   return initial === 'E' ? 'error' : initial === 'W' ? 'warning' : initial === 'C' ? 'fatal' : 'debug';
 }
 
-/** Every line without a header continues a record, until a command's own output starts. */
-function claimOf(record: LogRecord, text: string): Claim {
-  if (startsOutput(text)) return 'no';
-  const { lines, head } = record;
-  if (lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(head)) return 'no';
-  const quoting =
-    lines.length > 1 && (record.format === 'salt' || /^\s/.test(text) || /^\s/.test(lines.at(-1)?.text ?? ''));
-  return quoting || QUOTES_TEXT.test(head) || text.startsWith('Traceback') ? 'certain' : 'likely';
-}
-
+/** Every line without a header continues it, until a command's own output starts. */
 class ConsoleRecord extends TextRecord {
   override claim(text: string): Claim {
-    return claimOf(this, text);
+    if (startsOutput(text)) return 'no';
+    if (this.lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(this.head)) return 'no';
+    const quoting =
+      this.lines.length > 1 && (this.logger !== null || /^\s/.test(text) || /^\s/.test(this.lines.at(-1)?.text ?? ''));
+    return quoting || QUOTES_TEXT.test(this.head) || text.startsWith('Traceback') ? 'certain' : 'likely';
   }
 }
 
-class FileRecord extends TextRecord {
+class FileRecord extends ConsoleRecord {
   constructor(
     payload: Payload,
     clock: Clock,
@@ -58,10 +53,6 @@ class FileRecord extends TextRecord {
     const header = this.payload.text.text.slice(levelStart, length);
     const at = header.indexOf(JID_PREFIX);
     return at < 0 ? undefined : header.slice(at + JID_PREFIX.length, header.indexOf(']', at));
-  }
-
-  override claim(text: string): Claim {
-    return claimOf(this, text);
   }
 
   protected override get stamp(): string | null {

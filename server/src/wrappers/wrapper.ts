@@ -18,7 +18,10 @@ export interface Wrapper {
   readonly name: string;
   /** Lines of a file, each with the bare text in it. One test runs them all, in order. */
   readonly examples: readonly (readonly [wrapped: string, bare: string])[];
-  /** Anchored, and matches every line that `peel` takes or learns from. Without it, `peel` is tried on every line. */
+  /**
+   * Anchored, and matches every line that `peel` takes or learns from. Without it, `peel` is tried on every line but
+   * those that `isBare` sets aside, which it does without the file's habits.
+   */
   readonly start?: RegExp;
   peel(line: MappedText, habits: Habits): Layer | undefined;
 }
