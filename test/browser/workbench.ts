@@ -125,7 +125,8 @@ export class Workbench {
 
   /** Shows the hover at a place, and returns its text. One that closes before it is read is shown again. */
   async hover(line: number, column: number): Promise<string> {
-    const rows = '.monaco-hover:not(.hidden) .hover-row';
+    // A tab's tooltip is a `.monaco-hover` too, and opens wherever the last click left the mouse.
+    const rows = '.monaco-resizable-hover .monaco-hover:not(.hidden) .hover-row';
     for (let attemptsLeft = 3; ; attemptsLeft--) {
       await this.goTo(line, column);
       await this.command('Show or Focus Hover');
