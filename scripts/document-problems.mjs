@@ -5,7 +5,7 @@ import { importTypeScript } from './import-typescript.mjs';
 import { pageWith, schemaWith } from './problem-reference.mjs';
 import { ROOT } from './root.mjs';
 
-const { RULES } = await importTypeScript('server/src/problems/registry.ts');
+const { RULES } = await importTypeScript('server/src/domains/registry.ts');
 
 for (const [name, update] of [
   ['docs/problems.md', pageWith],

@@ -28,7 +28,7 @@ export function drawSection(section: TimelineSection, plot: Plot): { element: HT
 }
 
 function drawRow(row: TimelineRow, plot: Plot): DrawnRow {
-  const { label, detail, condition, nesting } = row;
+  const { label, detail, badge, nesting } = row;
   const marks = row.marks.map((mark, index) => drawMark(mark, row.marks[index + 1], plot));
   const name = element(
     'div',
@@ -40,7 +40,7 @@ function drawRow(row: TimelineRow, plot: Plot): DrawnRow {
   name.title = label;
   const facts = element('div', 'detail', detail);
   facts.title = detail;
-  const drawn = element('div', `row ${condition} ${nesting ?? ''}`, name, facts, element('div', 'track', ...marks));
+  const drawn = element('div', `row ${badge} ${nesting ?? ''}`, name, facts, element('div', 'track', ...marks));
   drawn.role = 'treeitem';
   drawn.tabIndex = -1;
   drawn.ariaLabel = `${label}, ${detail}`;
@@ -54,11 +54,7 @@ function drawMark(mark: TimelineMark, next: TimelineMark | undefined, { range, w
   // Whatever comes next ends a wait, and one that is logged twice is not drawn twice as dark.
   const to = Math.min(1, fractionOf(Math.min(mark.toMs, next?.fromMs ?? mark.toMs), range));
   const roomPx = (to - from) * widthPx;
-  const drawn = element(
-    'div',
-    `mark ${mark.shape} ${mark.condition}`,
-    roomPx >= CAPTION_PX ? (mark.caption ?? '') : '',
-  );
+  const drawn = element('div', `mark ${mark.shape} ${mark.badge}`, roomPx >= CAPTION_PX ? (mark.caption ?? '') : '');
   drawn.style.left = percent(from);
   if (mark.toMs > mark.fromMs) drawn.style.width = percent(to - from);
   if (mark.height !== undefined) drawn.style.height = percent(mark.height);

@@ -1,7 +1,8 @@
 import { type Uri, window } from 'vscode';
 import { type LogStatus, StatusRequest } from '../../server/src/protocol/editor';
+import { plainText } from '../../server/src/protocol/plain-text';
 import { activeLog } from './active-log';
-import { nameOf, OPEN_A_LOG, plainText } from './messages';
+import { nameOf, OPEN_A_LOG } from './messages';
 import { withNoticeIfSlow } from './patience';
 import type { Server } from './server';
 

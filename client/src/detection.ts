@@ -1,5 +1,5 @@
 import { Disposable, languages, type Memento, Range, type TextDocument, workspace } from 'vscode';
-import { looksLikeLog } from '../../server/src/signatures/sniff';
+import { looksLikeLog } from '../../server/src/domains/sniff';
 import { isLog, lengthOf } from './active-log';
 import { SAMPLE_SIZE } from './file-sample';
 import type { LanguageServer } from './language-server';

@@ -2,7 +2,7 @@
 // `workspace.fs` can only read a file whole.
 import { open, stat } from 'node:fs/promises';
 import type { Uri } from 'vscode';
-import { looksLikeLog } from '../../server/src/signatures/sniff';
+import { looksLikeLog } from '../../server/src/domains/sniff';
 
 export const SAMPLE_SIZE = 256 * 1024;
 

@@ -1,8 +1,8 @@
 import { ThemeColor, ThemeIcon } from 'vscode';
-import type { Condition } from '../../server/src/protocol/editor';
+import type { Badge } from '../../server/src/protocol/editor';
 
 /** Each has a shape of its own, so that none depends on colour alone. */
-const ICONS: Readonly<Record<Condition, readonly [codicon: string, colour: string]>> = {
+const ICONS: Readonly<Record<Badge, readonly [codicon: string, colour: string]>> = {
   error: ['error', 'problemsErrorIcon.foreground'],
   warning: ['warning', 'problemsWarningIcon.foreground'],
   info: ['info', 'problemsInfoIcon.foreground'],
@@ -14,7 +14,7 @@ const ICONS: Readonly<Record<Condition, readonly [codicon: string, colour: strin
   neutral: ['circle-small-filled', 'descriptionForeground'],
 };
 
-export function iconOf(condition: Condition): ThemeIcon {
-  const [codicon, colour] = ICONS[condition];
+export function iconOf(badge: Badge): ThemeIcon {
+  const [codicon, colour] = ICONS[badge];
   return new ThemeIcon(codicon, new ThemeColor(colour));
 }

@@ -26,8 +26,8 @@ import {
   type ReadProgress,
   ReadProgressNotification,
 } from '../../server/src/protocol/editor';
+import { plainText } from '../../server/src/protocol/plain-text';
 import { LOG_SCHEMES } from './active-log';
-import { plainText } from './messages';
 import type { Server } from './server';
 
 /** The server's process, which is not started until a log or a command needs it. */

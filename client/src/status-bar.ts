@@ -1,7 +1,8 @@
 import { Disposable, StatusBarAlignment, window } from 'vscode';
 import type { LogStatus } from '../../server/src/protocol/editor';
+import { plainText } from '../../server/src/protocol/plain-text';
 import type { KnownLogs } from './known-logs';
-import { plainText, plural, problemCounts } from './messages';
+import { plural, problemCounts } from './messages';
 import { TREE_VIEW } from './tree-view';
 
 /** The active log's format and counts. */

@@ -1,10 +1,11 @@
 import { commands, Disposable, EventEmitter, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri, window } from 'vscode';
 import { Commands } from '../../server/src/protocol/commands';
+import { plainText } from '../../server/src/protocol/plain-text';
 import { type TreeNode, TreeRequest } from '../../server/src/protocol/tree';
 import type { DiskFiles } from './disk-files';
 import { iconOf } from './icons';
 import type { KnownLogs } from './known-logs';
-import { nameOf, plainText, problemCounts } from './messages';
+import { nameOf, problemCounts } from './messages';
 import type { Server } from './server';
 import { throttled } from './throttle';
 
@@ -81,12 +82,12 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Dis
 const FOLDS = { collapsed: TreeItemCollapsibleState.Collapsed, expanded: TreeItemCollapsibleState.Expanded } as const;
 
 function itemOf(row: Row): TreeItem {
-  const { uri, range, condition, children, target, command } = row;
+  const { uri, range, badge, children, target, command } = row;
   const item = new TreeItem(plainText(row.label), children ? FOLDS[children] : TreeItemCollapsibleState.None);
   item.id = row.id;
   item.description = row.description && plainText(row.description);
   item.tooltip = row.tooltip;
-  item.iconPath = row.path.length === 0 ? ThemeIcon.File : condition && iconOf(condition);
+  item.iconPath = row.path.length === 0 ? ThemeIcon.File : badge && iconOf(badge);
   item.contextValue = [row.path.length === 0 && 'file', target && 'excerpt', command && 'command']
     .filter(Boolean)
     .join(' ');

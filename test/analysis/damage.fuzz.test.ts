@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
-import { HEADED_FORMATS, OUTPUT_FORMATS } from '../../server/src/formats/registry';
-import { RULES } from '../../server/src/problems/registry';
-import { WRAPPERS } from '../../server/src/wrappers/registry';
+import { RULES } from '../../server/src/domains/registry';
+import { HEADED_FORMATS, OUTPUT_FORMATS } from '../../server/src/domains/system/formats/registry';
+import { WRAPPERS } from '../../server/src/domains/system/wrappers/registry';
+import { bodyTextIn } from '../../server/src/features/bodies/body-text';
 import { fixturesIn } from './fixtures';
 import { options } from './fuzz-options';
 
@@ -82,7 +83,7 @@ it('reads back every line, record and body of a damaged log', () => {
     const lines = Array.from({ length: lineCount }, (_, line) => log.line(line));
     expect(lines).toEqual(text.replace(/(?:\r\n?|\n)$/, '').split(/\r\n?|\n/));
     for (const record of log.records(0, lineCount - 1)) expect(record.endLine).toBeLessThan(lineCount);
-    for (const body of bodies) expect(log.bodyText(body).endLine).toBeLessThan(lineCount);
+    for (const body of bodies) expect(bodyTextIn(log, body).endLine).toBeLessThan(lineCount);
   });
   fc.assert(property, options);
 });

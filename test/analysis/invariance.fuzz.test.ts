@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
 import { Pass } from '../../server/src/analysis/pass';
-import { MemoryBytes } from '../../server/src/text/memory-bytes';
-import { CARRIERS, wrap } from '../wrappers/wrap';
+import { MemoryBytes } from '../../server/src/core/text/memory-bytes';
+import { bodyTextIn } from '../../server/src/features/bodies/body-text';
+import { CARRIERS, wrap } from '../core/wrappers/wrap';
 import { findingsOf } from './findings';
 import { fixturesIn } from './fixtures';
 import { options } from './fuzz-options';
@@ -60,7 +61,7 @@ it('finds the same problems, requests, bodies and jobs inside any stack of wrapp
 });
 
 it('reads back the same bodies from inside any stack of wrappers', () => {
-  const textsOf = (log) => log.analysis.bodies.map((body) => log.bodyText(body).text);
+  const textsOf = (log) => log.analysis.bodies.map((body) => bodyTextIn(log, body).text);
   const withBodies = anyFile.filter(({ name }) => LOGS.get(name).includes(' Body'));
   const property = fc.property(withBodies, (file) => {
     expect(textsOf(read(file).log)).toEqual(textsOf(logOf(LOGS.get(file.name))));

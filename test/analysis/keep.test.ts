@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
 import { Pass } from '../../server/src/analysis/pass';
-import { klog } from '../trackers/lines';
+import { klog } from '../domains/lines';
 import { findingsOf } from './findings';
 import { fixturesIn } from './fixtures';
 

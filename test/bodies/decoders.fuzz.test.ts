@@ -9,7 +9,7 @@ import { decodePasted } from '../../server/src/bodies/pasted';
 import { peekBody } from '../../server/src/bodies/peek';
 import { printDocument } from '../../server/src/bodies/print/document';
 import { compactJson } from '../../server/src/bodies/print/json';
-import { MappedText } from '../../server/src/text/mapped-text';
+import { MappedText } from '../../server/src/core/text/mapped-text';
 import { hexdump, jsonOf, sample, samplesOf } from './samples';
 
 const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };

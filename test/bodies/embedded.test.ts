@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findEmbedded } from '../../server/src/bodies/embedded';
-import { MappedText } from '../../server/src/text/mapped-text';
+import { MappedText } from '../../server/src/core/text/mapped-text';
 import { jsonOf } from './samples';
 
 const found = (text) => findEmbedded(new MappedText(text, 0)).map(({ decoded }) => jsonOf(decoded));

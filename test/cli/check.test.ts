@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { klog } from '../domains/lines';
 import { folderWith } from '../lsp/client';
-import { klog } from '../trackers/lines';
 import { INFRALOG, infralog } from './infralog';
 
 const ERROR = klog('disk on fire', { level: 'E', caller: 'a.go:1' });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { klog } from '../trackers/lines';
+import { klog } from '../domains/lines';
 import { infralog } from './infralog';
 
 const checkWith = (config) =>

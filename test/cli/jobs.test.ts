@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { salt, state } from '../trackers/lines';
+import { salt, state } from '../domains/lines';
 import { infralog } from './infralog';
 
 const [JID, POLL] = ['20240305080000000001', '20240305080000000002'];

@@ -7,7 +7,7 @@ const rows = (log, ...path) => treeChildren(log, path).map(({ label, description
 test('a problem leads with its count, and lists its occurrences', () => {
   const log = read([klog('disk is full', 'E', 1), klog('disk is full', 'E', 9)]);
   expect(treeChildren(log, [0])).toMatchObject([
-    { label: expect.stringMatching(/^2× .*disk is full/), condition: 'error' },
+    { label: expect.stringMatching(/^2× .*disk is full/), badge: 'error' },
   ]);
   expect(rows(log, 0, 0)).toEqual(['10:00:01 · line 1 | disk is full', '10:00:09 · line 2 | disk is full']);
 });
@@ -28,7 +28,7 @@ test('polls have a group of their own, and states stand under their job', () => 
   ]);
   expect(rows(log)).toEqual(['Jobs | 1', 'Polls and routine jobs | 1']);
   expect(treeChildren(log, [0, 0])).toMatchObject([
-    { label: 'nginx', condition: 'succeeded', range: { start: { line: 2 } } },
+    { label: 'nginx', badge: 'succeeded', range: { start: { line: 2 } } },
   ]);
 });
 

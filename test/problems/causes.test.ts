@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { analyse, klog, salt } from '../trackers/lines';
+import { analyse, klog, salt } from '../domains/lines';
 
 const error = (message) => klog(message, { level: 'E', caller: 'a.go:1' });
 const problemsOf = (...lines) => analyse(...lines).problems;

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
+import { MappedText } from '../../server/src/core/text/mapped-text';
+import { RULES } from '../../server/src/domains/registry';
 import { CueFinder } from '../../server/src/problems/cues';
-import { RULES } from '../../server/src/problems/registry';
-import { MappedText } from '../../server/src/text/mapped-text';
-import { stagedLines } from '../text/staged';
+import { stagedLines } from '../core/text/staged';
 
 const finder = new CueFinder([['refused', 'timed out'], ['back-off'], ['refused']]);
 

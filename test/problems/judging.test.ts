@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { analyse, klog, salt, state } from '../trackers/lines';
+import { analyse, klog, salt, state } from '../domains/lines';
 
 const API = 'https://api.example.test:6443/api/v1';
 const answer = (request, status, second = 0) =>

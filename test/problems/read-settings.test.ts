@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
 import { readSettings } from '../../server/src/problems/read-settings';
-import { klog, state } from '../trackers/lines';
+import { klog, state } from '../domains/lines';
 
 describe('reading', () => {
   it.each([[undefined], [null], [{}]])('takes %j for no settings', (value) => {

@@ -1,6 +1,6 @@
 import { window } from 'vscode';
 import { type BodyPlace, ListBodiesRequest } from '../../../server/src/protocol/bodies';
-import { plainText } from '../messages';
+import { plainText } from '../../../server/src/protocol/plain-text';
 import type { Server } from '../server';
 import { refuse } from './place';
 

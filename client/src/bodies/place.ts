@@ -1,7 +1,8 @@
 import { Uri, window } from 'vscode';
 import type { BodyPlace, Refusal } from '../../../server/src/protocol/bodies';
+import { plainText } from '../../../server/src/protocol/plain-text';
 import { activeLog } from '../active-log';
-import { OPEN_A_LOG, plainText } from '../messages';
+import { OPEN_A_LOG } from '../messages';
 
 /** A lens or a link passes a place; a menu passes the document; the palette passes nothing. */
 export type PlaceArguments = [uri?: unknown, line?: unknown, character?: unknown];

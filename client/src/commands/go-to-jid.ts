@@ -1,9 +1,9 @@
 import { type QuickPickItem, Uri, window } from 'vscode';
+import { findJids } from '../../../server/src/domains/salt/jid';
 import { FindJobsRequest, type FoundJob } from '../../../server/src/protocol/editor';
-import { findJids } from '../../../server/src/signatures/jid';
+import { plainText } from '../../../server/src/protocol/plain-text';
 import { activeLog } from '../active-log';
 import { iconOf } from '../icons';
-import { plainText } from '../messages';
 import type { Server } from '../server';
 import { goTo } from './go-to';
 
@@ -66,7 +66,7 @@ function itemOf(job: FoundJob): JobItem {
     job,
     label: plainText(`${job.jid}  ${job.title}`),
     description: plainText([job.logName, job.detail].filter(Boolean).join(' · ')),
-    iconPath: iconOf(job.condition),
+    iconPath: iconOf(job.badge),
     alwaysShow: true,
   };
 }

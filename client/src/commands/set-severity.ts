@@ -1,6 +1,6 @@
 import { ConfigurationTarget, window, workspace } from 'vscode';
 import type { Severity } from '../../../server/src/protocol/editor';
-import { plainText } from '../messages';
+import { plainText } from '../../../server/src/protocol/plain-text';
 
 type Severities = Readonly<Record<string, Severity | 'off'>>;
 

@@ -1,5 +1,6 @@
 import { type QuickPickItem, QuickPickItemKind, ThemeIcon, type Uri, window } from 'vscode';
 import { timeText } from '../../../server/src/protocol/logged-time';
+import { plainText } from '../../../server/src/protocol/plain-text';
 import {
   type FocusChoice,
   FocusChoicesRequest,
@@ -7,7 +8,7 @@ import {
   type Recipe,
 } from '../../../server/src/protocol/views';
 import { iconOf } from '../icons';
-import { nameOf, plainText } from '../messages';
+import { nameOf } from '../messages';
 import type { Server } from '../server';
 import { parseTimeRange } from './time-range';
 
@@ -56,12 +57,12 @@ function contextText(count: number): string {
 }
 
 function itemsOf(choices: readonly FocusChoice[]): Item[] {
-  return choices.flatMap(({ group, label, detail, condition, subject }, index): Item[] => [
+  return choices.flatMap(({ group, label, detail, badge, subject }, index): Item[] => [
     ...(group === choices[index - 1]?.group ? [] : [{ label: group, kind: QuickPickItemKind.Separator }]),
     {
       label: plainText(label),
       description: plainText(detail),
-      iconPath: condition ? iconOf(condition) : new ThemeIcon(ICONS[subject.kind] ?? 'server'),
+      iconPath: badge ? iconOf(badge) : new ThemeIcon(ICONS[subject.kind] ?? 'server'),
       choose: () => subject,
     },
   ]);

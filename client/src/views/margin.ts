@@ -44,7 +44,7 @@ export function drawMargins(documents: ViewDocuments): Disposable {
       numbers,
       lines.map((line) => numberOf(origins, line)),
     );
-    editor.setDecorations(context, lines.filter((line) => origins.runAt(line)?.isContext).map(whole));
+    editor.setDecorations(context, lines.filter((line) => origins.segmentAt(line)?.isContext).map(whole));
     editor.setDecorations(gaps, lines.filter((line) => origins.followsGap(line)).map(startOf));
   }
   const drawAll = (): void => window.visibleTextEditors.forEach(draw);
@@ -73,7 +73,7 @@ function linesNearView({ visibleRanges, document }: TextEditor): number[] {
 }
 
 function numberOf(origins: Origins, line: number): DecorationOptions {
-  const repeats = origins.runAt(line)?.repeats;
+  const repeats = origins.segmentAt(line)?.repeats;
   const number = String((origins.originOf(line)?.line ?? line) + 1).padStart(String(origins.lastLine + 1).length, PAD);
   const countWidth = origins.mostRepeats > 1 ? ` ×${origins.mostRepeats}`.length : 0;
   const contentText = number + (repeats ? `×${repeats}` : '').padStart(countWidth, PAD);

@@ -1,6 +1,7 @@
 import { type Uri, window, workspace } from 'vscode';
+import { plainText } from '../../../server/src/protocol/plain-text';
 import { documentOf, isLog, uriOfTab } from '../active-log';
-import { nameOf, plainText } from '../messages';
+import { nameOf } from '../messages';
 
 const MOST_LISTED = 500;
 // Salt's own logs have no extension.

@@ -1,6 +1,6 @@
 import { Range, type ViewColumn, window } from 'vscode';
+import { plainText } from '../../../server/src/protocol/plain-text';
 import type { Recipe } from '../../../server/src/protocol/views';
-import { plainText } from '../messages';
 import { withNoticeIfSlow } from '../patience';
 import { openTab } from '../reveal';
 import type { ViewDocuments } from './view-documents';

@@ -1,4 +1,4 @@
-import type { Run } from '../../../server/src/protocol/views';
+import type { Segment } from '../../../server/src/protocol/views';
 
 export interface Origin {
   readonly uri: string;
@@ -17,34 +17,34 @@ export class Origins {
   /** The highest line of any log that the view shows. */
   readonly lastLine: number = 0;
   readonly mostRepeats: number = 1;
-  private readonly runOfLine: Run[] = [];
+  private readonly segmentOfLine: Segment[] = [];
 
   constructor(
-    runs: readonly Run[],
+    segments: readonly Segment[],
     readonly lineCount: number,
     private readonly parents: readonly Parent[],
   ) {
-    for (const [index, run] of runs.entries()) {
-      const end = runs[index + 1]?.line ?? lineCount;
-      while (this.runOfLine.length < end) this.runOfLine.push(run);
+    for (const [index, segment] of segments.entries()) {
+      const end = segments[index + 1]?.line ?? lineCount;
+      while (this.segmentOfLine.length < end) this.segmentOfLine.push(segment);
       this.lastLine = Math.max(this.lastLine, this.originOf(end - 1)?.line ?? 0);
-      this.mostRepeats = Math.max(this.mostRepeats, run.repeats ?? 1);
+      this.mostRepeats = Math.max(this.mostRepeats, segment.repeats ?? 1);
     }
   }
 
-  runAt(line: number): Run | undefined {
-    return this.runOfLine[line];
+  segmentAt(line: number): Segment | undefined {
+    return this.segmentOfLine[line];
   }
 
   /** In a real log, however many views lie between. */
   originOf(line: number): Origin | undefined {
-    const run = this.runAt(line);
-    const parent = run && this.parents[run.log];
+    const segment = this.segmentAt(line);
+    const parent = segment && this.parents[segment.log];
     if (!parent) return undefined;
-    const sourceLine = run.sourceLine + line - run.line;
+    const sourceLine = segment.sourceLine + line - segment.line;
     return parent.origins
       ? parent.origins.originOf(sourceLine)
-      : { uri: parent.uri, line: sourceLine, character: run.sourceColumn };
+      : { uri: parent.uri, line: sourceLine, character: segment.sourceColumn };
   }
 
   /** Lines of the log were left out just above this one. */
@@ -55,8 +55,8 @@ export class Origins {
 
   /** The first line that is not mere context, and comes from at least this far into its parent. */
   firstFrom(sourceLine: number): number {
-    const found = this.runOfLine.findIndex(
-      (run, line) => !run.isContext && run.sourceLine + line - run.line >= sourceLine,
+    const found = this.segmentOfLine.findIndex(
+      (segment, line) => !segment.isContext && segment.sourceLine + line - segment.line >= sourceLine,
     );
     return found < 0 ? this.lineCount - 1 : found;
   }

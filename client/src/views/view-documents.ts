@@ -47,7 +47,7 @@ export class ViewDocuments implements TextDocumentContentProvider, Disposable {
     const view = await this.server.request(ViewRequest, recipe, token);
     const uris = recipe.kind === 'merged' ? recipe.uris : [recipe.uri];
     const parents = uris.map((uri) => ({ uri, origins: this.originsOf(Uri.parse(uri)) }));
-    return { uri: uriOf(recipe, view.title), view, origins: new Origins(view.runs, view.lineCount, parents) };
+    return { uri: uriOf(recipe, view.title), view, origins: new Origins(view.segments, view.lineCount, parents) };
   }
 
   /** Makes a view ready to be opened. If it is open already, it is brought up to date. */

@@ -1,9 +1,9 @@
+import type { Counts } from '../core/trackers/inventory';
+import type { Section } from '../core/trackers/section';
+import type { Body } from '../domains/http/exchanges/body';
+import type { Exchange } from '../domains/http/exchanges/exchange';
+import type { JidMention, Job } from '../domains/salt/job';
 import type { Problem } from '../problems/problem';
-import type { Body } from '../trackers/http/body';
-import type { Exchange } from '../trackers/http/exchange';
-import type { Counts } from '../trackers/inventory';
-import type { JidMention, Job } from '../trackers/salt/job';
-import type { Section } from '../trackers/section';
 
 /** What a pass found. Problems come worst first; every other list is in order of line. */
 export interface Analysis {

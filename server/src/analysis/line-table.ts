@@ -1,6 +1,6 @@
-import { LEVELS, type LogRecord, rankOf } from '../formats/record';
-import type { Forkable } from '../state/fork';
-import { detach } from '../text/detach';
+import { LEVELS, type LogRecord, rankOf } from '../core/records/record';
+import type { Forkable } from '../core/state/fork';
+import { detach } from '../core/text/detach';
 import type { LineFacts } from './log';
 
 const PAGE_LINES = 4096;

@@ -1,5 +1,5 @@
+import { MemoryBytes } from '../core/text/memory-bytes';
 import type { Settings } from '../problems/settings';
-import { MemoryBytes } from '../text/memory-bytes';
 import type { Log } from './log';
 import { Pass } from './pass';
 

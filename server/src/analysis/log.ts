@@ -1,7 +1,5 @@
-import type { Level, LogRecord } from '../formats/record';
-import type { MappedText } from '../text/mapped-text';
-import type { Body } from '../trackers/http/body';
-import type { Payload } from '../wrappers/payload';
+import type { Level, LogRecord } from '../core/records/record';
+import type { Payload } from '../core/wrappers/payload';
 import type { Analysis } from './analysis';
 
 /** What the pass noted of a line: the facts of the record that it belongs to. */
@@ -26,8 +24,8 @@ export interface Log {
   payloads(line: number, endLine: number): Iterable<Payload>;
   /** The whole records that touch a range of lines, in order of their first lines. */
   records(line: number, endLine: number): Iterable<LogRecord>;
+  /** The records that start on a line: several where a paste was collapsed. */
+  recordsFrom(line: number): readonly LogRecord[];
   /** The record that a line belongs to; the first, where a line holds several. */
   recordAt(line: number): LogRecord | undefined;
-  /** A body as client-go rendered it, unwrapped and unquoted: JSON or hexdump rows, with any `[truncated N chars]`. */
-  bodyText(body: Body): MappedText;
 }

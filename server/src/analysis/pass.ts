@@ -1,17 +1,17 @@
-import { LogClock } from '../formats/clock';
-import type { LogRecord } from '../formats/record';
-import { RecordReader, type RecordSink } from '../formats/record-reader';
+import { LogClock } from '../core/records/clock';
+import type { LogRecord } from '../core/records/record';
+import { RecordReader, type RecordSink } from '../core/records/record-reader';
+import { fork } from '../core/state/fork';
+import type { LineSink } from '../core/text/block-lines';
+import type { ByteSource } from '../core/text/byte-source';
+import { type LineIndex, LineReader } from '../core/text/line-reader';
+import { LineSplitter } from '../core/text/line-splitter';
+import type { MappedText } from '../core/text/mapped-text';
+import { Inventory, NO_COUNTS } from '../core/trackers/inventory';
+import { type Tracked, Trackers } from '../core/trackers/trackers';
+import { Unwrapper } from '../core/wrappers/unwrapper';
 import { Rulebook } from '../problems/rulebook';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
-import { fork } from '../state/fork';
-import type { LineSink } from '../text/block-lines';
-import type { ByteSource } from '../text/byte-source';
-import { type LineIndex, LineReader } from '../text/line-reader';
-import { LineSplitter } from '../text/line-splitter';
-import type { MappedText } from '../text/mapped-text';
-import { Inventory, NO_COUNTS } from '../trackers/inventory';
-import { type Tracked, Trackers } from '../trackers/trackers';
-import { Unwrapper } from '../wrappers/unwrapper';
 import type { Analysis } from './analysis';
 import { LineTable } from './line-table';
 import type { Log } from './log';
@@ -58,7 +58,7 @@ export class Pass implements LineSink, RecordSink {
   constructor({ settings = DEFAULT_SETTINGS, keep = 'lines' }: PassOptions = {}) {
     // Frozen, so that snapshots share them.
     this.rulebook = new Rulebook(Object.freeze({ ...settings }));
-    this.trackers = new Trackers(this.rulebook, new Inventory(keep !== 'problems'), this.unwrapper.habits);
+    this.trackers = new Trackers(this.rulebook, new Inventory(keep !== 'problems'), this.unwrapper.state);
     this.table = keep === 'lines' ? new LineTable() : undefined;
   }
 
@@ -80,7 +80,7 @@ export class Pass implements LineSink, RecordSink {
   log(bytes: ByteSource): Log {
     const ended = fork(this);
     const { analysis, lines } = ended.finish();
-    return new ReadBack(analysis, new LineReader(lines, bytes), ended.table ?? new LineTable(), ended.unwrapper.habits);
+    return new ReadBack(analysis, new LineReader(lines, bytes), ended.table ?? new LineTable(), ended.unwrapper.state);
   }
 
   addLine(line: MappedText, plain: boolean): void {

@@ -1,15 +1,12 @@
-import type { Clock } from '../formats/clock';
-import type { LogRecord } from '../formats/record';
-import { RecordReader } from '../formats/record-reader';
-import { fork } from '../state/fork';
-import { inLineOrder, partitionPoint } from '../state/sorted';
-import type { LineReader } from '../text/line-reader';
-import { MappedText } from '../text/mapped-text';
-import type { Body } from '../trackers/http/body';
-import { announcementIn, bodyText } from '../trackers/http/body-text';
-import type { Habits } from '../wrappers/habits';
-import type { Payload, PayloadSink } from '../wrappers/payload';
-import { Unwrapper } from '../wrappers/unwrapper';
+import type { Clock } from '../core/records/clock';
+import type { LogRecord } from '../core/records/record';
+import { RecordReader } from '../core/records/record-reader';
+import { fork } from '../core/state/fork';
+import { inLineOrder, partitionPoint } from '../core/state/sorted';
+import type { LineReader } from '../core/text/line-reader';
+import type { Payload, PayloadSink } from '../core/wrappers/payload';
+import { Unwrapper } from '../core/wrappers/unwrapper';
+import type { WrapperState } from '../core/wrappers/wrapper-state';
 import type { Analysis } from './analysis';
 import type { LineTable } from './line-table';
 import type { LineFacts, Log } from './log';
@@ -27,7 +24,7 @@ export class ReadBack implements Log {
     readonly analysis: Analysis,
     private readonly reader: LineReader,
     private readonly table: LineTable,
-    private readonly habits: Habits,
+    private readonly state: WrapperState,
   ) {}
 
   factsAt(line: number): LineFacts {
@@ -85,19 +82,8 @@ export class ReadBack implements Log {
     return this.recordsFrom(this.factsAt(line).recordLine)[0];
   }
 
-  bodyText(body: Body): MappedText {
-    const announced = this.recordsFrom(body.recordLine).filter((record) => announcementIn(record) !== undefined);
-    // A collapsed line can hold several; they are in the same order as its bodies.
-    const index =
-      announced.length > 1
-        ? this.analysis.bodies.filter(({ recordLine }) => recordLine === body.recordLine).indexOf(body)
-        : 0;
-    const record = announced[Math.max(0, index)];
-    return record ? bodyText(record) : new MappedText('', body.line);
-  }
-
   /** Hovers come in runs on one record, which may be a dump of megabytes. */
-  private recordsFrom(line: number): readonly LogRecord[] {
+  recordsFrom(line: number): readonly LogRecord[] {
     if (this.latest?.line !== line)
       this.latest = { line, records: [...this.records(line, line)].filter((record) => record.line === line) };
     return this.latest.records;
@@ -115,8 +101,8 @@ export class ReadBack implements Log {
   /** It knows the prefixes of the whole file, but nothing of the lines just before. */
   private unwrapperAt(line: number, sink: PayloadSink): Unwrapper {
     const { source, recordLine } = this.factsAt(line);
-    const heading = this.habits.headings.has(source) ? source : '';
-    const habits = Object.assign(fork(this.habits), { heading, indentation: '', inBlock: recordLine < line });
-    return new Unwrapper(sink, habits, !this.analysis.wrappers.includes('collapsed'));
+    const heading = this.state.headings.has(source) ? source : '';
+    const state = Object.assign(fork(this.state), { heading, indentation: '', inBlock: recordLine < line });
+    return new Unwrapper(sink, state, !this.analysis.wrappers.includes('collapsed'));
   }
 }

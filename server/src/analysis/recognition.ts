@@ -1,7 +1,7 @@
-import type { LogRecord } from '../formats/record';
-import { HELM_RELEASE, KUBE_TOOL_ERROR } from '../signatures/kubectl';
-import { SALT_LOGGER } from '../signatures/salt';
-import { mentionsInfrastructure } from '../signatures/vocabulary';
+import type { LogRecord } from '../core/records/record';
+import { HELM_RELEASE, KUBE_TOOL_ERROR } from '../domains/kubernetes/kubectl';
+import { SALT_LOGGER } from '../domains/salt/signatures';
+import { mentionsInfrastructure } from '../domains/vocabulary';
 
 const READ_CHARACTERS = 2000;
 const ALWAYS_OURS = new Set(['klog', 'klog-json', 'salt-json']);

@@ -1,4 +1,4 @@
-import { asBuffer } from '../text/encoding';
+import { asBuffer } from '../core/text/encoding';
 import { isText } from './byte-values';
 import { decodeCborAt } from './cbor/decode';
 import { isCbor } from './cbor/head';

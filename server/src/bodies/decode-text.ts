@@ -1,4 +1,4 @@
-import { plural } from '../text/phrases';
+import { plural } from '../core/text/phrases';
 import { quotedCbor } from './cbor/quoted';
 import { findCutMarker } from './cut-marker';
 import { decodeBytes } from './decode-bytes';

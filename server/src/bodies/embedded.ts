@@ -1,6 +1,6 @@
-import { closingQuote, unescapeMapped } from '../text/escapes';
-import type { MappedText } from '../text/mapped-text';
-import type { Range } from '../text/position';
+import { closingQuote, unescapeMapped } from '../core/text/escapes';
+import type { MappedText } from '../core/text/mapped-text';
+import type { Range } from '../core/text/position';
 import type { Decoded } from './decoded';
 import { decodeGoValue } from './go/decode';
 import { decodeJsonAt } from './json/decode';

@@ -1,4 +1,4 @@
-import { abridge, plural } from '../text/phrases';
+import { abridge, plural } from '../core/text/phrases';
 import { isText } from './byte-values';
 import type { Undecodable } from './decoded';
 

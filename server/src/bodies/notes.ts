@@ -1,4 +1,4 @@
-import { abridge, figure, plural } from '../text/phrases';
+import { abridge, figure, plural } from '../core/text/phrases';
 import type { Decoded } from './decoded';
 import { descend, formatPath } from './path';
 import { DEEPEST, MOST_VALUES } from './progress';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type NamedAnalysis, NOTHING_RECOGNISED, summarise } from '../features/summary';
+import { type NamedAnalysis, NOTHING_RECOGNISED, summarise } from '../features/incident/summary';
 import { SEVERITIES, type Severity } from '../problems/problem';
 import { configOption, readConfig } from './config-file';
 import { printJsonReport } from './json-report';

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { Option } from 'commander';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { UnreadableFile } from '../files/unreadable-file';
+import { decode, SNIFFED_BYTES, sniffEncoding } from '../core/text/encoding';
+import { UnreadableFile } from '../host/unreadable-file';
 import { type Mistake, readSettings } from '../problems/read-settings';
 import type { Settings } from '../problems/settings';
-import { decode, SNIFFED_BYTES, sniffEncoding } from '../text/encoding';
 
 const VERSION = 1;
 const KEYS = ['$schema', 'version', 'severities', 'patterns'];

@@ -3,11 +3,11 @@ import type { Log } from '../analysis/log';
 import { notesOn } from '../bodies/notes';
 import { printDocument } from '../bodies/print/document';
 import { compactJson } from '../bodies/print/json';
+import type { ByteSource } from '../core/text/byte-source';
+import { plural } from '../core/text/phrases';
 import { type Subject, subjectAt } from '../features/bodies/documents';
 import { subjectsOfInput } from '../features/bodies/input';
 import type { Notation } from '../protocol/bodies';
-import type { ByteSource } from '../text/byte-source';
-import { plural } from '../text/phrases';
 import { note, print } from './output';
 import { withLog } from './read-log';
 

@@ -1,11 +1,18 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type JobPart, type JoinedJob, joinJobs, known, mostTelling, outcomesByMinion } from '../features/joined-jobs';
+import { abridge, listOf } from '../core/text/phrases';
+import type { Job, State } from '../domains/salt/job';
+import type { NamedAnalysis } from '../features/incident/summary';
+import {
+  type JobPart,
+  type JoinedJob,
+  joinJobs,
+  known,
+  mostTelling,
+  outcomesByMinion,
+} from '../features/jobs/joined-jobs';
 import { jobResult, joinFacts, stateName, stateResult } from '../features/labels';
-import type { NamedAnalysis } from '../features/summary';
 import { dateText, timeText } from '../protocol/logged-time';
 import { maskSecrets } from '../secrets/mask';
-import { abridge, listOf } from '../text/phrases';
-import type { Job, State } from '../trackers/salt/job';
 import { note, printAll, shownName } from './output';
 import { analyseAll } from './read-log';
 import { table } from './table';

@@ -1,10 +1,10 @@
 // The JSON of `inspect` and `check --format json`. Programs rely on it: fields may be added, but none changed.
 import { escapeInvisible } from '../bodies/print/invisible';
-import type { NamedAnalysis } from '../features/summary';
+import type { Body } from '../domains/http/exchanges/body';
+import type { Exchange } from '../domains/http/exchanges/exchange';
+import type { Job, State } from '../domains/salt/job';
+import type { NamedAnalysis } from '../features/incident/summary';
 import type { Problem } from '../problems/problem';
-import type { Body } from '../trackers/http/body';
-import type { Exchange } from '../trackers/http/exchange';
-import type { Job, State } from '../trackers/salt/job';
 import { print, printAll } from './output';
 
 const VERSION = 1;

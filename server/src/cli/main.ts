@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { UnreadableFile } from '../files/unreadable-file';
+import { UnreadableFile } from '../host/unreadable-file';
 import { tuneCompiler } from '../lsp/compiler';
 import { addCheckCommands } from './check';
 import { ConfigMistake } from './config-file';

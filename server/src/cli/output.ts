@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { printable } from '../text/phrases';
+import { printable } from '../core/text/phrases';
 
 /** A wrong call or an unreadable file. */
 export const EXIT_UNUSABLE = 2;

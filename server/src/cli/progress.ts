@@ -1,4 +1,4 @@
-import { abridge } from '../text/phrases';
+import { abridge } from '../core/text/phrases';
 
 /** Most files are done before this, and show nothing. */
 const EVERY_MS = 250;

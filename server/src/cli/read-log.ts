@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import type { Log } from '../analysis/log';
 import type { PassOptions } from '../analysis/pass';
-import type { NamedAnalysis } from '../features/summary';
-import { LogFile, type Watch } from '../files/log-file';
-import { UnreadableFile } from '../files/unreadable-file';
-import { walk } from '../files/walk';
+import type { NamedAnalysis } from '../features/incident/summary';
+import { LogFile, type Watch } from '../host/log-file';
+import { UnreadableFile } from '../host/unreadable-file';
+import { walk } from '../host/walk';
 import { EXIT_UNUSABLE, note } from './output';
 import { ProgressLine } from './progress';
 

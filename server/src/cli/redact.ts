@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { printable } from '../core/text/phrases';
 import { CAVEAT, redact, refusalOf } from '../features/redaction/redact';
-import { printable } from '../text/phrases';
 import { EXIT_UNUSABLE, note, print } from './output';
 import { withLog } from './read-log';
 

@@ -1,4 +1,4 @@
-import { countContents, countProblems, type NamedAnalysis } from '../features/summary';
+import { countContents, countProblems, type NamedAnalysis } from '../features/incident/summary';
 import type { Problem, Severity } from '../problems/problem';
 import { colours } from './colours';
 import { shownName } from './output';

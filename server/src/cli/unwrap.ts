@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Log } from '../analysis/log';
+import { printable } from '../core/text/phrases';
 import { unwrappedLines } from '../features/views/unwrapped';
-import { printable } from '../text/phrases';
 import { note, printAll } from './output';
 import { withLog } from './read-log';
 

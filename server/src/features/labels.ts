@@ -1,11 +1,11 @@
 // How jobs, states and requests are named wherever they are listed. All of it is plain text.
 
-import type { Condition } from '../protocol/editor';
+import { formatDuration } from '../core/text/duration';
+import { abridge, figure, plural } from '../core/text/phrases';
+import { type Exchange, hasFailed } from '../domains/http/exchanges/exchange';
+import type { Job, State } from '../domains/salt/job';
+import type { Badge } from '../protocol/editor';
 import { timeText } from '../protocol/logged-time';
-import { formatDuration } from '../text/duration';
-import { abridge, figure, plural } from '../text/phrases';
-import { type Exchange, hasFailed } from '../trackers/http/exchange';
-import type { Job, State } from '../trackers/salt/job';
 
 const NAME_LENGTH = 100;
 
@@ -46,7 +46,7 @@ export function jobResult(job: Job): string {
   );
 }
 
-export function jobCondition({ outcome }: Job): Condition {
+export function jobBadge({ outcome }: Job): Badge {
   if (outcome === 'failed') return 'error';
   return outcome === 'returned' ? 'neutral' : outcome;
 }
@@ -66,7 +66,7 @@ export function stateResult(state: State): string {
   return joinFacts(stateVerdict(state), durationOf(state), state.attempts > 1 && plural(state.attempts, 'attempt'));
 }
 
-export function stateCondition(state: State): Condition {
+export function stateBadge(state: State): Badge {
   if (state.result === null) return 'unfinished';
   if (state.result) return state.changed ? 'changed' : 'succeeded';
   return state.blockedBy === null ? 'error' : 'blocked';
@@ -91,12 +91,12 @@ export function requestResult(exchange: Exchange): string {
   return joinFacts(responseStatus(exchange), durationOf(exchange), exchange.guessed && 'guessed');
 }
 
-export function requestCondition(exchange: Exchange): Condition {
+export function requestBadge(exchange: Exchange): Badge {
   const { status } = exchange;
   if (!hasFailed(exchange)) return status === null ? 'unfinished' : 'succeeded';
   return status === null || status >= 500 ? 'error' : 'warning';
 }
 
-export function isFailure(condition: Condition): boolean {
-  return condition === 'error' || condition === 'warning' || condition === 'blocked';
+export function isFailure(badge: Badge): boolean {
+  return badge === 'error' || badge === 'warning' || badge === 'blocked';
 }

@@ -1,10 +1,10 @@
 // What stands at a place in a log.
 import type { Analysis } from '../analysis/analysis';
+import { partitionPoint } from '../core/state/sorted';
+import type { Position } from '../core/text/position';
+import type { Exchange } from '../domains/http/exchanges/exchange';
+import type { JidMention, Job, State } from '../domains/salt/job';
 import type { Occurrence, Problem } from '../problems/problem';
-import { partitionPoint } from '../state/sorted';
-import type { Position } from '../text/position';
-import type { Exchange } from '../trackers/http/exchange';
-import type { JidMention, Job, State } from '../trackers/salt/job';
 import { markHas, spanHas } from './ranges';
 
 /** How many others may start while a job or an exchange lasts. It keeps a miss as cheap in a huge log as in a small one. */

@@ -1,6 +1,6 @@
 // Hovers are Markdown, and a log is untrusted: every piece of its text goes through one of these.
 import type { Hover, Range } from 'vscode-languageserver-types';
-import { printable } from '../text/phrases';
+import { printable } from '../core/text/phrases';
 
 // ASCII punctuation that can start markup, an entity, an icon `$(x)` or an automatic link `https://…`, `www.…`, `a@b`.
 const MARKUP = /[\\`*_{}[\]()<>#+!|~&$:@=]|(?<=www)\.|^-|(?<=^\d{1,9})\./gi;

@@ -1,4 +1,4 @@
-import type { LineSpan, Mark, Position, Range } from '../text/position';
+import type { LineSpan, Mark, Position, Range } from '../core/text/position';
 
 /** LSP reads a column past the end of a line as its end, which saves reading the line. */
 export const END_OF_LINE = 2 ** 30;

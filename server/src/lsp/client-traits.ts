@@ -1,5 +1,5 @@
 import type { InitializeParams } from 'vscode-languageserver';
-import { DEFAULT_FOLD_LIMIT } from '../features/folding';
+import { DEFAULT_FOLD_LIMIT } from '../features/editor/folding';
 import type { InitializationOptions } from '../protocol/editor';
 
 /** What the server has to know of the client at the other end. */

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type { Log } from '../analysis/log';
-import { LogFile } from '../files/log-file';
+import { LogFile } from '../host/log-file';
 import type { Settings } from '../problems/settings';
 
 export interface DiskListener {

@@ -1,16 +1,16 @@
 import { type Connection, DocumentHighlight } from 'vscode-languageserver';
+import { plural } from '../core/text/phrases';
 import { bodyCodeLenses } from '../features/bodies/code-lenses';
 import { fieldRanges } from '../features/bodies/field-ranges';
 import { bodyInlayHints } from '../features/bodies/inlay-hints';
-import { foldingRangeOf, folds } from '../features/folding';
+import { foldingRangeOf, folds } from '../features/editor/folding';
+import { flatOutline, outline } from '../features/editor/outline';
+import { quickFixes } from '../features/editor/quick-fixes';
 import { hover } from '../features/hover/hover';
-import { jobInlayHints } from '../features/inlay-hints';
+import { jobInlayHints } from '../features/jobs/inlay-hints';
+import { mentionsOf } from '../features/jobs/references';
 import { jidAt } from '../features/locate';
-import { flatOutline, outline } from '../features/outline';
-import { quickFixes } from '../features/quick-fixes';
-import { mentionsOf } from '../features/references';
 import { semanticTokens } from '../features/tokens/tokens';
-import { plural } from '../text/phrases';
 import type { Session } from './session';
 
 /** Past this a client gets tokens only for the ranges that it asks for. */

@@ -1,6 +1,6 @@
 import type { Position, TextDocumentContentChangeEvent } from 'vscode-languageserver';
-import type { ByteSource } from '../text/byte-source';
-import { MemoryBytes } from '../text/memory-bytes';
+import type { ByteSource } from '../core/text/byte-source';
+import { MemoryBytes } from '../core/text/memory-bytes';
 
 /** The text of an open document as UTF-8, in the pieces it came in, so that appending costs only what was appended. */
 export class DocumentText implements ByteSource {

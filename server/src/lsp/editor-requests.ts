@@ -1,11 +1,11 @@
 import type { Connection } from 'vscode-languageserver';
 import { fieldRanges } from '../features/bodies/field-ranges';
-import { folds } from '../features/folding';
-import { findJobs } from '../features/job-search';
-import { marks } from '../features/marks';
-import { statusOf } from '../features/status';
-import { step } from '../features/steps';
-import { summarise } from '../features/summary';
+import { folds } from '../features/editor/folding';
+import { marks } from '../features/editor/marks';
+import { statusOf } from '../features/editor/status';
+import { step } from '../features/editor/steps';
+import { summarise } from '../features/incident/summary';
+import { findJobs } from '../features/jobs/job-search';
 import { treeChildren } from '../features/tree/tree';
 import {
   BodyFoldsRequest,

@@ -1,8 +1,8 @@
 import { open } from 'node:fs/promises';
 import type { Analysis } from '../analysis/analysis';
-import { LogFile } from '../files/log-file';
-import { findJids } from '../signatures/jid';
-import { looksLikeLog } from '../signatures/sniff';
+import { findJids } from '../domains/salt/jid';
+import { looksLikeLog } from '../domains/sniff';
+import { LogFile } from '../host/log-file';
 
 const HEAD_BYTES = 256 * 1024;
 /** A larger log keeps its pass, so that its growth costs only what was appended. */

@@ -1,12 +1,12 @@
 import type { CancellationToken, Connection, DocumentLink, Location, Position } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
-import { counterpart, jobStartHere, jobStarts } from '../features/definition';
-import { findJobs, workspaceSymbolOf } from '../features/job-search';
+import { counterpart, jobStartHere, jobStarts } from '../features/jobs/definition';
+import { findJobs, workspaceSymbolOf } from '../features/jobs/job-search';
+import { jidReferences, occurrences } from '../features/jobs/references';
+import { isFromSalt } from '../features/jobs/salt-logs';
+import { type StateLink, stateLinks } from '../features/jobs/state-links';
 import { jidAt } from '../features/locate';
 import { rangeHas, startOf } from '../features/ranges';
-import { jidReferences, occurrences } from '../features/references';
-import { isFromSalt } from '../features/salt-logs';
-import { type StateLink, stateLinks } from '../features/state-links';
 import { unlessCancelled } from './cancellation';
 import type { Session } from './session';
 

@@ -1,10 +1,10 @@
 import { type Connection, MessageType, ShowMessageNotification } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
-import { diagnostics } from '../features/diagnostics';
-import { statusOf } from '../features/status';
+import { printable } from '../core/text/phrases';
+import { diagnostics } from '../features/editor/diagnostics';
+import { statusOf } from '../features/editor/status';
 import { AnalysedNotification, type ReadProgress, ReadProgressNotification } from '../protocol/editor';
 import { plainText } from '../protocol/plain-text';
-import { printable } from '../text/phrases';
 import type { ClientTraits } from './client-traits';
 import { nameOf } from './uris';
 

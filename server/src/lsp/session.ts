@@ -5,7 +5,7 @@ import {
   type TextDocumentItem,
 } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
-import type { LogJobs } from '../features/salt-logs';
+import type { LogJobs } from '../features/jobs/salt-logs';
 import { isDerived } from '../protocol/schemes';
 import { unlessCancelled } from './cancellation';
 import { type ClientTraits, optionsOf, traitsOf } from './client-traits';

@@ -1,8 +1,8 @@
 import type { WorkDoneProgressReporter } from 'vscode-languageserver';
-import type { LogJobs } from '../features/salt-logs';
-import { StateTree } from '../features/state-tree';
-import { walk } from '../files/walk';
-import { plural } from '../text/phrases';
+import { plural } from '../core/text/phrases';
+import type { LogJobs } from '../features/jobs/salt-logs';
+import { StateTree } from '../features/jobs/state-tree';
+import { walk } from '../host/walk';
 import { stampOf } from './disk-log';
 import { IndexedFile, mayBeLog } from './indexed-file';
 import { nameOf, uriOf } from './uris';

@@ -1,5 +1,5 @@
-import { codeAt, copyCodes, LONGEST_COPY, wordAt } from '../text/codes';
-import type { MappedText } from '../text/mapped-text';
+import { codeAt, copyCodes, LONGEST_COPY, wordAt } from '../core/text/codes';
+import type { MappedText } from '../core/text/mapped-text';
 
 const WORD = 4;
 const SLOT_BITS = 17;

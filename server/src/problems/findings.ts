@@ -1,6 +1,6 @@
-import { detach } from '../text/detach';
-import { LIMITS } from '../text/limits';
-import type { Evidence } from '../trackers/evidence';
+import { detach } from '../core/text/detach';
+import { LIMITS } from '../core/text/limits';
+import type { Evidence } from '../core/trackers/evidence';
 import { Group } from './group';
 import type { Finding, Rule } from './rule';
 import type { Watch } from './watch';

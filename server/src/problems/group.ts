@@ -1,9 +1,9 @@
-import type { Moment } from '../formats/record';
-import { joinPages } from '../state/ledger';
-import { OrderedLedger } from '../state/ordered-ledger';
-import { detach, detachOrNull } from '../text/detach';
-import type { Mark } from '../text/position';
-import type { Evidence } from '../trackers/evidence';
+import type { Moment } from '../core/records/record';
+import { joinPages } from '../core/state/ledger';
+import { OrderedLedger } from '../core/state/ordered-ledger';
+import { detach, detachOrNull } from '../core/text/detach';
+import type { Mark } from '../core/text/position';
+import type { Evidence } from '../core/trackers/evidence';
 import { type Occurrence, type ProblemKind, SEVERITIES, type Severity } from './problem';
 import type { Finding, Rule } from './rule';
 import { Watch } from './watch';
@@ -50,22 +50,22 @@ export class Group {
   ) {}
 
   add(finding: Finding<object>): void {
-    const { evidence, severity, witness = '', total } = finding;
+    const { evidence, severity, counter = '', total } = finding;
     if (this.mark) this.learn(finding.facts);
     else this.take(finding.facts);
     this.raise(severity, finding.kind ?? 'failure');
-    this.offerMark(evidence.mark, finding.aside ? SEVERITIES.length : SEVERITIES.indexOf(severity));
+    this.offerMark(evidence.mark, finding.secondary ? SEVERITIES.length : SEVERITIES.indexOf(severity));
     if (finding.delayIsNominal) this.nominalDelay = finding.delay;
     this.addEvidence(evidence, finding.delayIsNominal ? null : (finding.delay ?? null));
     for (const more of finding.also ?? []) this.addEvidence(more, null);
     addBounded(this.names, finding.name);
     for (const topic of finding.hosts ?? []) if (this.hosts.size < MOST_TOPICS) addBounded(this.hosts, topic);
     if (finding.joins !== undefined) this.joins ??= detach(finding.joins);
-    if (witness === null) return;
-    const count = this.counts.get(witness);
+    if (counter === null) return;
+    const count = this.counts.get(counter);
     if (count === undefined && this.counts.size >= MOST_NAMES) return;
     this.counts.set(
-      count === undefined ? detach(witness) : witness,
+      count === undefined ? detach(counter) : counter,
       total === undefined ? (count ?? 0) + 1 : Math.max(count ?? 0, total),
     );
   }
@@ -90,8 +90,8 @@ export class Group {
     this.unwatched ||= other.unwatched || other.watches.size === 0;
     this.absorbed.push(other);
     for (const source of other.sources) addBounded(this.sources, source);
-    for (const [witness, count] of other.counts)
-      this.counts.set(witness, Math.max(count, this.counts.get(witness) ?? 0));
+    for (const [counter, count] of other.counts)
+      this.counts.set(counter, Math.max(count, this.counts.get(counter) ?? 0));
     for (const [subject, watch] of other.watches) this.watches.set(`${other.id} ${subject}`, watch);
     for (const end of [other.first, other.last]) if (end) this.addTime(end.line, end.time);
   }

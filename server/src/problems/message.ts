@@ -1,6 +1,6 @@
-import type { Moment } from '../formats/record';
-import { DAY_MS, formatDuration } from '../text/duration';
-import { figure } from '../text/phrases';
+import type { Moment } from '../core/records/record';
+import { DAY_MS, formatDuration } from '../core/text/duration';
+import { figure } from '../core/text/phrases';
 import type { Problem } from './problem';
 
 const LONGEST_LADDER = 7;

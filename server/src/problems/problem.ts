@@ -1,5 +1,5 @@
-import type { Moment } from '../formats/record';
-import type { Mark } from '../text/position';
+import type { Moment } from '../core/records/record';
+import type { Mark } from '../core/text/position';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];

@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
+import { RULES } from '../domains/registry';
 import { SEVERITIES, type Severity } from './problem';
-import { RULES } from './registry';
 import type { Settings, UserPattern } from './settings';
 
 export interface Mistake {

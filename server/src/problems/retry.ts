@@ -1,6 +1,6 @@
-import type { LogRecord } from '../formats/record';
-import { parseGoDuration } from '../text/duration';
-import { memoised } from '../text/memo';
+import type { LogRecord } from '../core/records/record';
+import { parseGoDuration } from '../core/text/duration';
+import { memoised } from '../core/text/memo';
 import { CueFinder } from './cues';
 
 const RETRY = new RegExp(

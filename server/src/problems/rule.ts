@@ -1,5 +1,5 @@
-import type { Evidence } from '../trackers/evidence';
-import type { Observations } from '../trackers/observer';
+import type { Evidence } from '../core/trackers/evidence';
+import type { Observations } from '../core/trackers/observer';
 import type { ProblemKind, Severity } from './problem';
 import type { ShellCommand } from './shell';
 
@@ -11,7 +11,7 @@ export interface Finding<Facts> {
   readonly also?: readonly Evidence[];
   readonly severity: Severity;
   /** Other evidence says it in words, and is the better place to point at. */
-  readonly aside?: boolean;
+  readonly secondary?: boolean;
   /** `failure`, unless it is a wait, a retry or a throttle, or a leak. */
   readonly kind?: ProblemKind;
   /** The wait that it announces, in seconds. */
@@ -24,10 +24,10 @@ export interface Finding<Facts> {
   readonly name?: string | null | undefined;
   /**
    * One occurrence is often told several ways: by the request's trace, by its caller and by an event. Each way is a
-   * witness with its own count, and the problem's count is the highest. Null counts nothing.
+   * counter with its own count, and the problem's count is the highest. Null counts nothing.
    */
-  readonly witness?: string | null;
-  /** The witness says that it has happened this often in all, as an event's `x42` does. */
+  readonly counter?: string | null;
+  /** The counter says that it has happened this often in all, as an event's `x42` does. */
   readonly total?: number | undefined;
   /** A later success of any of these subjects is its recovery. The first one identifies what failed. */
   readonly awaits?: readonly string[];
@@ -36,7 +36,7 @@ export interface Finding<Facts> {
   readonly joins?: string | undefined;
 }
 
-export interface Reporter<Facts> {
+export interface Report<Facts> {
   /** Rules name a field before any spread: in Node 20 a literal that starts with one is many times slower to read. */
   add(finding: Finding<Facts>): void;
   /** Adds facts to a problem, if there is one with this key. */
@@ -61,13 +61,13 @@ export interface Description {
   readonly command?: ShellCommand | undefined;
   /** Overrides the findings' severity, where only the whole shows it. */
   readonly severity?: Severity | undefined;
-  /** Overrides the witnesses' count. */
+  /** Overrides the counters' count. */
   readonly count?: number;
 }
 
 /** True means that the rule accounts for the observation, and later rules do not see it. */
 export type Handlers<Facts> = {
-  readonly [Name in keyof Observations]?: (observation: Observations[Name], report: Reporter<Facts>) => unknown;
+  readonly [Name in keyof Observations]?: (observation: Observations[Name], report: Report<Facts>) => unknown;
 };
 
 export interface Rule<Facts extends object = object> {

@@ -1,19 +1,19 @@
-import { isAtLeast, type LogRecord } from '../formats/record';
-import { LIMITS } from '../text/limits';
-import { figure } from '../text/phrases';
-import type { Evidence } from '../trackers/evidence';
-import type { Observations, Observer } from '../trackers/observer';
-import type { Standing } from '../trackers/standing';
-import { Statement } from '../trackers/statement';
+import { isAtLeast, type LogRecord } from '../core/records/record';
+import { LIMITS } from '../core/text/limits';
+import { figure } from '../core/text/phrases';
+import type { Evidence } from '../core/trackers/evidence';
+import type { Observations, Observer } from '../core/trackers/observer';
+import { Statement } from '../core/trackers/statement';
+import type { Handling } from '../core/trackers/tracker';
+import { RULES } from '../domains/registry';
 import { CueFinder } from './cues';
 import { Findings } from './findings';
+import { judge } from './judge';
 import { type Problem, SEVERITIES } from './problem';
-import { RULES } from './registry';
 import { speaksOfRetry } from './retry';
-import type { Finding, Reporter, Rule } from './rule';
+import type { Finding, Report, Rule } from './rule';
 import type { Settings } from './settings';
 import { userRule } from './user-rule';
-import { judge } from './verdict';
 
 const cues = new CueFinder(RULES.map((rule) => rule.cues ?? []));
 const READS_STATEMENTS = RULES.map((rule) => rule.on.statement !== undefined);
@@ -51,7 +51,7 @@ function isSearchedWhole({ lines, messageStart, head }: LogRecord): boolean {
   return lines.length === 1 && head.length <= CUE_CHARACTERS && lines[0]?.text.length === messageStart + head.length;
 }
 
-class RuleReporter implements Reporter<object> {
+class RuleReport implements Report<object> {
   awaiting = false;
   /** Its place in `RULES`, if it reads only what holds its cues. */
   readonly gate: number | undefined;
@@ -81,21 +81,21 @@ class RuleReporter implements Reporter<object> {
 export class Rulebook implements Observer {
   readonly notes = new Set<string>();
   private readonly findings = new Findings();
-  private readonly listeners = new Map<string, RuleReporter[]>();
+  private readonly listeners = new Map<string, RuleReport[]>();
 
   constructor(private readonly settings: Settings) {
     for (const rule of [...settings.patterns.map(userRule), ...RULES]) {
-      const reporter = new RuleReporter(rule, this.findings);
+      const reporter = new RuleReport(rule, this.findings);
       for (const name of Object.keys(rule.on))
         this.listeners.set(name, [...(this.listeners.get(name) ?? []), reporter]);
     }
   }
 
   /** Every record passes here; one that a tracker accounts for is not judged on its own. */
-  read(record: LogRecord, standing: Standing): void {
-    const cued = standing === 'spent' ? NO_CUES : cuesIn(record);
+  read(record: LogRecord, handling: Handling): void {
+    const cued = handling === 'consumed' ? NO_CUES : cuesIn(record);
     if ((cued.length > 0 || this.settings.patterns.length > 0) && this.tell('record', record, cued)) return;
-    if (standing !== 'loose' || !isNewsworthy(record, cued)) return;
+    if (handling !== 'untracked' || !isNewsworthy(record, cued)) return;
     const statement = new Statement(record);
     const searched = statement.text === record.head && isSearchedWhole(record);
     this.tell('statement', statement, searched ? cued : cues.ownersIn(statement.text));

@@ -1,4 +1,4 @@
-import { printable } from '../text/phrases';
+import { printable } from '../core/text/phrases';
 
 /** A command line in which every name from the log is safe to paste into a POSIX shell. */
 export interface ShellCommand {

@@ -1,14 +1,14 @@
-import { isAtLeast } from '../formats/record';
-import type { Evidence } from '../trackers/evidence';
-import type { Exchange } from '../trackers/http/exchange';
-import type { Statement } from '../trackers/statement';
+import { isAtLeast } from '../core/records/record';
+import type { Evidence } from '../core/trackers/evidence';
+import type { Statement } from '../core/trackers/statement';
+import type { Exchange } from '../domains/http/exchanges/exchange';
 import { delayIn, speaksOfRetry } from './retry';
 import type { Finding } from './rule';
 
 /** The part of a finding that follows from how something was seen, whatever it is. */
-export type Sighting = Pick<Finding<never>, 'evidence' | 'also' | 'severity' | 'kind' | 'delay' | 'witness' | 'total'>;
+export type Sighting = Pick<Finding<never>, 'evidence' | 'also' | 'severity' | 'kind' | 'delay' | 'counter' | 'total'>;
 
-function witnessOf({ record, event }: Statement): string {
+function counterOf({ record, event }: Statement): string {
   if (event) return `event ${event.reason}`;
   if (record.format === 'tool' || record.level === 'fatal') return 'verdict';
   return isAtLeast(record.level, 'warning') ? 'alarm' : `remark ${record.logger}`;
@@ -23,7 +23,7 @@ export function sighting(statement: Statement, phrase?: string): Sighting {
     severity: isAtLeast(level, 'error') ? 'error' : 'warning',
     kind: retries ? 'backoff' : 'failure',
     delay: retries ? delayIn(text, record) : undefined,
-    witness: witnessOf(statement),
+    counter: counterOf(statement),
     total: event && record.family === 'output' ? event.count : undefined,
   };
 }
@@ -37,6 +37,6 @@ export function sightingOfExchange({ cause, side, status }: Exchange, evidence: 
     also: cause && status !== null ? [cause] : [],
     severity: routine ? 'warning' : 'error',
     kind: cause && status !== null && speaksOfRetry(cause.text) ? 'backoff' : 'failure',
-    witness: 'exchange',
+    counter: 'exchange',
   };
 }

@@ -1,4 +1,4 @@
-import { memoised } from '../text/memo';
+import { memoised } from '../core/text/memo';
 
 const VARIABLE = new RegExp(
   [

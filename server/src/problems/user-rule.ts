@@ -1,4 +1,4 @@
-import { evidenceIn } from '../trackers/evidence';
+import { evidenceIn } from '../core/trackers/evidence';
 import { defineRule, keepFirst, type Rule } from './rule';
 import type { UserPattern } from './settings';
 import { templateOf } from './template';

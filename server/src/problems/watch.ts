@@ -1,4 +1,4 @@
-import type { Evidence } from '../trackers/evidence';
+import type { Evidence } from '../core/trackers/evidence';
 
 const isAfter = (a: Evidence, b: Evidence): boolean =>
   a.mark.line > b.mark.line || (a.mark.line === b.mark.line && a.mark.start > b.mark.start);

@@ -72,13 +72,13 @@ export interface Stop {
 export const StepRequest = new RequestType<LogParams & Step, Stop | null, void>('infralog/step');
 
 /** How a thing stands, for an icon. */
-export type Condition = Severity | 'succeeded' | 'changed' | 'recovered' | 'blocked' | 'unfinished' | 'neutral';
+export type Badge = Severity | 'succeeded' | 'changed' | 'recovered' | 'blocked' | 'unfinished' | 'neutral';
 
 export interface FoundJob extends LogParams {
   readonly jid: string;
   readonly title: string;
   readonly detail: string;
-  readonly condition: Condition;
+  readonly badge: Badge;
   readonly logName: string;
   readonly range: Range;
 }

@@ -1,5 +1,5 @@
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { Condition, LogParams } from './editor';
+import type { Badge, LogParams } from './editor';
 import type { Dates, TimeRange } from './logged-time';
 
 export interface TimelineQuery {
@@ -14,7 +14,7 @@ export interface TimelineQuery {
 /** Something drawn on a row, which leads to a line. */
 export interface TimelineMark extends TimeRange {
   readonly shape: 'column' | 'tick' | 'wait' | 'bar' | 'dot';
-  readonly condition: Condition;
+  readonly badge: Badge;
   readonly line: number;
   readonly title: string;
   /** Of a column, from 0 to 1. */
@@ -28,7 +28,7 @@ export interface TimelineRow {
   readonly key: string;
   readonly label: string;
   readonly detail: string;
-  readonly condition: Condition;
+  readonly badge: Badge;
   /** Where a click on the label leads; null for a row that is empty. */
   readonly line: number | null;
   /** In order of time. */

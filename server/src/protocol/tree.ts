@@ -1,5 +1,5 @@
 import { type Range, RequestType } from 'vscode-languageserver-protocol';
-import type { Condition, LogParams } from './editor';
+import type { Badge, LogParams } from './editor';
 
 export type TreeTarget =
   | { readonly kind: 'problem'; readonly id: string }
@@ -12,7 +12,7 @@ export interface TreeNode {
   readonly description?: string;
   /** Plain text. */
   readonly tooltip?: string;
-  readonly condition?: Condition;
+  readonly badge?: Badge;
   readonly range?: Range;
   readonly target?: TreeTarget;
   /** A problem's shell command. */

@@ -1,5 +1,5 @@
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { Condition, LogParams } from './editor';
+import type { Badge, LogParams } from './editor';
 import type { TimeRange } from './logged-time';
 import type { TreeTarget } from './tree';
 
@@ -19,8 +19,8 @@ export type Recipe =
   | { readonly kind: 'merged'; readonly uris: readonly string[] };
 
 /** Lines of a view that follow one another in one log too, and are shown alike. */
-export interface Run {
-  /** Where it starts in the view. It lasts until the next run. */
+export interface Segment {
+  /** Where it starts in the view. It lasts until the next segment. */
   readonly line: number;
   /** Among the recipe's logs. */
   readonly log: number;
@@ -38,7 +38,7 @@ export interface View {
   readonly title: string;
   readonly text: string;
   readonly lineCount: number;
-  readonly runs: readonly Run[];
+  readonly segments: readonly Segment[];
   /** A limit that was hit, or another thing that the reader must know. */
   readonly note: string | null;
 }
@@ -49,7 +49,7 @@ export interface FocusChoice {
   readonly group: 'At the cursor' | 'Levels' | 'Problems' | 'Jobs' | 'Sources';
   readonly label: string;
   readonly detail: string;
-  readonly condition: Condition | null;
+  readonly badge: Badge | null;
   readonly subject: FocusSubject;
 }
 

@@ -1,4 +1,4 @@
-import { memoised } from '../text/memo';
+import { memoised } from '../core/text/memo';
 import { findLikelySecrets } from './find';
 
 /** Text for a message, with client-go's own `<masked>` in the place of each secret. */

@@ -1,4 +1,4 @@
-import { abridge } from '../text/phrases';
+import { abridge } from '../core/text/phrases';
 import { maskSecrets } from './mask';
 
 /** Text from a log for a message. It is masked first, since a cut can take a secret's name and leave its value. */

@@ -24,11 +24,11 @@ master  | 2026-01-05 10:00:02,000 [salt.minion][INFO    ][1] c`);
 });
 
 test('klog takes its year from a log that has one, also across New Year', async () => {
-  const { runs } = await merge({
+  const { segments } = await merge({
     '/minion': salt('2019-01-01 00:00:01', 'second'),
     '/kubelet.log': 'I1231 23:59:59.000000 1 a.go:1] first\nI0101 00:00:02.000000 1 a.go:1] third\n',
   });
-  expect(runs.map(({ log, sourceLine }) => [log, sourceLine])).toEqual([
+  expect(segments.map(({ log, sourceLine }) => [log, sourceLine])).toEqual([
     [1, 0],
     [0, 0],
     [1, 1],

@@ -1,4 +1,4 @@
-import { partitionPoint } from '../../state/sorted';
+import { partitionPoint } from '../../core/state/sorted';
 import type { Span } from '../bytes';
 import { findCutMarker } from '../cut-marker';
 import { MOST_BYTES } from '../decoded';

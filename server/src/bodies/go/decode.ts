@@ -1,4 +1,4 @@
-import { closingQuote, unescapeText } from '../../text/escapes';
+import { closingQuote, unescapeText } from '../../core/text/escapes';
 import type { Progress } from '../progress';
 import { type Entry, list, mapping, type Scalar, scalar, type Value } from '../value';
 

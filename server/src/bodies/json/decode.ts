@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
-import { closingQuote, unescapeText } from '../../text/escapes';
+import { closingQuote, unescapeText } from '../../core/text/escapes';
 import type { Span } from '../bytes';
 import type { Progress } from '../progress';
 import { type Entry, integer, list, mapping, type Scalar, scalar, type Value } from '../value';

@@ -1,5 +1,5 @@
-import { detach } from '../../text/detach';
-import { closingQuote, unescapeText } from '../../text/escapes';
+import { detach } from '../../core/text/detach';
+import { closingQuote, unescapeText } from '../../core/text/escapes';
 import { LONGEST_MESSAGE } from '../identity';
 import type { Skimmer } from '../skim';
 

@@ -1,4 +1,4 @@
-import { abridge } from '../../text/phrases';
+import { abridge } from '../../core/text/phrases';
 import type { Decoded } from '../decoded';
 import { notesOn } from '../notes';
 import { shownEntries, sortedEntries } from './entries';

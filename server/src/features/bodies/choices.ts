@@ -1,6 +1,6 @@
 import type { Log } from '../../analysis/log';
+import { partitionPoint } from '../../core/state/sorted';
 import type { BodyChoice } from '../../protocol/bodies';
-import { partitionPoint } from '../../state/sorted';
 import { factsOf, titleOf } from './labels';
 import { previousVersions } from './versions';
 

@@ -1,7 +1,7 @@
 import type { CodeLens } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
+import type { Body } from '../../domains/http/exchanges/body';
 import { Commands } from '../../protocol/commands';
-import type { Body } from '../../trackers/http/body';
 import { titleOf } from './labels';
 import { previousVersions } from './versions';
 

@@ -1,7 +1,7 @@
 import type { Log } from '../../analysis/log';
 import { type Entry, memberOf, type Value } from '../../bodies/value';
+import type { Body } from '../../domains/http/exchanges/body';
 import type { BodyDocument, Comparison, Refusal } from '../../protocol/bodies';
-import type { Body } from '../../trackers/http/body';
 import { documentOf, subjectOfBody } from './documents';
 import { titleOf } from './labels';
 import { bodyAt } from './open-body';

@@ -1,6 +1,6 @@
 import type { Log } from '../../analysis/log';
 import { type Embedded, findEmbedded } from '../../bodies/embedded';
-import type { Position } from '../../text/position';
+import type { Position } from '../../core/text/position';
 import { comparePositions } from '../ranges';
 
 /** The structs and JSON documents in the record of a line. The pass does not list these. */

@@ -1,6 +1,6 @@
 import type { Log } from '../../analysis/log';
 import { type Located, locate } from '../../bodies/path';
-import type { Position } from '../../text/position';
+import type { Position } from '../../core/text/position';
 import { bodiesIn, type OpenBody, openBody } from './open-body';
 
 export interface BodyPoint {

@@ -1,6 +1,6 @@
 import type { Range } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
-import type { Position } from '../../text/position';
+import type { Position } from '../../core/text/position';
 import { bodyPointAt } from './field-at';
 
 /** To each side of the position: more than a screen shows. */

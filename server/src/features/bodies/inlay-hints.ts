@@ -4,8 +4,8 @@ import type { Span } from '../../bodies/bytes';
 import { ROW_BYTES } from '../../bodies/dump/row';
 import { childrenOf, formatPath, type Located, type Path } from '../../bodies/path';
 import type { Value } from '../../bodies/value';
-import { partitionPoint } from '../../state/sorted';
-import { abridge } from '../../text/phrases';
+import { partitionPoint } from '../../core/state/sorted';
+import { abridge } from '../../core/text/phrases';
 import { bodiesIn, type OpenBody, openBody } from './open-body';
 
 /** VS Code cuts the hints of a line at 43 characters, unless told otherwise. */

@@ -1,8 +1,8 @@
 import type { Log } from '../../analysis/log';
 import { MOST_BYTES } from '../../bodies/decoded';
 import { decodePasted, decodeRaw } from '../../bodies/pasted';
-import type { ByteSource } from '../../text/byte-source';
-import { asBuffer, decode, sniffEncoding } from '../../text/encoding';
+import type { ByteSource } from '../../core/text/byte-source';
+import { asBuffer, decode, sniffEncoding } from '../../core/text/encoding';
 import { type Subject, subjectOfBody } from './documents';
 
 /** What a file offers to decode: the bodies of a log, or the file itself if it is one object. */

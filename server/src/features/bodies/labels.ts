@@ -1,5 +1,5 @@
-import { abridge, plural } from '../../text/phrases';
-import type { Body } from '../../trackers/http/body';
+import { abridge, plural } from '../../core/text/phrases';
+import type { Body } from '../../domains/http/exchanges/body';
 
 export const ENCODING_NAMES = {
   protobuf: 'protobuf',

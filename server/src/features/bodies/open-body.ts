@@ -2,9 +2,10 @@ import type { Log } from '../../analysis/log';
 import { decodeDump, decodeText } from '../../bodies/decode-text';
 import type { Decoded, Undecodable } from '../../bodies/decoded';
 import { Dump } from '../../bodies/dump/dump';
-import { partitionPoint } from '../../state/sorted';
-import type { MappedText } from '../../text/mapped-text';
-import type { Body } from '../../trackers/http/body';
+import { partitionPoint } from '../../core/state/sorted';
+import type { MappedText } from '../../core/text/mapped-text';
+import type { Body } from '../../domains/http/exchanges/body';
+import { bodyTextIn } from './body-text';
 
 /** A body that has been read back and decoded. */
 export interface OpenBody {
@@ -22,7 +23,7 @@ const MOST_INTERLEAVED = 8;
 const kept = new WeakMap<Log, Map<Body, OpenBody>>();
 
 export function readBody(log: Log, body: Body): OpenBody {
-  const text = log.bodyText(body);
+  const text = bodyTextIn(log, body);
   const dump = body.form === 'hexdump' ? new Dump(text.text) : undefined;
   return { body, text, dump, decoded: dump ? decodeDump(dump) : decodeText(text.text) };
 }

@@ -1,5 +1,5 @@
 import type { Log } from '../../analysis/log';
-import type { Body } from '../../trackers/http/body';
+import type { Body } from '../../domains/http/exchanges/body';
 
 /** For each body of a named object, the last one before it of the same object. */
 export function previousVersions({ analysis: { bodies } }: Log): ReadonlyMap<Body, Body> {

@@ -1,8 +1,8 @@
 import type { Log } from '../../analysis/log';
 import { Commands } from '../../protocol/commands';
+import type { LogJobs } from '../jobs/salt-logs';
 import { commandLink, escapeMarkdown } from '../markdown';
 import { startOf } from '../ranges';
-import type { LogJobs } from '../salt-logs';
 
 export interface HoverContext {
   readonly log: Log;

@@ -1,7 +1,7 @@
 import type { Log } from '../../analysis/log';
-import type { LogRecord } from '../../formats/record';
-import { abridge } from '../../text/phrases';
-import type { Exchange } from '../../trackers/http/exchange';
+import type { LogRecord } from '../../core/records/record';
+import { abridge } from '../../core/text/phrases';
+import type { Exchange } from '../../domains/http/exchanges/exchange';
 import { spanHas } from '../ranges';
 
 /** What the pass does not keep of an exchange, read back from its records. */

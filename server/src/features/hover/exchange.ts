@@ -1,8 +1,8 @@
+import { formatDuration } from '../../core/text/duration';
+import { abridge, plural } from '../../core/text/phrases';
+import type { Body } from '../../domains/http/exchanges/body';
+import type { Exchange } from '../../domains/http/exchanges/exchange';
 import { Commands } from '../../protocol/commands';
-import { formatDuration } from '../../text/duration';
-import { abridge, plural } from '../../text/phrases';
-import type { Body } from '../../trackers/http/body';
-import type { Exchange } from '../../trackers/http/exchange';
 import { durationOf, joinFacts, lineLabel, responseStatus } from '../labels';
 import { codeBlock, commandLink, escapeMarkdown, inlineCode } from '../markdown';
 import { type HoverContext, lineLink, type Paragraphs } from './context';

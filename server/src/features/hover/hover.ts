@@ -1,5 +1,5 @@
 import { type Hover, MarkupContent } from 'vscode-languageserver-types';
-import { type Position, rangeOfMark } from '../../text/position';
+import { type Position, rangeOfMark } from '../../core/text/position';
 import { bodyHover } from '../bodies/hover';
 import { exchangeAt, jidAt, problemsAt, startingIn, stateAt } from '../locate';
 import { markdownHover } from '../markdown';

@@ -1,9 +1,9 @@
-import { abridge, listOf, plural } from '../../text/phrases';
-import type { Job } from '../../trackers/salt/job';
+import { abridge, listOf, plural } from '../../core/text/phrases';
+import type { Job } from '../../domains/salt/job';
+import { type JobInLog, jobInLogs } from '../jobs/salt-logs';
+import { slowestStates } from '../jobs/slowest-states';
 import { durationOf, jobName, jobResult, joinFacts, stateName } from '../labels';
 import { escapeMarkdown, inlineCode } from '../markdown';
-import { type JobInLog, jobInLogs } from '../salt-logs';
-import { slowestStates } from '../slowest-states';
 import { type HoverContext, lineLink, type Paragraphs } from './context';
 
 const MOST_NAMES = 12;

@@ -1,5 +1,5 @@
+import type { Position } from '../../core/text/position';
 import { Commands } from '../../protocol/commands';
-import type { Position } from '../../text/position';
 import { clockTime, joinFacts } from '../labels';
 import type { ProblemAt } from '../locate';
 import { codeBlock, commandLink, escapeMarkdown, inlineCode } from '../markdown';

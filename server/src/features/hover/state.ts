@@ -1,8 +1,8 @@
-import { abridge } from '../../text/phrases';
+import { abridge } from '../../core/text/phrases';
+import { slowestStates } from '../jobs/slowest-states';
 import { jobName, joinFacts, lineLabel, stateName, stateResult } from '../labels';
 import { type StateAt, stateAt } from '../locate';
 import { codeBlock, escapeMarkdown, inlineCode } from '../markdown';
-import { slowestStates } from '../slowest-states';
 import { type HoverContext, lineLink, type Paragraphs } from './context';
 
 export function describeState(context: HoverContext, { job, state }: StateAt): Paragraphs {

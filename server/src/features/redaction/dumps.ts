@@ -1,8 +1,8 @@
 import type { Span } from '../../bodies/bytes';
 import { findCutMarker } from '../../bodies/cut-marker';
 import type { Dump, DumpRow } from '../../bodies/dump/dump';
+import type { MappedText } from '../../core/text/mapped-text';
 import type { Secret } from '../../secrets/secret';
-import type { MappedText } from '../../text/mapped-text';
 import type { Masks } from './masks';
 
 /** An asterisk, so that the two columns still agree. */

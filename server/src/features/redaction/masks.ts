@@ -1,6 +1,6 @@
 import type { Span } from '../../bodies/bytes';
-import type { MappedText } from '../../text/mapped-text';
-import type { Mark } from '../../text/position';
+import type { MappedText } from '../../core/text/mapped-text';
+import type { Mark } from '../../core/text/position';
 
 /** Columns to overwrite: each with an asterisk, or all of them with one character. */
 interface Mask extends Mark {

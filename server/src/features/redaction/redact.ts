@@ -1,11 +1,12 @@
 import type { Log } from '../../analysis/log';
 import { Dump } from '../../bodies/dump/dump';
+import { figure, plural } from '../../core/text/phrases';
+import type { LineSpan } from '../../core/text/position';
+import type { Body } from '../../domains/http/exchanges/body';
 import { findLikelySecrets } from '../../secrets/find';
 import { KnownSecrets } from '../../secrets/known';
 import type { Secret } from '../../secrets/secret';
-import { figure, plural } from '../../text/phrases';
-import type { LineSpan } from '../../text/position';
-import type { Body } from '../../trackers/http/body';
+import { bodyTextIn } from '../bodies/body-text';
 import { readBody } from '../bodies/open-body';
 import { type Pace, UNPACED } from '../pace';
 import { maskBody } from './bodies';
@@ -65,7 +66,7 @@ export async function redact(log: Log, pace: Pace = UNPACED): Promise<Redaction>
 
 async function maskRepeats(masks: Masks, log: Log, known: KnownSecrets, pace: Pace): Promise<void> {
   for (const body of log.analysis.bodies.filter(({ form }) => form === 'hexdump')) {
-    const text = log.bodyText(body);
+    const text = bodyTextIn(log, body);
     const dump = new Dump(text.text);
     for (const secret of known.findIn(dump.bytes.toString('latin1'))) maskBytes(masks, text, dump, secret);
     await pace.pause();

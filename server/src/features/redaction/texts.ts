@@ -1,8 +1,9 @@
 import type { Log } from '../../analysis/log';
 import { Row } from '../../bodies/dump/row';
+import { MappedText } from '../../core/text/mapped-text';
+import type { LineSpan } from '../../core/text/position';
 import type { Secret } from '../../secrets/secret';
-import { MappedText } from '../../text/mapped-text';
-import type { LineSpan } from '../../text/position';
+import { bodyTextIn } from '../bodies/body-text';
 import { bodiesIn } from '../bodies/open-body';
 import type { Masks } from './masks';
 
@@ -41,7 +42,7 @@ function dumpsIn(log: Log, { line, endLine }: LineSpan): { lines: Set<number>; q
   const lines = new Set<number>();
   const quoted = new Map<number, MappedText[]>();
   for (const body of bodiesIn(log, line, endLine).filter(({ form }) => form === 'hexdump')) {
-    const text = body.line === body.recordLine && body.direction !== null ? log.bodyText(body) : undefined;
+    const text = body.line === body.recordLine && body.direction !== null ? bodyTextIn(log, body) : undefined;
     for (let at = Math.max(body.line, line); at <= Math.min(body.endLine, endLine); at++) {
       lines.add(at);
       if (text && !quoted.get(at)?.push(text)) quoted.set(at, [text]);

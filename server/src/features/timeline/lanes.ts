@@ -1,8 +1,8 @@
+import { formatDuration } from '../../core/text/duration';
+import { figure, plural } from '../../core/text/phrases';
 import { ladderOf } from '../../problems/message';
 import type { Problem } from '../../problems/problem';
 import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/timeline';
-import { formatDuration } from '../../text/duration';
-import { figure, plural } from '../../text/phrases';
 import { clockTime, joinFacts } from '../labels';
 import type { Scale } from './scale';
 
@@ -35,7 +35,7 @@ function laneOf(problem: Problem, timeAt: TimeAtLine, scale: Scale): TimelineRow
   const ms = recovery ? timeAt(recovery.line) : Number.NaN;
   if (recovery && scale.touches(ms)) {
     const title = joinFacts(scale.timeText(ms), 'recovered');
-    marks.push({ fromMs: ms, toMs: ms, shape: 'dot', condition: 'recovered', line: recovery.line, title });
+    marks.push({ fromMs: ms, toMs: ms, shape: 'dot', badge: 'recovered', line: recovery.line, title });
   }
   return {
     key: id,
@@ -45,7 +45,7 @@ function laneOf(problem: Problem, timeAt: TimeAtLine, scale: Scale): TimelineRow
       recovered && 'recovered',
       delays.length > 0 && `back-off ${ladderOf(delays)}`,
     ),
-    condition: severity,
+    badge: severity,
     line: mark.line,
     marks: marks.sort((a, b) => a.fromMs - b.fromMs),
   };
@@ -69,7 +69,7 @@ function evidenceMarks({ evidence, severity }: Problem, timeAt: TimeAtLine, scal
       fromMs,
       toMs: fromMs + waitMs,
       shape: caption ? 'wait' : 'tick',
-      condition: severity,
+      badge: severity,
       line,
       title,
       caption,

@@ -1,5 +1,5 @@
 import type { Log } from '../../analysis/log';
-import { LEVELS } from '../../formats/record';
+import { LEVELS } from '../../core/records/record';
 import type { Pace } from '../pace';
 
 /** The records that have a time, as columns in order of line. Zooming reads only these. */

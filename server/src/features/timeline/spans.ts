@@ -1,7 +1,8 @@
 // When requests, jobs and states began and ended, where the log tells.
+
+import type { Exchange } from '../../domains/http/exchanges/exchange';
+import type { Job, State } from '../../domains/salt/job';
 import type { TimeRange } from '../../protocol/logged-time';
-import type { Exchange } from '../../trackers/http/exchange';
-import type { Job, State } from '../../trackers/salt/job';
 
 export function timesOfExchange({ time, ms, line, responseLine }: Exchange): TimeRange | null {
   if (!time) return null;

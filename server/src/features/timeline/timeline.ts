@@ -1,7 +1,7 @@
 import type { Log } from '../../analysis/log';
+import { byLine, partitionPoint } from '../../core/state/sorted';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { Timeline, TimelineQuery } from '../../protocol/timeline';
-import { byLine, partitionPoint } from '../../state/sorted';
 import type { Pace } from '../pace';
 import { problemSection, type TimeAtLine } from './lanes';
 import { rateSection } from './rate';

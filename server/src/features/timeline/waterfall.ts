@@ -1,10 +1,10 @@
-import type { Condition } from '../../protocol/editor';
+import { abridge, figure } from '../../core/text/phrases';
+import { readApiPath } from '../../domains/http/exchanges/api-path';
+import type { Exchange } from '../../domains/http/exchanges/exchange';
+import type { Job, State } from '../../domains/salt/job';
+import type { Badge } from '../../protocol/editor';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/timeline';
-import { abridge, figure } from '../../text/phrases';
-import { readApiPath } from '../../trackers/http/api-path';
-import type { Exchange } from '../../trackers/http/exchange';
-import type { Job, State } from '../../trackers/salt/job';
 import * as labels from '../labels';
 import type { Scale } from './scale';
 import { timesOfExchange, timesOfJob, timesOfState } from './spans';
@@ -15,7 +15,7 @@ const MOST_OPEN_JOBS = 3;
 
 interface Timed<T> extends TimeRange {
   readonly item: T;
-  readonly condition: Condition;
+  readonly badge: Badge;
 }
 
 interface Wording {
@@ -28,7 +28,7 @@ interface Wording {
 }
 
 export function requestSection(exchanges: readonly Exchange[], scale: Scale): TimelineSection {
-  const all = inRange(exchanges, timesOfExchange, labels.requestCondition, scale);
+  const all = inRange(exchanges, timesOfExchange, labels.requestBadge, scale);
   const rows = notable(all).map((timed) => {
     const { item } = timed;
     const facts = labels.joinFacts(labels.requestResult(item), labels.requestName(item));
@@ -45,7 +45,7 @@ export function jobSection(jobs: readonly Job[], opened: TimelineQuery['opened']
   const all = inRange(
     jobs.filter((job) => !job.routine),
     timesOfJob,
-    labels.jobCondition,
+    labels.jobBadge,
     scale,
   );
   const rows = notable(all).flatMap((timed): TimelineRow[] => {
@@ -61,7 +61,7 @@ export function jobSection(jobs: readonly Job[], opened: TimelineQuery['opened']
 }
 
 function stateRows(states: readonly State[], scale: Scale): TimelineRow[] {
-  const all = inRange(states, timesOfState, labels.stateCondition, scale);
+  const all = inRange(states, timesOfState, labels.stateBadge, scale);
   const rows = notable(all).map((timed) => {
     const { item } = timed;
     const facts = labels.joinFacts(labels.stateResult(item), abridge(item.function ?? ''));
@@ -74,7 +74,7 @@ function stateRows(states: readonly State[], scale: Scale): TimelineRow[] {
   const [first] = rows;
   if (first && rows.length < all.length) {
     const [key, detail] = [`more ${first.key}`, noteOn(all.length)];
-    rows.push({ key, label: 'States', detail, condition: 'neutral', line: null, marks: [] });
+    rows.push({ key, label: 'States', detail, badge: 'neutral', line: null, marks: [] });
   }
   return rows.map((row) => ({ ...row, nesting: 'child' }));
 }
@@ -82,21 +82,21 @@ function stateRows(states: readonly State[], scale: Scale): TimelineRow[] {
 function inRange<T>(
   items: readonly T[],
   timesOf: (item: T) => TimeRange | null,
-  conditionOf: (item: T) => Condition,
+  badgeOf: (item: T) => Badge,
   scale: Scale,
 ): Timed<T>[] {
   const found: Timed<T>[] = [];
   for (const item of items) {
     const times = timesOf(item);
     if (!times || !scale.touches(times.fromMs, times.toMs)) continue;
-    found.push({ fromMs: times.fromMs, toMs: times.toMs, item, condition: conditionOf(item) });
+    found.push({ fromMs: times.fromMs, toMs: times.toMs, item, badge: badgeOf(item) });
   }
   return found;
 }
 
 /** As many as fit, in order of their start: the failed, then the slowest. */
 function notable<T>(all: readonly Timed<T>[]): Timed<T>[] {
-  const failed = ({ condition }: Timed<T>): number => Number(labels.isFailure(condition));
+  const failed = ({ badge }: Timed<T>): number => Number(labels.isFailure(badge));
   return all
     .toSorted((a, b) => failed(b) - failed(a) || b.toMs - b.fromMs - (a.toMs - a.fromMs))
     .slice(0, MOST_ROWS)
@@ -109,15 +109,15 @@ function noteOn(count: number): string {
 }
 
 function barRow(
-  { fromMs, toMs, condition, item }: Timed<Exchange | Job | State>,
+  { fromMs, toMs, badge, item }: Timed<Exchange | Job | State>,
   { kind, label, verdict, facts }: Wording,
   scale: Scale,
 ): TimelineRow {
   const { line } = item;
   const title = labels.joinFacts(scale.timeText(fromMs), facts);
   const detail = labels.joinFacts(verdict, labels.durationOf(item), 'guessed' in item && item.guessed && 'guessed');
-  const marks = [{ fromMs, toMs, shape: 'bar', condition, line, title } as const];
-  return { key: `${kind} ${line}`, label, detail, condition, line, marks };
+  const marks = [{ fromMs, toMs, shape: 'bar', badge, line, title } as const];
+  return { key: `${kind} ${line}`, label, detail, badge, line, marks };
 }
 
 /** `PUT deployments/web/status`. A label is narrow, and whole paths all begin alike. */

@@ -1,6 +1,6 @@
 import type { Log } from '../../analysis/log';
-import type { MappedText } from '../../text/mapped-text';
-import type { LineSpan, Mark } from '../../text/position';
+import type { MappedText } from '../../core/text/mapped-text';
+import type { LineSpan, Mark } from '../../core/text/position';
 import { spanHas } from '../ranges';
 import { TOKEN_TYPES, type TokenType } from './legend';
 

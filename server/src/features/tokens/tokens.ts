@@ -1,9 +1,9 @@
 import type { SemanticTokens } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
-import type { MappedText } from '../../text/mapped-text';
-import type { LineSpan } from '../../text/position';
+import type { MappedText } from '../../core/text/mapped-text';
+import type { LineSpan } from '../../core/text/position';
+import { isFromSalt } from '../jobs/salt-logs';
 import { startingIn } from '../locate';
-import { isFromSalt } from '../salt-logs';
 import { BACK_OFF, CUT, DESCRIBE_KEY, HEXDUMP_ROW, JSON_TEXT, OUTPUT_ACCENTS, RECORD_ACCENTS } from './accents';
 import { Canvas, MOST_COLUMNS } from './canvas';
 import { DiffReader } from './diff';

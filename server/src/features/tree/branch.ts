@@ -1,5 +1,5 @@
+import { figure, plural } from '../../core/text/phrases';
 import type { TreeNode } from '../../protocol/tree';
-import { figure, plural } from '../../text/phrases';
 import { joinFacts } from '../labels';
 
 /** A node whose children are made only when it is opened. */

@@ -1,18 +1,18 @@
-import { abridge } from '../../text/phrases';
-import type { Job, JobReturn, State } from '../../trackers/salt/job';
+import { abridge } from '../../core/text/phrases';
+import type { Job, JobReturn, State } from '../../domains/salt/job';
+import { slowestStates } from '../jobs/slowest-states';
 import {
   clockTime,
   durationOf,
-  jobCondition,
+  jobBadge,
   jobName,
   jobResult,
   joinFacts,
-  stateCondition,
+  stateBadge,
   stateName,
   stateResult,
 } from '../labels';
 import { startOf } from '../ranges';
-import { slowestStates } from '../slowest-states';
 import { type Branch, type Listing, paged } from './branch';
 
 export const JOBS: Listing<Job> = { branchOf: jobBranch, hasFailed: (job) => job.outcome === 'failed' };
@@ -34,7 +34,7 @@ function jobBranch(job: Job): Branch {
         jobResult(job),
         job.guessed && 'a guess',
       ),
-      condition: jobCondition(job),
+      badge: jobBadge(job),
       range: startOf(line),
       target: { kind: 'job', line },
       children: states.length + returns.length > 0 ? 'collapsed' : undefined,
@@ -65,7 +65,7 @@ function stateBranch(state: State, slowness: string | undefined): Branch {
       label: stateName(state),
       description,
       tooltip: [stateName(state), description, reason && abridge(reason, 500)].filter(Boolean).join('\n'),
-      condition: stateCondition(state),
+      badge: stateBadge(state),
       range: startOf(line),
       target: { kind: 'line', line },
     },
@@ -78,7 +78,7 @@ function returnBranch({ minion, line, time }: JobReturn): Branch {
       key: `return ${line}`,
       label: abridge(minion),
       description: joinFacts('returned', clockTime(time?.ms)),
-      condition: 'neutral',
+      badge: 'neutral',
       range: startOf(line),
       target: { kind: 'line', line },
     },

@@ -1,8 +1,8 @@
 import type { Log } from '../../analysis/log';
+import { formatDuration } from '../../core/text/duration';
+import { abridge, figure } from '../../core/text/phrases';
+import { type Mark, rangeOfMark } from '../../core/text/position';
 import type { Occurrence, Problem } from '../../problems/problem';
-import { formatDuration } from '../../text/duration';
-import { abridge, figure } from '../../text/phrases';
-import { type Mark, rangeOfMark } from '../../text/position';
 import { clockTime, joinFacts, lineLabel } from '../labels';
 import { type Branch, paged } from './branch';
 
@@ -15,7 +15,7 @@ export function problemBranch(log: Log, problem: Problem): Branch {
       label: count > 1 ? `${figure(count)}× ${problem.headline}` : problem.headline,
       description: joinFacts(recovered && 'recovered', problem.code),
       tooltip: [problem.message, problem.explanation, problem.command].filter(Boolean).join('\n\n'),
-      condition: recovered && severity === 'info' ? 'recovered' : severity,
+      badge: recovered && severity === 'info' ? 'recovered' : severity,
       range: rangeOfMark(problem.mark),
       target: { kind: 'problem', id },
       command: problem.command ?? undefined,
@@ -52,7 +52,7 @@ function recoveryBranch(log: Log, recovery: Mark): Branch {
       key: 'recovery',
       label: joinFacts('Recovered', clockTime(log.factsAt(line).ms), lineLabel(line)),
       description: quote(log, recovery),
-      condition: 'recovered',
+      badge: 'recovered',
       range: rangeOfMark(recovery),
       target: { kind: 'line', line },
     },

@@ -1,11 +1,11 @@
-import { abridge } from '../../text/phrases';
-import type { Exchange } from '../../trackers/http/exchange';
+import { abridge } from '../../core/text/phrases';
+import type { Exchange } from '../../domains/http/exchanges/exchange';
 import {
   clockTime,
   durationOf,
   isFailure,
   joinFacts,
-  requestCondition,
+  requestBadge,
   requestName,
   requestResult,
   responseStatus,
@@ -15,7 +15,7 @@ import type { Branch, Listing } from './branch';
 
 export const REQUESTS: Listing<Exchange> = {
   branchOf: requestBranch,
-  hasFailed: (exchange) => isFailure(requestCondition(exchange)),
+  hasFailed: (exchange) => isFailure(requestBadge(exchange)),
 };
 
 function requestBranch(exchange: Exchange): Branch {
@@ -35,7 +35,7 @@ function requestBranch(exchange: Exchange): Branch {
       tooltip: [requestName(exchange), requestResult(exchange), reason && abridge(reason, 500)]
         .filter(Boolean)
         .join('\n'),
-      condition: requestCondition(exchange),
+      badge: requestBadge(exchange),
       range: startOf(line),
       target: { kind: 'request', line },
     },

@@ -1,5 +1,5 @@
-import type { Run, View } from '../../protocol/views';
-import { figure } from '../../text/phrases';
+import { figure } from '../../core/text/phrases';
+import type { Segment, View } from '../../protocol/views';
 import { lineLabel } from '../labels';
 import type { Pace } from '../pace';
 
@@ -20,7 +20,7 @@ export interface ViewLine {
 /** Takes lines until a view is full. */
 export async function collectView(title: string, lines: Iterable<ViewLine>, pace: Pace): Promise<View> {
   const texts: string[] = [];
-  const runs: Run[] = [];
+  const segments: Segment[] = [];
   let characters = 0;
   let note: string | null = null;
   for (const { text, line, column = 0, log = 0, isContext = false, repeats = null } of lines) {
@@ -29,16 +29,16 @@ export async function collectView(title: string, lines: Iterable<ViewLine>, pace
       note = `The view is full and stops before ${lineLabel(line)}. A view holds at most ${figure(MOST_LINES)} lines or ${MOST_CHARACTERS / 1e6} MB; focus on a time range to see the rest.`;
       break;
     }
-    const run = { line: texts.length, log, sourceLine: line, sourceColumn: column, isContext, repeats };
-    if (!continues(runs.at(-1), run)) runs.push(run);
-    // An escaped \r, once undone, would start a line in the editor that the runs do not know.
+    const segment = { line: texts.length, log, sourceLine: line, sourceColumn: column, isContext, repeats };
+    if (!continues(segments.at(-1), segment)) segments.push(segment);
+    // An escaped \r, once undone, would start a line in the editor that the segments do not know.
     texts.push(text.replaceAll('\r', ' '));
     if (pace.isDue()) await pace.pause();
   }
-  return { title, text: texts.join('\n'), lineCount: texts.length, runs, note };
+  return { title, text: texts.join('\n'), lineCount: texts.length, segments, note };
 }
 
-function continues(last: Run | undefined, next: Run): boolean {
+function continues(last: Segment | undefined, next: Segment): boolean {
   return (
     last?.log === next.log &&
     last.sourceColumn === next.sourceColumn &&

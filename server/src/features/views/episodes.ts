@@ -1,8 +1,8 @@
 import type { Log } from '../../analysis/log';
+import { readApiPath } from '../../domains/http/exchanges/api-path';
+import type { Exchange } from '../../domains/http/exchanges/exchange';
+import type { Job } from '../../domains/salt/job';
 import { templateOf } from '../../problems/template';
-import { readApiPath } from '../../trackers/http/api-path';
-import type { Exchange } from '../../trackers/http/exchange';
-import type { Job } from '../../trackers/salt/job';
 
 /**
  * Records that make sense only together: an exchange, or the start, states and return of a job. A view is analysed on

@@ -1,21 +1,21 @@
 import type { Log } from '../../analysis/log';
+import { abridge } from '../../core/text/phrases';
+import type { Job } from '../../domains/salt/job';
 import type { Problem } from '../../problems/problem';
 import type { FocusChoice, FocusChoices } from '../../protocol/views';
-import { abridge } from '../../text/phrases';
-import type { Job } from '../../trackers/salt/job';
 import {
   clockTime,
-  jobCondition,
+  jobBadge,
   jobName,
   jobResult,
   joinFacts,
-  requestCondition,
+  requestBadge,
   requestName,
   requestResult,
 } from '../labels';
 import { exchangeAt, jobsTouching, startingIn } from '../locate';
 import { podsIn } from './pods';
-import { LEVEL_TITLES } from './subjects';
+import { LEVEL_TITLES } from './selection';
 
 /** The tree view has the rest. */
 const MOST_LISTED = 200;
@@ -78,44 +78,44 @@ function* thingsAt(log: Log, line: number): Iterable<Choice> {
     yield {
       label: requestName(exchange),
       detail: joinFacts('request', requestResult(exchange)),
-      condition: requestCondition(exchange),
+      badge: requestBadge(exchange),
       subject: { kind: 'request', line: exchange.line },
     };
   }
   for (const name of podsIn(`${log.line(line)} ${exchange?.url ?? ''}`).slice(0, MOST_PODS)) {
-    yield { label: `Pod ${name}`, detail: '', condition: null, subject: { kind: 'pod', name } };
+    yield { label: `Pod ${name}`, detail: '', badge: null, subject: { kind: 'pod', name } };
   }
   if (pid !== null) {
-    yield { label: `PID ${pid}`, detail: abridge(source), condition: null, subject: { kind: 'pid', pid, source } };
+    yield { label: `PID ${pid}`, detail: abridge(source), badge: null, subject: { kind: 'pid', pid, source } };
   }
 }
 
 function minuteAround(ms: number): Choice {
   const [fromMs, toMs] = [ms - HALF_MINUTE_MS, ms + HALF_MINUTE_MS];
   const detail = `${clockTime(fromMs)}–${clockTime(toMs)}`;
-  return { label: 'The minute around this line', detail, condition: null, subject: { kind: 'time', fromMs, toMs } };
+  return { label: 'The minute around this line', detail, badge: null, subject: { kind: 'time', fromMs, toMs } };
 }
 
 function levelChoice(least: keyof typeof LEVEL_TITLES): Choice {
   const title = LEVEL_TITLES[least];
   const label = title.charAt(0).toUpperCase() + title.slice(1);
-  return { label, detail: 'by the level that was logged', condition: least, subject: { kind: 'level', least } };
+  return { label, detail: 'by the level that was logged', badge: least, subject: { kind: 'level', least } };
 }
 
 function problemChoice({ id, headline, count, code, severity }: Problem): Choice {
   const detail = joinFacts(count > 1 && `×${count}`, code);
-  return { label: headline, detail, condition: severity, subject: { kind: 'problem', id } };
+  return { label: headline, detail, badge: severity, subject: { kind: 'problem', id } };
 }
 
 function jobChoice(job: Job): Choice {
   return {
     label: jobName(job),
     detail: joinFacts('job', job.jid, clockTime(job.time?.ms), jobResult(job)),
-    condition: jobCondition(job),
+    badge: jobBadge(job),
     subject: { kind: 'job', line: job.line },
   };
 }
 
 function sourceChoice(source: string): Choice {
-  return { label: abridge(source), detail: '', condition: null, subject: { kind: 'source', source } };
+  return { label: abridge(source), detail: '', badge: null, subject: { kind: 'source', source } };
 }

@@ -2,7 +2,7 @@ import type { Log } from '../../analysis/log';
 import type { FocusSubject, View } from '../../protocol/views';
 import type { Pace } from '../pace';
 import { collectView, MOST_LINES } from './collect';
-import { selectionOf } from './subjects';
+import { selectionOf } from './selection';
 import { linesOfRecords, type Showing } from './whole-records';
 
 export interface Focus {

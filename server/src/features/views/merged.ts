@@ -1,6 +1,6 @@
 import type { Log } from '../../analysis/log';
+import { listOf } from '../../core/text/phrases';
 import type { View } from '../../protocol/views';
-import { listOf } from '../../text/phrases';
 import type { Pace } from '../pace';
 import { collectView, MOST_LINES, type ViewLine } from './collect';
 

@@ -1,9 +1,9 @@
 import type { Analysis } from '../../analysis/analysis';
 import type { Log } from '../../analysis/log';
-import type { LogRecord } from '../../formats/record';
+import type { LogRecord } from '../../core/records/record';
+import { detach } from '../../core/text/detach';
 import { templateOf } from '../../problems/template';
 import type { View } from '../../protocol/views';
-import { detach } from '../../text/detach';
 import type { Pace } from '../pace';
 import { collectView, MOST_LINES } from './collect';
 import { episodesOf } from './episodes';

@@ -1,9 +1,9 @@
 // The lines that make up a request, a job or a problem, in any order and with repeats.
 import type { Log } from '../../analysis/log';
+import type { LineSpan } from '../../core/text/position';
+import type { Exchange } from '../../domains/http/exchanges/exchange';
+import type { Job } from '../../domains/salt/job';
 import type { Problem } from '../../problems/problem';
-import type { LineSpan } from '../../text/position';
-import type { Exchange } from '../../trackers/http/exchange';
-import type { Job } from '../../trackers/salt/job';
 import { startingIn } from '../locate';
 
 export function* linesOfSpan(span: LineSpan): Iterable<number> {

@@ -1,0 +1,177 @@
+import { opensBlock } from '../../domains/kubernetes/signatures';
+import { startsLikeWrapper, WITHOUT_START, WRAPPERS } from '../../domains/system/wrappers/registry';
+import { type RecordStart, recordStart } from '../signatures';
+import { Recent } from '../state/recent';
+import { LIMITS } from '../text/limits';
+import { MappedText } from '../text/mapped-text';
+import { intern } from '../text/memo';
+import { isBare } from './bare';
+import { layOutCollapsed } from './collapsed';
+import { colour } from './colour';
+import { headingIn } from './heading';
+import type { Payload, PayloadSink } from './payload';
+import type { Layer } from './wrapper';
+import { WrapperState } from './wrapper-state';
+
+/** What the outer wrappers of a line have said so far. */
+type Context = Omit<Payload, 'text' | 'start'>;
+
+interface SplitLine {
+  readonly context: Context;
+  readonly depth: number;
+  readonly parts: MappedText[];
+  length: number;
+}
+
+const UNWRAPPED: Context = Object.freeze({ source: '', stream: '', stamp: null });
+
+/** Lines of a file to payloads: takes off wrappers, outermost first, until a known record or plain text is left. */
+export class Unwrapper {
+  /** The names of the wrappers met so far. */
+  readonly seen = new Set<string>();
+  private readonly splitLines = new Recent<string, SplitLine>(LIMITS.openSources);
+  private lastPrefix: { text: MappedText; readonly context: Context } | undefined = undefined;
+  /** How many wrappers the latest header had. */
+  private usualDepth = -1;
+
+  constructor(
+    private readonly sink: PayloadSink,
+    readonly state: WrapperState = new WrapperState(),
+    /** The last payload had a header. */
+    private amongRecords: boolean = false,
+  ) {}
+
+  /** A split line waits for its next part. */
+  get isJoining(): boolean {
+    return this.splitLines.size > 0;
+  }
+
+  /** `plain` says that the line is known to have no escape byte and no no-break space. */
+  addLine(line: MappedText, plain: boolean = false): void {
+    const start = plain && this.amongRecords ? recordStart(line) : undefined;
+    if (start) {
+      this.lastPrefix = undefined;
+      this.usualDepth = 0;
+      this.emit(line, UNWRAPPED, start);
+      return;
+    }
+    // Web pages keep spacing with no-break spaces.
+    if (!plain && line.text.includes('\u00a0'))
+      this.addLine(line.replace(/\u00a0+/g, (spaces) => ' '.repeat(spaces.length)));
+    else if (!this.addLikeLast(line, plain)) this.unwrap(line, UNWRAPPED, 0, line);
+  }
+
+  finish(): void {
+    while (this.splitLines.size > 0) {
+      for (const split of this.splitLines.values()) this.join(split);
+    }
+  }
+
+  /** A busy journal gives hundreds of lines a second the very same prefix, which need not be taken apart again. */
+  private addLikeLast(line: MappedText, plain: boolean): boolean {
+    const last = this.lastPrefix;
+    if (!last || !this.amongRecords || !line.startsWith(last.text)) return false;
+    const { length } = last.text.text;
+    const text = line.slice(length);
+    // The prefix is compared fastest with one in the same block.
+    if (last.text.codesAt < 0) last.text = line.slice(0, length);
+    const start = recordStart(text);
+    if (!start || (!plain && text.text.includes('\x1b')) || text.text.includes('#0')) return false;
+    this.emit(text, last.context, start);
+    return true;
+  }
+
+  /** `line` is the line of the file, for as long as all that came off it is a prefix. */
+  private unwrap(text: MappedText, context: Context, depth: number, line?: MappedText): void {
+    const start = recordStart(text);
+    if (depth > LIMITS.wrapperDepth) {
+      this.emit(text, context, start);
+    } else if (text.text === '' || (!start && this.isKnownBare(text, depth))) {
+      this.emit(text, context, undefined);
+    } else if (!start) {
+      this.unwrapOther(text, context, depth, line);
+    } else if (text.text.includes('\x1b')) {
+      this.enter(colour.peel(text, this.state) ?? { text }, context, depth);
+    } else if (!this.amongRecords && start.signature !== 'hexdump-row') {
+      // A log collapsed onto one line stands among prose. Looking for that in every record would cost too much.
+      this.emitLaidOut(text, context, start);
+    } else {
+      this.usualDepth = depth;
+      this.lastPrefix =
+        line && depth > 0 ? { text: line.slice(0, line.text.length - text.text.length), context } : undefined;
+      this.emit(text, context, start);
+    }
+  }
+
+  /** A line that still has a wrapper is new each time, so it would only crowd out those that `isBare` remembers. */
+  private isKnownBare({ text }: MappedText, depth: number): boolean {
+    return depth === this.usualDepth && !this.state.hasUnnamedPrefix && isBare(text);
+  }
+
+  private unwrapOther(text: MappedText, context: Context, depth: number, line: MappedText | undefined): void {
+    for (const wrapper of startsLikeWrapper(text.text) ? WRAPPERS : WITHOUT_START) {
+      const layer = wrapper.peel(text, this.state);
+      if (!layer) continue;
+      this.seen.add(wrapper.name);
+      this.enter(layer, context, depth, layer.prefixOnly ? line : undefined);
+      return;
+    }
+    const heading = headingIn(text.text);
+    if (heading) this.state.learnHeading(heading);
+    this.emitLaidOut(text, context, undefined);
+  }
+
+  private enter(layer: Layer, outer: Context, depth: number, line?: MappedText): void {
+    const context: Context = {
+      source: layer.source ? intern(outer.source ? `${outer.source} ${layer.source}` : layer.source) : outer.source,
+      stream: layer.stream ?? outer.stream,
+      stamp: layer.stamp ?? outer.stamp,
+    };
+    if (layer.partial !== undefined && (layer.partial || this.isJoining)) this.addPart(layer, context, depth + 1);
+    else if (layer.prefixOnly) this.unwrap(layer.text, context, depth + 1, line);
+    else this.unwrapLines(layer.text, context, depth + 1);
+  }
+
+  private unwrapLines(text: MappedText, context: Context, depth: number): void {
+    if (!text.text.includes('\n')) this.unwrap(text, context, depth);
+    else for (const line of text.lines()) this.unwrap(line, context, depth);
+  }
+
+  private addPart({ text, partial }: Layer, context: Context, depth: number): void {
+    const key = keyOf(context, depth);
+    const split = this.splitLines.get(key) ?? { context, depth, parts: [], length: 0 };
+    split.parts.push(text);
+    split.length += text.text.length;
+    const displaced = this.splitLines.set(key, split);
+    if (displaced) this.join(displaced);
+    if (!partial || split.length > LIMITS.lineBytes) this.join(split);
+  }
+
+  private join({ parts, context, depth }: SplitLine): void {
+    this.splitLines.take(keyOf(context, depth));
+    this.unwrapLines(MappedText.join(parts, ''), context, depth);
+  }
+
+  private emitLaidOut(text: MappedText, context: Context, start: RecordStart | undefined): void {
+    const lines = this.state.inBlock ? undefined : layOutCollapsed(text, start);
+    if (!lines) {
+      this.emit(text, context, start);
+      return;
+    }
+    this.seen.add('collapsed');
+    for (const line of lines) this.emit(line, context, recordStart(line));
+    this.amongRecords = false;
+  }
+
+  private emit(text: MappedText, { source, stream, stamp }: Context, start: RecordStart | undefined): void {
+    const { state } = this;
+    this.amongRecords = start !== undefined;
+    if (start?.signature !== 'hexdump-row')
+      state.inBlock = opensBlock(text.text) || (state.inBlock && text.text[0] === '\t');
+    this.sink.addPayload({ text, source: source || state.heading, stream, stamp, start });
+  }
+}
+
+function keyOf({ source, stream }: Context, depth: number): string {
+  return `${depth} ${stream} ${source}`;
+}

@@ -1,0 +1,44 @@
+import { detach } from '../text/detach';
+
+/** As many pods as stern is likely to follow at once. */
+const KEPT_PREFIXES = 64;
+const KEPT_NAMES = 1024;
+
+/** What earlier lines showed of a file's wrappers, for those that one line alone cannot prove. */
+export class WrapperState {
+  /** Vagrant machines and Packer builders. Their indented prefix looks like any YAML key. */
+  readonly machines = new Set<string>();
+  /** The name in the last line that had the shape of that prefix, and the line. */
+  indented: { readonly name: string; readonly line: number } | null = null;
+  /** Prefixes without a name that stood before a known record, latest first. */
+  prefixes: string[] = [];
+  /** The indentation of a pasted block, while it lasts. */
+  indentation = '';
+  /** Docker ends each whole line with a newline, so a line without one is a part. Other shippers drop them all. */
+  jsonKeepsNewlines = false;
+  /** grep has numbered a line, so `13-` is the number of a line of context. */
+  numbered = false;
+  /** The last `==> name <==` heading, as `minikube logs` and `tail` print it. */
+  heading = '';
+  readonly headings = new Set<string>();
+  /** The last payload opened or continued a klog `key=<` block, whose tab is no wrapper. */
+  inBlock = false;
+
+  get hasUnnamedPrefix(): boolean {
+    return this.prefixes.length > 0 || this.indentation !== '';
+  }
+
+  learnPrefix(prefix: string): void {
+    if (this.prefixes.includes(prefix)) return;
+    this.prefixes = [detach(prefix), ...this.prefixes.slice(0, KEPT_PREFIXES - 1)];
+  }
+
+  learnHeading(name: string): void {
+    this.heading = detach(name);
+    if (this.headings.size < KEPT_NAMES) this.headings.add(this.heading);
+  }
+
+  learnMachine(name: string): void {
+    if (this.machines.size < KEPT_NAMES && !this.machines.has(name)) this.machines.add(detach(name));
+  }
+}

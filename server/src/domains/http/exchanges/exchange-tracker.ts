@@ -1,0 +1,148 @@
+import { peekBody } from '../../../bodies/peek';
+import type { LogRecord } from '../../../core/records/record';
+import { Recent } from '../../../core/state/recent';
+import { detach } from '../../../core/text/detach';
+import { LIMITS } from '../../../core/text/limits';
+import { evidenceIn } from '../../../core/trackers/evidence';
+import type { Inventory } from '../../../core/trackers/inventory';
+import type { Observer } from '../../../core/trackers/observer';
+import type { Handling } from '../../../core/trackers/tracker';
+import type { Body } from './body';
+import { type Announcement, announcementIn, bodyLines } from './body-text';
+import { attachCause } from './cause';
+import { ClientProcess, responseOf } from './client-process';
+import { type Pair, type Request, toExchange } from './halves';
+import { mayBeTraced, readTraceLine, type TraceLine } from './trace-line';
+
+/** How many later responses an exchange waits through for its body and its cause. */
+const UNSETTLED = 96;
+/** A caller reports a failure at once. */
+const CAUSE_WITHIN_LINES = 300;
+
+const TOO_MANY_OPEN = `More than ${LIMITS.openRequests} requests were open at once; the oldest count as unanswered.`;
+
+/** Requests, responses and bodies of every process in a log. */
+export class ExchangeTracker {
+  private readonly processes = new Recent<string, ClientProcess>(LIMITS.openSources);
+  private current: ClientProcess | undefined = undefined;
+  /** In order of response, across processes, so that rules hear of a failure before the success that ends it. */
+  private readonly unsettled: { readonly pair: Pair; readonly process: ClientProcess }[] = [];
+  private readonly unexplained: Pair[] = [];
+
+  constructor(
+    private readonly observer: Observer,
+    private readonly inventory: Inventory,
+  ) {}
+
+  /** For a klog record, or a hexdump that stands alone. */
+  add(record: LogRecord): Handling {
+    if (record.family === 'klog' && !mayBeTraced(record.head)) return this.explain(record);
+    const announcement = announcementIn(record);
+    if (announcement) {
+      this.addBody(record, announcement);
+      return 'consumed';
+    }
+    const trace = readTraceLine(record);
+    if (!trace) return this.explain(record);
+    this.addTrace(record, trace);
+    return trace.type === 'throttle' ? 'untracked' : 'tracked';
+  }
+
+  /** Offers a record that may say why a request failed. */
+  explain(record: LogRecord): Handling {
+    const { unexplained } = this;
+    while (unexplained[0] && lastLineOf(unexplained[0]) < record.line - CAUSE_WITHIN_LINES) unexplained.shift();
+    return unexplained.length > 0 && attachCause(record, unexplained) ? 'tracked' : 'untracked';
+  }
+
+  finish(): void {
+    for (const { pair } of this.unsettled) this.settle(pair);
+    for (const process of this.processes.values()) this.abandon(process, process.open);
+  }
+
+  private addTrace(record: LogRecord, trace: TraceLine): void {
+    const process = this.processOf(record);
+    switch (trace.type) {
+      case 'request': {
+        const displaced = process.addRequest(record, trace.target);
+        if (!displaced) break;
+        this.observer.note(TOO_MANY_OPEN);
+        this.abandon(process, [displaced]);
+        break;
+      }
+      case 'response':
+        this.queue(process.addResponse(record, trace), process);
+        break;
+      case 'served': {
+        const { source, pid } = process;
+        const response = responseOf(record, trace);
+        this.queue({ side: 'server', source, pid, request: null, response, guessed: false, cause: null }, process);
+        break;
+      }
+      case 'throttle':
+        process.addPrelude({ line: record.line, endLine: record.endLine, throttle: { ms: trace.ms, ...trace.target } });
+        break;
+      case 'dial-failure':
+        process.addDialFailure(record, trace.error);
+        break;
+      default:
+        process.addDetail(record);
+    }
+  }
+
+  private addBody(record: LogRecord, announcement: Announcement): void {
+    const { direction } = announcement;
+    const text = bodyLines(record, announcement);
+    const process = this.processOf(record);
+    const body: Body | undefined = text && {
+      line: text.line,
+      endLine: text.endLine,
+      recordLine: record.line,
+      direction,
+      source: process.source,
+      ...peekBody(text.lines),
+    };
+    if (body) {
+      this.inventory.addBody(body);
+      if (body.exposesSecret)
+        this.observer.observe('body', { body, evidence: evidenceIn(record, 0, 'Response Body'.length + 1) });
+    }
+    if (direction === 'request') process.addPrelude({ line: record.line, endLine: record.endLine, body });
+    if (direction === 'response') process.addResponseBody(record, body);
+  }
+
+  private processOf({ source, pid }: LogRecord): ClientProcess {
+    if (this.current?.source === source && this.current.pid === pid) return this.current;
+    const key = `${pid} ${source}`;
+    this.current = this.processes.get(key) ?? new ClientProcess(detach(source), pid);
+    const displaced = this.processes.set(key, this.current);
+    if (displaced) this.abandon(displaced, displaced.open);
+    return this.current;
+  }
+
+  private queue(pair: Pair, process: ClientProcess): void {
+    const status = pair.response?.status ?? null;
+    if (pair.side === 'client' && (status === null || status >= 400)) this.unexplained.push(pair);
+    const oldest = this.unsettled.push({ pair, process }) > UNSETTLED ? this.unsettled.shift() : undefined;
+    if (!oldest) return;
+    if (oldest.pair === oldest.process.answered[0]) oldest.process.answered.shift();
+    if (oldest.pair === this.unexplained[0]) this.unexplained.shift();
+    this.settle(oldest.pair);
+  }
+
+  private abandon({ source, pid }: ClientProcess, requests: readonly Request[]): void {
+    for (const request of requests) {
+      this.settle({ side: 'client', source, pid, request, response: null, guessed: false, cause: null });
+    }
+  }
+
+  private settle(pair: Pair): void {
+    const exchange = toExchange(pair);
+    this.inventory.addExchange(exchange);
+    this.observer.observe('exchange', { exchange, evidence: pair.response?.evidence ?? null });
+  }
+}
+
+function lastLineOf({ response }: Pair): number {
+  return response?.spans.at(-1)?.endLine ?? 0;
+}

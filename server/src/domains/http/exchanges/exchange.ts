@@ -1,0 +1,42 @@
+import type { Level, Moment } from '../../../core/records/record';
+import type { LineSpan } from '../../../core/text/position';
+import type { Evidence } from '../../../core/trackers/evidence';
+import type { Body } from './body';
+
+/** An HTTP request with its response, as a client traced it or an API server logged it. */
+export interface Exchange {
+  readonly side: 'client' | 'server';
+  /** The request's line, or the response's where it stands alone. */
+  readonly line: number;
+  readonly responseLine: number | null;
+  readonly method: string | null;
+  readonly url: string | null;
+  /** Null where there is no response, or the transport failed: then there is a `responseLine`. */
+  readonly status: number | null;
+  /** `Conflict` */
+  readonly statusText: string | null;
+  readonly time: Moment | null;
+  readonly ms: number | null;
+  /** Several requests were open, and the log does not say which one this response answers. */
+  readonly guessed: boolean;
+  readonly source: string;
+  readonly pid: number | null;
+  /** Its records (bodies, throttling, request, headers, timings, response) as ascending runs of adjacent lines. */
+  readonly spans: readonly LineSpan[];
+  readonly requestBody: Body | null;
+  readonly responseBody: Body | null;
+  /** How long the client's rate limiter held it back. */
+  readonly throttledMs: number | null;
+  /** The line that says why it failed: a transport error, or kubectl's `Error from server`. */
+  readonly cause: Cause | null;
+}
+
+export interface Cause extends Evidence {
+  readonly text: string;
+  readonly level: Level;
+}
+
+/** A request that is still unanswered has not. */
+export function hasFailed({ status, responseLine }: Exchange): boolean {
+  return status === null ? responseLine !== null : status >= 400;
+}

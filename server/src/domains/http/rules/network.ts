@@ -1,0 +1,148 @@
+import { type Description, defineRule, type Finding, keepFirst, type Rule } from '../../../problems/rule';
+import { shell } from '../../../problems/shell';
+import { sighting, sightingOfExchange } from '../../../problems/sighting';
+import { answer, klog, lines } from '../../examples';
+import { pathOf, requestName } from './request';
+import { SOME_SERVER, TRANSPORT_CUES, type TransportError, type TransportFault, transportErrorIn } from './transport';
+
+type Facts = Omit<TransportError, 'fault'>;
+
+interface NetworkRule extends Pick<Rule, 'meaning' | 'matches' | 'ignores'> {
+  describe(facts: Facts): Description;
+}
+
+/** However many callers meet one fault of one endpoint, that is one problem. */
+function networkRule(fault: TransportFault, rule: NetworkRule): Rule<Facts> {
+  const about = ({
+    endpoint,
+    phrase,
+  }: TransportError): Pick<Finding<Facts>, 'key' | 'hosts' | 'joins' | 'awaits' | 'facts'> => ({
+    key: endpoint,
+    hosts: [`endpoint ${endpoint}`, 'endpoint ', fault],
+    joins: endpoint === SOME_SERVER ? fault : undefined,
+    awaits: [`reached ${endpoint}`],
+    facts: { endpoint, phrase },
+  });
+  return defineRule<Facts>({
+    ...rule,
+    code: `net.${fault}`,
+    cues: TRANSPORT_CUES,
+    on: {
+      statement(statement, report) {
+        const error = transportErrorIn(statement.text);
+        if (error?.fault === fault)
+          report.add({ secondary: false, ...sighting(statement, error.phrase), ...about(error) });
+        return error?.fault === fault;
+      },
+      exchange({ exchange, evidence }, report) {
+        if (!evidence || (exchange.status !== null && !report.awaiting)) return false;
+        const { endpoint } = pathOf(exchange);
+        if (exchange.status !== null)
+          report.succeed(`reached ${fault === 'dns' ? endpoint.replace(/:\d+$/, '') : endpoint}`, evidence);
+        const error =
+          exchange.status === null && exchange.cause ? transportErrorIn(exchange.cause.text, endpoint) : undefined;
+        if (error?.fault === fault)
+          report.add({ secondary: true, ...sightingOfExchange(exchange, evidence), ...about(error) });
+        return error?.fault === fault;
+      },
+    },
+    merge: keepFirst,
+  });
+}
+
+const failedGet = (cause: string): string =>
+  klog('E', `Failed to list *v1.Node: Get "https://api.example.test:6443/api/v1/nodes": ${cause}`);
+
+export const NETWORK_RULES = [
+  networkRule('refused', {
+    meaning:
+      'The host answers, but nothing listens on that port: the server is down or restarting, or the address is wrong.',
+    matches: [
+      [
+        lines(
+          failedGet('dial tcp 192.0.2.1:6443: connect: connection refused'),
+          'The connection to the server api.example.test:6443 was refused - did you specify the right host or port?',
+        ),
+        'api.example.test:6443 refuses connections',
+      ],
+    ],
+    ignores: [klog('I', 'Listening on 192.0.2.1:6443')],
+    describe: ({ endpoint }) => ({
+      headline: `${endpoint} refuses connections`,
+      detail: endpoint === 'localhost:8080' ? 'This is where kubectl goes when it has no kubeconfig.' : undefined,
+    }),
+  }),
+  networkRule('unreachable', {
+    meaning: 'No answer came in time. The server is overloaded or gone, or a route, firewall or proxy is in the way.',
+    matches: [
+      [failedGet('net/http: TLS handshake timeout'), 'api.example.test:6443 does not answer: TLS handshake timeout'],
+    ],
+    ignores: [klog('I', 'GET https://api.example.test:6443/api?timeout=32s')],
+    describe: ({ endpoint, phrase }) => ({ headline: `${endpoint} does not answer: ${phrase}` }),
+  }),
+  networkRule('dns', {
+    meaning:
+      "The name could not be resolved. Check its spelling, the host's resolv.conf and, inside a cluster, the DNS pods.",
+    matches: [
+      [
+        failedGet('dial tcp: lookup api.example.test on 192.0.2.53:53: no such host'),
+        'api.example.test does not resolve: no such host',
+      ],
+    ],
+    ignores: [klog('I', 'HTTP Trace: DNS Lookup for api.example.test resolved to [{192.0.2.1 }]')],
+    describe: ({ endpoint, phrase }) => ({
+      headline: `${endpoint} does not resolve: ${phrase}`,
+      command: shell`nslookup ${endpoint}`,
+    }),
+  }),
+  networkRule('tls', {
+    meaning:
+      "The TLS handshake failed. Check the certificate's dates, names and issuer against the client's CA and both clocks.",
+    matches: [
+      [
+        failedGet('x509: certificate signed by unknown authority'),
+        'TLS to api.example.test:6443 fails: x509: certificate signed by unknown authority',
+      ],
+    ],
+    ignores: [klog('I', 'Loaded serving cert for x509: localhost')],
+    describe: ({ endpoint, phrase }) => ({
+      headline: `TLS to ${endpoint} fails: ${phrase}`,
+      command: shell`openssl s_client -connect ${endpoint}`,
+    }),
+  }),
+  networkRule('dropped', {
+    meaning: 'The connection broke before the answer was complete. The server restarted, or a load balancer closed it.',
+    matches: [
+      [
+        failedGet('http2: client connection lost'),
+        'api.example.test:6443 drops connections: http2: client connection lost',
+      ],
+    ],
+    ignores: [klog('I', 'Reached EOF of the manifest')],
+    describe: ({ endpoint, phrase }) => ({ headline: `${endpoint} drops connections: ${phrase}` }),
+  }),
+];
+
+export const noResponse = defineRule<{ readonly request: string; readonly cause: string | undefined }>({
+  code: 'http.no-response',
+  meaning:
+    'The request ended without a status: it was cancelled, or the connection failed. The cause is usually on one of the next lines of that process.',
+  matches: [[answer('GET /api/v1/pods', ''), 'GET pods got no response']],
+  ignores: [klog('I', 'GET https://api.example.test:6443/api/v1/pods')],
+  on: {
+    exchange({ exchange, evidence }, report) {
+      if (!evidence || exchange.side === 'server' || (exchange.status !== null && !report.awaiting)) return false;
+      const { endpoint } = pathOf(exchange);
+      if (exchange.status !== null) {
+        report.succeed(`reached ${endpoint}`, evidence);
+        return false;
+      }
+      const facts = { request: requestName(exchange), cause: exchange.cause?.text };
+      const about = { key: endpoint, joins: `endpoint ${endpoint}`, awaits: [`reached ${endpoint}`] };
+      report.add({ facts, ...sightingOfExchange(exchange, evidence), ...about });
+      return true;
+    },
+  },
+  merge: keepFirst,
+  describe: ({ request, cause }) => ({ headline: `${request} got no response${cause ? `: ${cause}` : ''}` }),
+});

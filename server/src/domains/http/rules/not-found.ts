@@ -1,0 +1,57 @@
+import { isAtLeast } from '../../../core/records/record';
+import { listOf } from '../../../core/text/phrases';
+import { defineRule } from '../../../problems/rule';
+import { sightingOfExchange } from '../../../problems/sighting';
+import { answer, lines } from '../../examples';
+import type { Exchange } from '../exchanges/exchange';
+import { pathOf, requestName, succeeded } from './request';
+
+const WEB = '/apis/apps/v1/namespaces/shop/deployments';
+
+/** Below -v=8 a create does not show the name, so any create of that kind by the same process has to do. */
+function subjectsOf(exchange: Exchange): { named: string; unnamed: string } {
+  const { resource, namespace, name, path } = pathOf(exchange);
+  const object = name ?? exchange.responseBody?.name ?? exchange.requestBody?.name;
+  return {
+    named: `exists ${resource ? `${namespace}/${resource}/${object}` : path}`,
+    unnamed: `created ${exchange.source} ${exchange.pid} ${namespace}/${resource}`,
+  };
+}
+
+export const notFound = defineRule<object>({
+  code: 'http.not-found',
+  meaning:
+    'The object, or its API, does not exist. That is routine just before it is created; otherwise check the name, the namespace and the cluster.',
+  matches: [
+    [answer(`GET ${WEB}/web`, '404 Not Found'), 'GET deployments/web got 404 Not Found'],
+    [
+      lines(answer(`GET ${WEB}/web`, '404 Not Found'), answer(`POST ${WEB}`, '201 Created')),
+      'GET deployments/web got 404 Not Found before it was there',
+    ],
+  ],
+  ignores: [answer(`GET ${WEB}/web`, '200 OK', 404)],
+  on: {
+    exchange({ exchange, evidence }, report) {
+      if (!evidence || (exchange.status !== 404 && !report.awaiting)) return false;
+      const { named, unnamed } = subjectsOf(exchange);
+      if (succeeded(exchange) && exchange.method !== 'DELETE') report.succeed(named, evidence);
+      if (exchange.status === 201 && !exchange.responseBody?.name) report.succeed(unnamed, evidence);
+      if (exchange.status !== 404) return false;
+      const severity = exchange.cause && isAtLeast(exchange.cause.level, 'error') ? 'error' : 'warning';
+      const key = exchange.side === 'server' ? (pathOf(exchange).resource ?? '') : named;
+      report.add({
+        facts: {},
+        ...sightingOfExchange(exchange, evidence),
+        severity,
+        key,
+        name: requestName(exchange),
+        awaits: [named, unnamed],
+      });
+      return true;
+    },
+  },
+  describe: (_, { names, recovered }) => ({
+    headline: `${listOf(names, 2)} got 404 Not Found${recovered ? ' before it was there' : ''}`,
+    severity: recovered ? 'info' : undefined,
+  }),
+});

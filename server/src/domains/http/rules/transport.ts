@@ -1,0 +1,85 @@
+import { memoised } from '../../../core/text/memo';
+import { readApiPath } from '../exchanges/api-path';
+
+export type TransportFault = 'refused' | 'unreachable' | 'dns' | 'tls' | 'dropped';
+
+export interface TransportError {
+  readonly fault: TransportFault;
+  /** `host:port` as the caller named it, a socket's path, or for DNS the host. */
+  readonly endpoint: string;
+  /** The words that say it. */
+  readonly phrase: string;
+}
+
+const FAULTS: readonly (readonly [TransportFault, RegExp])[] = [
+  [
+    'dns',
+    /no such host|server misbehaving|[Tt]emporary failure in name resolution|read udp (?<=lookup \S{1,253} on \S{1,60} read udp )\S{1,120} (?:i\/o timeout|read: connection refused)/,
+  ],
+  ['tls', /x509: [^"\n]{1,200}|(?:remote error: )?tls: [^"\n]{1,100}|server gave HTTP response to HTTPS client/],
+  ['refused', /connection refused|actively refused it|was refused/],
+  [
+    'unreachable',
+    /no route to host|network is unreachable|i\/o timeout|connection timed out|TLS handshake timeout|Client\.Timeout[\w ]{0,80}|context deadline exceeded|did not properly respond/,
+  ],
+  [
+    'dropped',
+    /connection reset by peer|http2: client connection lost|broken pipe|forcibly closed|(?<=: )(?:unexpected )?EOF\b/,
+  ],
+];
+
+export const TRANSPORT_CUES = [
+  'no such host',
+  'misbehaving',
+  'name resolution',
+  'x509:',
+  'tls: ',
+  'refused',
+  'no route to',
+  'is unreachable',
+  'i/o timeout',
+  'handshake timeout',
+  'client.timeout',
+  'timed out',
+  'deadline exceeded',
+  'connection reset',
+  'connection lost',
+  'broken pipe',
+  ': eof',
+  'unexpected eof',
+  'forcibly closed',
+  'properly respond',
+  'gave http',
+];
+
+// Get "https://api.example.test:6443/api": dial tcp …       Go's HTTP client puts the URL just before the cause.
+const REQUEST = /\b(?:Get|Post|Put|Patch|Delete|Head) \\?"?(?<url>https?:\/\/[^\s"\\]+?)\\?"?: /g;
+const ADDRESS =
+  /dial (?:tcp[46]?|unix|udp) (?<dialled>[^\s"]+?):? |(?:read|write) (?:tcp|udp) \S{1,60}->(?<peer>\S+?): |connection to the server (?<server>\S+)/i;
+/** Where kubectl does not say which. */
+export const SOME_SERVER = 'the API server';
+const LOOKUP = /\blookup (?<host>[\w.-]+)/;
+
+function endpointIn(before: string, fault: TransportFault): string | undefined {
+  if (fault === 'dns') return LOOKUP.exec(before)?.groups?.host;
+  const url = [...before.matchAll(REQUEST)].at(-1)?.groups?.url;
+  if (url) return readApiPath(url).endpoint;
+  const { dialled, peer, server } = ADDRESS.exec(before)?.groups ?? {};
+  return dialled ?? peer ?? server ?? (before.startsWith('Unable to connect to the server') ? SOME_SERVER : undefined);
+}
+
+/** Each network rule asks in turn about the same text. */
+const faultIn = memoised((text) => {
+  for (const [fault, pattern] of FAULTS) {
+    const match = pattern.exec(text);
+    if (match) return { fault, endpoint: endpointIn(text.slice(0, match.index), fault), phrase: match[0] };
+  }
+  return undefined;
+});
+
+/** The network error in a message, where it names what could not be reached or `known` does. */
+export function transportErrorIn(text: string, known?: string): TransportError | undefined {
+  const found = faultIn(text);
+  const endpoint = (found?.fault !== 'dns' && known) || found?.endpoint;
+  return found && endpoint ? { fault: found.fault, endpoint, phrase: found.phrase } : undefined;
+}

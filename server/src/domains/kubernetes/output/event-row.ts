@@ -1,0 +1,57 @@
+import { AGE } from '../kubectl';
+import { containerIn, type KubeEvent } from './event';
+
+const SEEN = String.raw`${AGE}(?: \(x(?<times>\d+) over ${AGE}\))?`;
+const TYPE = String.raw`(?<type>Normal|Warning)\s+(?<reason>[A-Za-z][\w:-]{0,127})`;
+// kubelet     kubelet, node-1     {kubelet node-1}
+const FROM = String.raw`(?:\{[^}]{1,300}\}|[a-z][\w./-]{0,200}(?:, [\w.-]{1,253})?)`;
+const NAMESPACE = String.raw`(?:(?<namespace>[a-z][a-z\d-]{0,62})\s+)?`;
+const DATE = String.raw`(?:[A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} \d{4}|\d{4}-\d\d-\d\d) [\d:]{8} [+-]\d{4}(?: [A-Z]{3,5})?`;
+
+const LAYOUTS = [
+  // describe:  Warning  BackOff  4m54s (x42 over 17m)  kubelet  Back-off restarting…
+  String.raw`${TYPE}\s+${SEEN}\s+(?:${FROM}\s+)?`,
+  // get events:  shop  4m57s  Warning  BackOff  pod/crasher  Back-off restarting…        (through 1.13: `Pod`)
+  String.raw`${NAMESPACE}${SEEN}\s+${TYPE}\s+(?<kind>[A-Za-z]+)(?:/(?<name>\S+))?\s+(?<subobject>spec\.\S+\s+)?`,
+  // Before 1.8, describe and get events:  9m  1m  11  [web  Pod]  [kubelet, n1]  spec.containers{app}  Warning  BackOff
+  String.raw`${NAMESPACE}(?:${AGE}|${DATE})\s+(?:${AGE}|${DATE})\s+(?<times>\d+)\s+(?:(?<name>\S+)\s+(?<kind>[A-Z]\w+)\s+)?` +
+    String.raw`(?:${FROM}\s+)?(?<subobject>spec\.\S+\s+)?${TYPE}\s+(?:(?=\{|kubelet, |\S+-(?:scheduler|controller)\s)${FROM}\s+)?`,
+  // Before 1.2 there is no type:  3m  12s  14  web  Pod  FailedScheduling  {scheduler }        describe:  {kubelet n1}  Failed
+  String.raw`${NAMESPACE}(?:${AGE}|${DATE})\s+(?:${AGE}|${DATE})\s+(?<times>\d+)\s+(?:(?<name>[a-z\d]\S*)\s+(?<kind>[A-Z]\w+)\s+|\{[^}]{1,300}\}\s+)` +
+    String.raw`(?:(?<subobject>spec\.\S+|implicitly required container POD)\s+)?(?<reason>[A-Za-z]+)\s+(?:\{[^}]{1,300}\}\s+)?`,
+].map((layout) => new RegExp(String.raw`^\s{0,12}${layout}`));
+
+// -o wide puts the source before the message, and FIRST SEEN, COUNT and NAME after it.
+const WIDE_END = new RegExp(String.raw`\s${AGE}\s{1,12}(?<times>\d+)\s{1,12}\S+\.\w+$`);
+const WIDE_SOURCE = new RegExp(String.raw`^${FROM}\s+`);
+// Before 1.13 the row has the event's name, which is the object's with a suffix.
+const EVENT_SUFFIX = /\.1[\da-f]{5,15}$/;
+const BAD_NEWS = /fail|back-?off|err|unhealthy|evict|outof/i;
+
+/** A row of an event table in any of its layouts. A paste often lacks the header, so the row has to tell. */
+export function readEventRow(row: string): KubeEvent | undefined {
+  if (!/\b(?:Normal|Warning)\s|\s\{[a-z]/.test(row.slice(0, 600))) return undefined;
+  const match = LAYOUTS.reduce<RegExpExecArray | null>((found, layout) => found ?? layout.exec(row), null);
+  if (!match?.groups) return undefined;
+  const {
+    reason = '',
+    type = BAD_NEWS.test(reason) ? 'Warning' : 'Normal',
+    kind,
+    name,
+    namespace,
+    subobject = '',
+    times,
+  } = match.groups;
+  const rest = row.slice(match[0].length).trimEnd();
+  const wide = kind && name ? WIDE_END.exec(rest.slice(-400)) : null;
+  return {
+    type,
+    reason,
+    message: wide ? rest.slice(0, -wide[0].length).replace(WIDE_SOURCE, '').trimEnd() : rest,
+    kind: kind?.toLowerCase() ?? null,
+    name: name?.replace(EVENT_SUFFIX, '') ?? null,
+    namespace: namespace ?? null,
+    container: containerIn(subobject),
+    count: Number(times ?? wide?.groups?.times ?? 1),
+  };
+}

@@ -1,0 +1,57 @@
+import type { LogRecord } from '../../../core/records/record';
+
+export interface KubeEvent {
+  readonly type: string;
+  readonly reason: string;
+  readonly message: string;
+  /** In lower case: `pod`. */
+  readonly kind: string | null;
+  readonly name: string | null;
+  readonly namespace: string | null;
+  readonly container: string | null;
+  readonly count: number;
+}
+
+// spec.containers{api}
+const FIELD_PATH = /spec\.(?:initC|c)ontainers\{(?<container>[^}]{1,63})\}/;
+// Event(v1.ObjectReference{Kind:"Pod", Namespace:"shop", Name:"web", …}): type: 'Warning' reason: 'BackOff' message
+const LOGGED =
+  /^Event\(\w+\.ObjectReference\{(?<reference>.{0,1500}?)\}\): type: '(?<type>\w+)' reason: '(?<reason>[^']{0,200})' /;
+
+export function containerIn(text: string): string | null {
+  return FIELD_PATH.exec(text)?.groups?.container ?? null;
+}
+
+/** `shop/web`, or in JSON `{"name":"web","namespace":"shop"}`. */
+export function readReference(reference: string | undefined): { name: string | null; namespace: string | null } {
+  if (reference?.startsWith('{')) {
+    const member = (key: string): string | null => new RegExp(`"${key}": ?"([^"]+)"`).exec(reference)?.[1] ?? null;
+    return { name: member('name'), namespace: member('namespace') };
+  }
+  const [name = null, namespace = null] = reference ? reference.split('/', 2).reverse() : [];
+  return { name, namespace };
+}
+
+/** The event that a component logs as it posts it. */
+export function eventInRecord(record: LogRecord): KubeEvent | undefined {
+  if (record.family !== 'klog') return undefined;
+  if (record.title === 'Event occurred') {
+    return {
+      type: record.field('type') ?? '',
+      reason: record.field('reason') ?? '',
+      message: record.field('message') ?? '',
+      kind: record.field('kind')?.toLowerCase() ?? null,
+      ...readReference(record.field('object')),
+      container: containerIn(record.field('fieldPath') ?? ''),
+      count: 1,
+    };
+  }
+  const match = LOGGED.exec(record.head);
+  if (!match?.groups) return undefined;
+  const { reference = '', type = '', reason = '' } = match.groups;
+  const { kind, namespace, name } =
+    /Kind:"(?<kind>\w*)", Namespace:"(?<namespace>[^"]*)", Name:"(?<name>[^"]*)"/.exec(reference)?.groups ?? {};
+  const message = record.head.slice(match[0].length);
+  const object = { kind: kind?.toLowerCase() ?? null, name: name || null, namespace: namespace || null };
+  return { type, reason, message, ...object, container: containerIn(reference), count: 1 };
+}

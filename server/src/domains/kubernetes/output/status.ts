@@ -1,0 +1,35 @@
+import type { Evidence } from '../../../core/trackers/evidence';
+
+export interface PodName {
+  readonly pod: string | null;
+  readonly namespace: string | null;
+  readonly container: string | null;
+}
+
+/** A container as `describe` shows it, or a whole pod as a row of `get pods` does. */
+export interface ContainerStatus extends PodName {
+  /** Why it waits or ended (`CrashLoopBackOff`, `Evicted`), or `Running` or `Pending`. */
+  readonly reason: string;
+  readonly evidence: Evidence;
+  readonly ready: boolean;
+  readonly restarts: number | null;
+  readonly message: string | null;
+  /** How it ended, now or the last time. */
+  readonly exit: Exit | null;
+  readonly memoryLimit: string | null;
+}
+
+export interface Exit {
+  readonly reason: string | null;
+  readonly code: number | null;
+  readonly evidence: Evidence;
+}
+
+/** A condition of a node or a workload, such as `DiskPressure True`. */
+export interface Condition {
+  readonly object: string | null;
+  readonly type: string;
+  readonly status: string;
+  readonly message: string;
+  readonly evidence: Evidence;
+}

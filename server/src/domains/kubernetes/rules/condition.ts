@@ -1,0 +1,61 @@
+import { defineRule, type Maybe } from '../../../problems/rule';
+import { shell } from '../../../problems/shell';
+import { lines } from '../../examples';
+
+interface Facts {
+  readonly object: Maybe<string>;
+  readonly type: string;
+  readonly status: string;
+  readonly message: Maybe<string>;
+}
+
+// For these, False is healthy.
+const TROUBLE =
+  /Pressure$|Unavailable$|^OutOf|Failure$|^Failed$|Deadlock$|^Readonly|^Frequent|^Corrupt|Problem$|Unhealthy$/;
+const HEALTH = /^(?:Ready|Available|Progressing|AbleToScale|ScalingActive)$/;
+const OF_A_NODE = /^Ready$|Pressure$|^NetworkUnavailable$/;
+
+export const badCondition = defineRule<Facts>({
+  code: 'kube.condition',
+  meaning:
+    'The object reports that it is unwell. A node that is not ready, or is under pressure, takes no new pods and may evict those it has.',
+  matches: [
+    [
+      lines(
+        'Name:  node-1',
+        'Roles:  worker',
+        'Conditions:',
+        '  DiskPressure   True   KubeletHasDiskPressure   kubelet has disk pressure',
+        'QoS Class:  x',
+      ),
+      'node-1 has DiskPressure: KubeletHasDiskPressure kubelet has disk pressure',
+    ],
+    [
+      lines('NAME   STATUS   ROLES   AGE   VERSION', 'node-2   NotReady   worker   12d   v1.29.2'),
+      'node-2 is not Ready',
+    ],
+  ],
+  ignores: [
+    lines(
+      'Name:  node-1',
+      'Roles:  worker',
+      'Conditions:',
+      '  DiskPressure   False   KubeletHasNoDiskPressure   no pressure',
+      'QoS Class:  x',
+    ),
+  ],
+  on: {
+    condition({ object, type, status, message, evidence }, report) {
+      const key = `condition ${object} ${type}`;
+      const unwell = TROUBLE.test(type) ? status === 'True' : HEALTH.test(type) && status !== 'True';
+      const facts = { object, type, status, message: message || null };
+      if (unwell)
+        report.add({ key, evidence, total: 1, severity: type === 'Ready' ? 'error' : 'warning', awaits: [key], facts });
+      else report.succeed(key, evidence);
+    },
+  },
+  describe: ({ object, type, status, message }) => ({
+    headline: `${object ?? 'The object'} ${status === 'True' ? 'has' : 'is not'} ${type}${message ? `: ${message}` : ''}`,
+    command: OF_A_NODE.test(type) ? shell`kubectl describe node ${object}` : undefined,
+  }),
+});

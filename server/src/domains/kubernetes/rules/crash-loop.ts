@@ -1,0 +1,127 @@
+import { evidenceIn } from '../../../core/trackers/evidence';
+import type { Statement } from '../../../core/trackers/statement';
+import { delayIn } from '../../../problems/retry';
+import { defineRule, type Report } from '../../../problems/rule';
+import { sighting } from '../../../problems/sighting';
+import { klog, lines } from '../../examples';
+import { type ExitFacts, exitFactsOf, exitPhrase } from './exit';
+import { aboutPod, podIn, previousLogs, subjectOf } from './pod';
+
+// back-off 2m40s restarting failed container=ledger pod=ledger-0_shop(3f1a7c52-…)
+const BACK_OFF =
+  /[Bb]ack-off (?:\d[\dhms.]{1,12} )?restarting failed (?:docker )?container(?:=\S{1,63} pod=[^\s)]{1,400}\)?| \S{1,63} in pod \S{1,400})?/g;
+// Backing Off restarting container &Container{Name:web,Image:…
+const HELD_BACK = /^Backing Off restarting (?:init )?container &?\w*\{Name:(?<container>[\w-]+)/;
+const REASON = /(?<![\w-])CrashLoopBackOff(?![\w-])/;
+// A pod's status as Go prints it, with its field names or without:  … ExitCode:255,…,}} Ready:false RestartCount:56
+const STATUS_DUMP = /ContainerStateWaiting\{Reason:CrashLoopBackOff/;
+const LAST_EXIT = /ExitCode:(?<code>-?\d+),Signal:\d+,Reason:(?<reason>\w*)/;
+const RESTARTS = /\}\} (?:Ready:)?(?:true|false) (?:RestartCount:)?(?<restarts>\d+)/;
+const STATUS_CHARACTERS = 1500;
+
+function readStatusDump(statement: Statement, report: Report<ExitFacts>): boolean {
+  const { record } = statement;
+  const { text } = record.message;
+  if (!STATUS_DUMP.test(text)) return false;
+  for (const { 0: phrase, index } of text.matchAll(BACK_OFF)) {
+    const status = text.slice(index, index + STATUS_CHARACTERS);
+    const exit = LAST_EXIT.exec(status)?.groups;
+    const name = podIn(statement, phrase);
+    const facts = {
+      exitCode: exit && Number(exit.code),
+      exitReason: exit?.reason,
+      restarts: Number(RESTARTS.exec(status)?.groups?.restarts) || null,
+      ...name,
+    };
+    const evidence = evidenceIn(record, index, index + phrase.length);
+    report.add({
+      facts,
+      ...aboutPod('crash', name),
+      evidence,
+      severity: 'warning',
+      kind: 'backoff',
+      delay: delayIn(phrase),
+      counter: null,
+    });
+  }
+  return true;
+}
+
+export const crashLoop = defineRule<ExitFacts>({
+  code: 'kube.crash-loop',
+  meaning:
+    'The container keeps exiting, and the kubelet waits longer before each restart, up to five minutes. Its own log from the last run says why.',
+  cues: ['back-off', 'backing off', 'crashloop', 'status for pod', 'syncing pod: '],
+  matches: [
+    [
+      lines(
+        klog(
+          'I',
+          'Status for pod "db-0_shop(3f1a7c52)", status: {State:{Waiting:&ContainerStateWaiting{Reason:CrashLoopBackOff,Message:back-off 10s restarting failed container=pg pod=db-0_shop(3f1a7c52),}} Last:{Terminated:&ContainerStateTerminated{ExitCode:139,Signal:0,Reason:Error,}} Ready:false RestartCount:4}',
+        ),
+        klog(
+          'E',
+          '"Error syncing pod, skipping" err="back-off 20s restarting failed container=pg pod=db-0_shop(3f1a7c52)"',
+        ),
+      ),
+      'Container pg of shop/db-0 is in a crash loop: 4 restarts, last exit 139 (SIGSEGV)',
+    ],
+    [
+      'indexer-6b9f7d8c5-lp4zq   0/1   Init:CrashLoopBackOff   5   6m3s',
+      'Pod indexer-6b9f7d8c5-lp4zq is in a crash loop: 5 restarts',
+    ],
+  ],
+  ignores: [
+    klog('I', 'checking backoff for container "pg"'),
+    klog('I', 'applied prometheusrule/crashloopbackoff-alerts'),
+  ],
+  on: {
+    statement(statement, report) {
+      if (readStatusDump(statement, report)) return true;
+      const container = HELD_BACK.exec(statement.text)?.groups?.container;
+      if (container) {
+        const { pod, namespace } = podIn(statement, '');
+        const name = { pod, namespace, container };
+        report.add({
+          facts: name,
+          ...sighting(statement, 'Backing Off restarting container'),
+          ...aboutPod('crash', name),
+        });
+        return true;
+      }
+      // One sync error can name several containers, and another of them may lack its image.
+      const phrases = statement.text.match(BACK_OFF) ?? (REASON.test(statement.text) ? ['CrashLoopBackOff'] : []);
+      for (const phrase of phrases) {
+        const name = podIn(statement, phrase.includes('(') ? phrase : statement.text);
+        report.add({
+          facts: name,
+          ...sighting(statement, phrase),
+          ...aboutPod('crash', name),
+          severity: 'error',
+          kind: 'backoff',
+          delay: delayIn(phrase),
+        });
+      }
+      return phrases.length > 0 && !/ImagePull/.test(statement.text);
+    },
+    container(status, report) {
+      if (status.reason === 'Running' && status.ready && status.container === null)
+        report.succeed(`running ${status.namespace}/${status.pod}`, status.evidence);
+      if (status.reason !== 'CrashLoopBackOff') return false;
+      const { evidence, exit, message } = status;
+      const seen = { evidence, also: exit ? [exit.evidence] : [], delay: delayIn(message ?? ''), total: 1 };
+      report.add({
+        facts: exitFactsOf(status),
+        ...seen,
+        ...aboutPod('crash', status),
+        severity: 'error',
+        kind: 'backoff',
+      });
+      return true;
+    },
+  },
+  describe: (facts) => ({
+    headline: [`${subjectOf(facts)} is in a crash loop`, exitPhrase(facts)].filter(Boolean).join(': '),
+    command: previousLogs(facts),
+  }),
+});

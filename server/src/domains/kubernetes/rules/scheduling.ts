@@ -1,0 +1,79 @@
+import { defineRule, type Maybe } from '../../../problems/rule';
+import { sighting } from '../../../problems/sighting';
+import { klog } from '../../examples';
+import { describePod, type PodFacts, podIn, runningSubjects, subjectOf } from './pod';
+
+// Unable to schedule shop/huge: no fit: 0/1 nodes are available: 1 Insufficient cpu.; waiting
+const UNSCHEDULABLE = /^Unable to schedule (?:pod\b|(?<namespace>[\w-]+)\/(?<pod>[\w.-]+))/;
+const WHY = /(?<!\d)\d{1,9}\/\d{1,9} nodes are available: .{1,400}?(?=\.(?:[ ;]|$)|$)|no nodes available.{0,40}/;
+// "Successfully bound pod to node" pod="work/fits"     pod work/fits is bound successfully on node…
+const BOUND =
+  /^Successfully (?:bound pod|assigned (?:[\w-]+\/)?(?<assigned>[\w.-]+))|^pod [\w-]+\/(?<pod>[\w.-]+) is bound successfully/;
+
+export const unschedulable = defineRule<PodFacts & { readonly why?: Maybe<string> }>({
+  code: 'kube.unschedulable',
+  readsAll: true,
+  meaning:
+    "No node fits the pod. Compare its requests, selectors and tolerations with the nodes' free resources, labels and taints.",
+  cues: ['unable to schedule', 'successfully bound', 'bound successfully', 'event(', 'event occurred'],
+  matches: [
+    [
+      klog(
+        'I',
+        '"Unable to schedule pod; no fit; waiting" pod="shop/huge" err="0/1 nodes are available: 1 Insufficient cpu. preemption: none"',
+      ),
+      'Pod shop/huge cannot be scheduled: 0/1 nodes are available: 1 Insufficient cpu',
+    ],
+  ],
+  ignores: [klog('I', '"Add event for unscheduled pod" pod="shop/huge"')],
+  on: {
+    statement(statement, report) {
+      const { text, event } = statement;
+      const bound = BOUND.exec(text)?.groups;
+      if (bound)
+        report.succeed(`scheduled ${bound.assigned ?? bound.pod ?? podIn(statement, '').pod}`, statement.evidence());
+      const named = UNSCHEDULABLE.exec(text)?.groups;
+      if (!named && event?.reason !== 'FailedScheduling') return false;
+      const { pod, namespace = null } = named?.pod ? named : podIn(statement, '');
+      const topic = `unschedulable ${pod}`;
+      const about = {
+        key: `${namespace}/${pod}`,
+        hosts: [topic, `pod ${namespace}/${pod}`, `pod null/${pod}`],
+        joins: namespace ? undefined : topic,
+      };
+      const awaits = [`scheduled ${pod}`, ...runningSubjects({ pod, namespace })];
+      report.add({
+        facts: { pod, namespace, why: WHY.exec(text)?.[0] ?? event?.message },
+        ...sighting(statement),
+        ...about,
+        awaits,
+      });
+      return true;
+    },
+  },
+  describe: (facts) => ({
+    headline: `${facts.pod ? subjectOf(facts) : 'A pod'} cannot be scheduled${facts.why ? `: ${facts.why}` : ''}`,
+    command: describePod(facts),
+  }),
+});
+
+export const podPending = defineRule<PodFacts>({
+  code: 'kube.pod-pending',
+  meaning:
+    'The pod has not started yet, which is usual for a few seconds. If it lasts, its events say what it waits for.',
+  matches: [['huge   0/1   Pending   0   4m28s', 'Pod huge is Pending']],
+  ignores: ['web   1/1   Running   0   4m28s'],
+  on: {
+    container({ reason, pod, namespace, evidence }, report) {
+      if (reason !== 'Pending') return false;
+      const about = {
+        key: `${namespace}/${pod}`,
+        joins: `pod ${namespace}/${pod}`,
+        awaits: runningSubjects({ pod, namespace }),
+      };
+      report.add({ facts: { pod, namespace }, ...about, evidence, total: 1, severity: 'info' });
+      return true;
+    },
+  },
+  describe: (facts) => ({ headline: `${subjectOf(facts)} is Pending`, command: describePod(facts) }),
+});

@@ -1,0 +1,61 @@
+import { listOf } from '../../../core/text/phrases';
+import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
+import { shell } from '../../../problems/shell';
+import { sighting } from '../../../problems/sighting';
+import { templateOf } from '../../../problems/template';
+import { klog } from '../../examples';
+import { inNamespace } from './pod';
+
+interface Facts {
+  readonly reason: string;
+  readonly message: string;
+  readonly kind: Maybe<string>;
+  readonly name: Maybe<string>;
+  readonly namespace: Maybe<string>;
+}
+
+// These only repeat that something else is wrong with the pod.
+const REPEATS = /^(?:\(events with common reason combined\)|Error syncing pod)$/;
+
+export const warningEvent = defineRule<Facts>({
+  code: 'kube.warning-event',
+  readsAll: true,
+  meaning:
+    "A controller or the kubelet reported trouble with this object. The object's description has its state and its other events.",
+  cues: ['event(', 'event occurred'],
+  matches: [
+    [
+      '12s   Warning   BackoffLimitExceeded   job/schema   Job has reached the specified backoff limit',
+      'job/schema: BackoffLimitExceeded: Job has reached the specified backoff limit',
+    ],
+  ],
+  ignores: [
+    klog(
+      'I',
+      '"Event occurred" object="shop/web" kind="Deployment" type="Normal" reason="ScalingReplicaSet" message="Scaled up error-pages"',
+    ),
+  ],
+  on: {
+    statement(statement, report) {
+      const { event } = statement;
+      if (!event) return false;
+      if (event.type !== 'Warning') return true;
+      const { reason, message, kind, name, namespace } = event;
+      const joins = REPEATS.test(message) ? `pod ${namespace}/${name}` : undefined;
+      const object = name && (kind ? `${kind}/${name}` : name);
+      report.add({
+        facts: { reason, message, kind, name, namespace },
+        ...sighting(statement),
+        key: `${reason} ${templateOf(message)}`,
+        joins,
+        name: object,
+      });
+      return true;
+    },
+  },
+  merge: keepFirst,
+  describe: ({ reason, message, kind, name, namespace }, { names }) => ({
+    headline: [listOf(names, 2), reason, message].filter(Boolean).join(': '),
+    command: shell`kubectl describe ${kind} ${inNamespace(namespace)} ${name}`,
+  }),
+});

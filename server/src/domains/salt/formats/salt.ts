@@ -1,0 +1,95 @@
+import type { Clock } from '../../../core/records/clock';
+import type { Claim, Format } from '../../../core/records/format';
+import type { Level } from '../../../core/records/record';
+import { TextRecord } from '../../../core/records/text-record';
+import type { Payload } from '../../../core/wrappers/payload';
+import { startsOutput } from '../../system/formats/output-start';
+import type { SaltStart } from './salt-start';
+
+// Messages that go on with whatever a command or a file holds
+const QUOTES_TEXT =
+  /^(?:stdout|stderr|output|Command |Rendered data|File changed|(?:Running|Executing|Completed) state)|:$/;
+// `salt` prints its minions' returns after its own log records:  web01:
+const MINION_HEADING = /^[a-z\d][\w.-]*:$/;
+const JID_PREFIX = '[JID: ';
+
+function levelOf(initial: string | undefined): Level {
+  if (initial === 'I' || initial === 'Q') return 'info';
+  return initial === 'E' ? 'error' : initial === 'W' ? 'warning' : initial === 'C' ? 'fatal' : 'debug';
+}
+
+/** Every line without a header continues it, until a command's own output starts. */
+class ConsoleRecord extends TextRecord {
+  override claim(text: string): Claim {
+    if (startsOutput(text)) return 'no';
+    if (this.lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(this.head)) return 'no';
+    const quoting =
+      this.lines.length > 1 && (this.logger !== null || /^\s/.test(text) || /^\s/.test(this.lines.at(-1)?.text ?? ''));
+    return quoting || QUOTES_TEXT.test(this.head) || text.startsWith('Traceback') ? 'certain' : 'likely';
+  }
+}
+
+class FileRecord extends ConsoleRecord {
+  constructor(
+    payload: Payload,
+    clock: Clock,
+    private readonly header: SaltStart,
+  ) {
+    super(salt, payload, clock, levelOf(payload.text.text[header.levelStart]), header.length);
+  }
+
+  override get pid(): number | null {
+    return this.header.pid;
+  }
+
+  override get logger(): string {
+    return this.payload.text.text.slice(this.header.loggerStart, this.header.loggerEnd);
+  }
+
+  /** Its only field is the `jid` that `%(jid)s` prints. */
+  override field(key: string): string | undefined {
+    const { levelStart, length } = this.header;
+    if (key !== 'jid' || length - levelStart < 27) return undefined;
+    const header = this.payload.text.text.slice(levelStart, length);
+    const at = header.indexOf(JID_PREFIX);
+    return at < 0 ? undefined : header.slice(at + JID_PREFIX.length, header.indexOf(']', at));
+  }
+
+  protected override get stamp(): string | null {
+    const { text } = this.payload.text;
+    let end = this.header.loggerStart - 1;
+    while (end > 0 && text[end - 1] === ' ') end--;
+    return end === 0 ? null : text.slice(0, end);
+  }
+}
+
+export const salt: Format = {
+  name: 'salt',
+  family: 'salt',
+  examples: [
+    ['2016-12-25 04:56:20,477 [salt.minion      ][INFO    ][100] Starting', 'info'],
+    ['2026-12-25 04:52:52,132 [salt.state       :321 ][ERROR   ][181] stderr: one\nerror: two\n\nthree', 'error'],
+    ['2016-12-25 04:56:21,1000 [salt.state][CRITICAL] squeezed', 'fatal'],
+    ['[salt.minion      :1465][WARNING ][7302] through syslog', 'warning'],
+  ],
+  open: (payload, clock) =>
+    payload.start?.signature === 'salt' ? new FileRecord(payload, clock, payload.start) : undefined,
+};
+
+export const saltConsole: Format = {
+  name: 'salt-console',
+  family: 'salt',
+  examples: [
+    [
+      '[ERROR   ] Rendering exception occurred\nTraceback (most recent call last):\n  File "x.py"\nKeyError: 1',
+      'error',
+    ],
+    ['[PROFILE ] Time (in seconds) to render', 'debug'],
+  ],
+  open(payload, clock) {
+    const { text, start } = payload;
+    return start?.signature === 'salt-console'
+      ? new ConsoleRecord(saltConsole, payload, clock, levelOf(text.text[1]), start.length)
+      : undefined;
+  },
+};

@@ -1,0 +1,104 @@
+import type { LogRecord, Moment } from '../../../core/records/record';
+import { Ledger } from '../../../core/state/ledger';
+import { byLine } from '../../../core/state/sorted';
+import type { Evidence } from '../../../core/trackers/evidence';
+import type { Observer } from '../../../core/trackers/observer';
+import { Statement } from '../../../core/trackers/statement';
+import type { Handling } from '../../../core/trackers/tracker';
+import type { Job, JobReturn, Outcome } from '../job';
+import { type Identity, isRoutine } from './identity';
+import { StateLog } from './state-log';
+
+/** How many errors a run holds back to learn whether its job went well. */
+const MOST_HELD = 200;
+const NO_RETURNS: readonly JobReturn[] = [];
+
+/** One job's work in one log, from its first record until it is settled. */
+export class Execution {
+  readonly states = new StateLog();
+  readonly returns = new Ledger<JobReturn>();
+  pid: number | null = null;
+  guessed = false;
+  /** What the return or an error record said of the job as a whole. */
+  verdict: Outcome | null = null;
+  returned: { readonly line: number; readonly time: Moment | null } | null = null;
+  /** The minion started again while this was running. */
+  restart: Evidence | null = null;
+  endLine: number;
+
+  constructor(
+    public identity: Identity,
+    private readonly source: string,
+    private readonly observer: Observer,
+  ) {
+    this.endLine = identity.line;
+  }
+
+  add(record: LogRecord): Handling {
+    this.endLine = Math.max(this.endLine, record.endLine);
+    const handling = this.states.add(record);
+    if (!this.states.isRunning && this.states.commands.length + this.states.strays.length > MOST_HELD)
+      this.reportErrors(false, 1);
+    return handling;
+  }
+
+  /** Tells the rules what happened, and returns the job, unless the log holds nothing of it but errors. */
+  settle(minion: string | null): Job | undefined {
+    const interrupted = this.states.isRunning;
+    this.states.finish();
+    const logged = this.states.done.toArray();
+    const { identity } = this;
+    const { announced, origin, jid, user, schedule, line, time } = identity;
+    for (const { state, verdict, errors, retries } of logged) {
+      this.observer.observe('state', { state, minion, seenIn: 'log', jid, verdict, errors, retries, blocker: null });
+    }
+    const states = logged.map(({ state }) => state).sort(byLine);
+    const stateFailed = states.some(({ result }) => result === false);
+    this.reportErrors(states.length > 0 && states.every(({ result }) => result === true), 0);
+
+    const cutOff = this.restart !== null && !this.returned && announced !== null && !isRoutine(this.identity);
+    if (cutOff) {
+      const text = states.find(({ result }) => result === null)?.name ?? '';
+      this.observer.observe('jobFault', {
+        type: 'cut-off',
+        text,
+        minion,
+        jid: identity.jid,
+        function: identity.function,
+        evidence: announced,
+      });
+    }
+    if (identity.origin === 'call' && identity.jid === null && !states.some(({ name }) => name !== null))
+      return undefined;
+    const ended =
+      this.returned !== null || (!interrupted && (identity.origin === 'call' || identity.origin === 'threads'));
+    const { source, pid, guessed, returned } = this;
+    return {
+      origin,
+      jid,
+      function: identity.function,
+      schedule,
+      user,
+      line,
+      time,
+      minion,
+      source,
+      pid,
+      endLine: Math.max(this.endLine, identity.line),
+      returnLine: returned?.line ?? null,
+      ms: returned?.time && identity.time && returned.line > line ? returned.time.ms - identity.time.ms : null,
+      outcome: stateFailed || cutOff ? 'failed' : (this.verdict ?? (ended ? 'returned' : 'unfinished')),
+      guessed,
+      routine: isRoutine(this.identity),
+      states,
+      returns: this.returns.length > 0 ? this.returns.toArray() : NO_RETURNS,
+    };
+  }
+
+  private reportErrors(tolerated: boolean, keptCommands: number): void {
+    const { commands, strays } = this.states;
+    for (const command of commands.splice(0, commands.length - keptCommands))
+      this.observer.observe('command', { tolerated, ...command });
+    for (const record of strays.splice(0)) this.observer.observe('statement', new Statement(record));
+  }
+}

@@ -1,0 +1,58 @@
+import type { LogRecord } from '../../../core/records/record';
+import { detach, detachOrNull } from '../../../core/text/detach';
+import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
+import { lastLineOf } from '../state-reason';
+
+export interface FailedCommand {
+  readonly command: string | null;
+  exitCode: number | null;
+  output: string | null;
+  readonly evidence: Evidence[];
+  /** The last of `stdout`, `stderr`, `retcode` and `output` that was logged. */
+  part: string | null;
+}
+
+// Command 'ls /opt' failed with return code: 2
+const HEADING = /^Command (?:'(?<quoted>.*)'|(?<list>\[.*\])) failed with return code: (?<code>-?\d+|None)\s*$/s;
+const PART = /^(?<part>stdout|stderr|retcode|output): /;
+const COMMAND_CHARACTERS = 500;
+
+/**
+ * Adds a record of Salt's `cmd` module to the failed commands of its process; one failure takes up to six records.
+ * Returns whether it was such a record.
+ */
+export function addCommandRecord(commands: FailedCommand[], record: LogRecord): boolean {
+  const heading = record.head.startsWith('Command ') ? HEADING.exec(record.message.text)?.groups : undefined;
+  if (heading) {
+    const command = detach((heading.quoted ?? heading.list ?? '').slice(0, COMMAND_CHARACTERS));
+    commands.push({
+      command,
+      exitCode: Number(heading.code) || null,
+      output: null,
+      evidence: [evidenceIn(record)],
+      part: null,
+    });
+    return true;
+  }
+  const part = PART.exec(record.head)?.groups?.part;
+  if (!part) return false;
+  if (part === 'output') mergeSecondHeading(commands);
+  const failed = commands.at(-1) ?? { command: null, exitCode: null, output: null, evidence: [], part: null };
+  if (commands.length === 0) commands.push(failed);
+  const value = record.message.text.slice(part.length + 2);
+  if (part === 'retcode') failed.exitCode = Number.parseInt(value, 10);
+  else if (part === 'stderr' || !failed.output)
+    failed.output = detachOrNull(lastLineOf(value)?.slice(0, COMMAND_CHARACTERS));
+  failed.part = part;
+  failed.evidence.push(evidenceIn(record));
+  return true;
+}
+
+/** `cmd.run` logs the heading again, before `output`. */
+function mergeSecondHeading(commands: FailedCommand[]): void {
+  const [first, second] = commands.slice(-2);
+  if (!first || !second || first.part !== 'retcode' || second.part !== null || first.exitCode !== second.exitCode)
+    return;
+  first.evidence.push(...second.evidence.slice(0, 1));
+  commands.pop();
+}

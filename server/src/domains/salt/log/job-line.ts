@@ -1,0 +1,70 @@
+import type { LogRecord } from '../../../core/records/record';
+import { withoutGroups } from '../../../core/signatures';
+import { detachOrNull } from '../../../core/text/detach';
+import { intern } from '../../../core/text/memo';
+import { ANY_JID } from '../jid';
+
+const JID = `(?<jid>${ANY_JID}|req)`;
+
+/** The records that mark the course of a job, each with its wording. */
+const PATTERNS = {
+  executing: String.raw`(?:User (?<user>[^ ]+(?: [^ ]+){0,3}?) )?Executing command (?<function>\S+|\[.{1,500}\]) with jid ${JID}`,
+  published: String.raw`(?:User (?<user>[^ ]+(?: [^ ]+){0,3}?) )?Published command (?<function>\S+|\[.{1,500}\]) with jid ${JID}`,
+  starting: String.raw`Starting a new job (?:${JID} )?with PID \d`,
+  returning: `Returning information for job: ${JID}`,
+  received: String.raw`Got return from (?<minion>\S+) for job ${JID}`,
+  scheduled: String.raw`Running scheduled job: (?<schedule>.{1,200}?)(?: with jid ${JID})?\s*$`,
+  runner: `Runner completed: ${JID}`,
+  restarted: 'Setting up the Salt Minion "?(?<minion>[^"]*)',
+  result: String.raw`minion return: \{`,
+} as const;
+
+export type JobLineType = keyof typeof PATTERNS;
+
+export interface JobLine {
+  readonly type: JobLineType;
+  readonly jid: string | null;
+  readonly function: string | null;
+  readonly user: string | null;
+  readonly minion: string | null;
+  readonly schedule: string | null;
+}
+
+const isType = (key: string): key is JobLineType => key in PATTERNS;
+const READERS = Object.keys(PATTERNS)
+  .filter(isType)
+  .map((type) => ({ type, pattern: new RegExp(`^${PATTERNS[type]}`) }));
+const ANY = new RegExp(
+  `^(?:${Object.values(PATTERNS)
+    .map((source) => withoutGroups({ source }))
+    .join('|')})`,
+);
+
+const nameOf = (name: string | undefined): string | null => (name ? intern(name) : null);
+
+export function readJobLine({ head }: LogRecord): JobLine | undefined {
+  if (!ANY.test(head)) return undefined;
+  for (const { type, pattern } of READERS) {
+    const match = pattern.exec(head);
+    if (!match) continue;
+    const { jid, function: called, user, minion, schedule } = match.groups ?? {};
+    return {
+      type,
+      jid: jid === 'req' ? null : detachOrNull(jid),
+      function: nameOf(called),
+      user: nameOf(user),
+      minion: nameOf(minion),
+      schedule: nameOf(schedule),
+    };
+  }
+  return undefined;
+}
+
+/** The verdict in a `minion return:` record, which is logged at debug level. */
+export function verdictOfResult(text: string): 'succeeded' | 'failed' | null {
+  const code = /^'retcode': (?<code>-?\d+)/.exec(text.slice(text.lastIndexOf("'retcode': ")))?.groups?.code;
+  if (/^minion return: \{u?'success': False/.test(text)) return 'failed';
+  // Inside a state's changes, a retcode is a command's.
+  if (code === undefined || !/'retcode': -?\d+, u?'(?:jid|success|fun|cmd)'/.test(text)) return null;
+  return code === '0' ? 'succeeded' : 'failed';
+}

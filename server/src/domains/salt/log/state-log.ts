@@ -1,0 +1,228 @@
+import { isAtLeast, type LogRecord } from '../../../core/records/record';
+import { Ledger } from '../../../core/state/ledger';
+import { intern } from '../../../core/text/memo';
+import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
+import type { Handling } from '../../../core/trackers/tracker';
+import type { State } from '../job';
+import type { StateRun } from '../reports';
+import { reasonOf, reasonOfResult } from '../state-reason';
+import { addCommandRecord, type FailedCommand } from './failed-commands';
+import { CHANGES, durationIn, functionIn, nameIn, RETRY, STEP } from './state-line';
+
+type Draft = { -readonly [Key in keyof State]: State[Key] };
+
+/** A state whose records are still coming, or that a retry or its `mod_watch` may take up again. */
+interface OpenState {
+  readonly state: Draft;
+  verdict: Evidence;
+  readonly errors: Evidence[];
+  readonly retries: StateRun['retries'][number][];
+  /** Of the attempt under way: its error records, and whether its last word so far is one. */
+  held: LogRecord[];
+  failing: boolean;
+  firstCommand: number;
+  willRetry: boolean;
+  parallel: boolean;
+}
+
+export type LoggedState = Pick<StateRun, 'state' | 'verdict' | 'errors' | 'retries'>;
+
+/** States nest only where one runs another, or threads share the process. */
+const DEEPEST = 16;
+const MOST_HELD = 100;
+
+/** The states and failed commands of one run, from its records. A state failed when its result record is an ERROR. */
+export class StateLog {
+  readonly done = new Ledger<LoggedState>();
+  /** Failed commands that no failed state accounts for. */
+  readonly commands: FailedCommand[] = [];
+  /** Error records of states that passed all the same; they stand on their own. */
+  readonly strays: LogRecord[] = [];
+  private readonly open: OpenState[] = [];
+  private latest: OpenState | undefined = undefined;
+
+  get isRunning(): boolean {
+    return this.open.length > 0;
+  }
+
+  get isEmpty(): boolean {
+    return !this.isRunning && !this.latest && this.done.length === 0;
+  }
+
+  get latestStartMs(): number | null {
+    return this.latest?.state.startMs ?? null;
+  }
+
+  add(record: LogRecord): Handling {
+    if (record.level !== 'info')
+      return isAtLeast(record.level, 'error') && this.addError(record) ? 'tracked' : 'untracked';
+    const { head } = record;
+    if (!STEP.test(head)) return this.addResult(record) ? 'tracked' : 'untracked';
+    if (head[0] === 'S') return this.retry(record) ? 'consumed' : 'untracked';
+    if (head[0] === 'R') this.start(record);
+    else if (head[0] === 'E') this.execute(record);
+    else this.complete(record);
+    // All three give the state's name, which need be searched only once.
+    return head[0] === 'R' ? 'tracked' : 'consumed';
+  }
+
+  /** Whether a `Completed state` record is of a state that runs here. */
+  awaits(record: LogRecord): boolean {
+    return this.completedBy(record) !== undefined;
+  }
+
+  finish(): void {
+    for (let open = this.open.at(-1); open; open = this.open.at(-1)) this.end(open, open.failing ? false : null);
+    this.settleLatest();
+  }
+
+  private start(record: LogRecord): void {
+    const top = this.open.at(-1);
+    // An unknown function logs its error and no `Completed`.
+    if (top && (top.failing || this.open.length >= DEEPEST)) this.end(top, top.failing ? false : null);
+    const name = nameIn(record, 'Running state [');
+    const again = this.latest?.willRetry && this.latest.state.name === name ? this.latest : undefined;
+    if (again) again.state.attempts++;
+    if (again) this.reopen(again);
+    else this.open.push(this.draft(intern(name), record));
+  }
+
+  private draft(name: string | null, record: LogRecord): OpenState {
+    const { line, endLine, time } = record;
+    const state: Draft = {
+      id: null,
+      name,
+      function: null,
+      result: null,
+      changed: false,
+      attempts: 1,
+      line,
+      endLine,
+      startMs: time?.ms ?? null,
+      ms: null,
+      reason: null,
+      blockedBy: null,
+    };
+    const firstCommand = this.commands.length;
+    return {
+      state,
+      verdict: evidenceIn(record),
+      errors: [],
+      retries: [],
+      held: [],
+      failing: false,
+      firstCommand,
+      willRetry: false,
+      parallel: false,
+    };
+  }
+
+  private reopen(open: OpenState): void {
+    this.latest = undefined;
+    open.failing = false;
+    open.willRetry = false;
+    open.firstCommand = this.commands.length;
+    this.open.push(open);
+  }
+
+  private execute(record: LogRecord): void {
+    const top = this.open.at(-1);
+    const name = functionIn(record);
+    if (!top) return;
+    if (name.endsWith('.mod_watch') && this.latest?.state.name === top.state.name) {
+      this.open.pop();
+      this.reopen(this.latest);
+    } else {
+      top.state.function ??= intern(name);
+      top.state.endLine = record.endLine;
+    }
+  }
+
+  private addResult(record: LogRecord): boolean {
+    const top = this.open.at(-1);
+    if (!top || (record.logger ?? 'salt.state') !== 'salt.state') return false;
+    top.failing = false;
+    top.state.endLine = record.endLine;
+    top.state.changed ||= CHANGES.test(record.head);
+    // A parallel state completes at once, and its result is never logged.
+    top.parallel ||= record.head.startsWith('Started in a separate');
+    return record.logger !== null;
+  }
+
+  private addError(record: LogRecord): boolean {
+    const afterCommand = this.commands.at(-1)?.evidence.at(-1);
+    if (addCommandRecord(this.commands, record)) return true;
+    const isResult = (record.logger ?? 'salt.state') === 'salt.state';
+    let top = this.open.at(-1);
+    // At the default level, the result is all that is logged of a state.
+    const alone = !top && isResult && /^\{u?'(?:pid|retcode|stderr|stdout|out)': /.test(record.head);
+    if (alone) {
+      top = this.draft(null, record);
+      if (afterCommand && !record.head.includes("'highstate'")) top.firstCommand--;
+      this.open.push(top);
+    }
+    if (!top || top.held.length >= MOST_HELD) return false;
+    top.held.push(record);
+    top.failing = isResult;
+    top.state.endLine = record.endLine;
+    if (alone) this.end(top, false);
+    return true;
+  }
+
+  private completedBy(record: LogRecord): OpenState | undefined {
+    const name = nameIn(record, 'Completed state [');
+    return this.open.findLast(({ state }) => state.name === name);
+  }
+
+  private complete(record: LogRecord): void {
+    const open = this.completedBy(record);
+    if (!open) return;
+    const { state } = open;
+    const logged = durationIn(record);
+    if (logged !== null) state.ms = (state.ms ?? 0) + logged;
+    else if (state.startMs !== null && record.time) state.ms = record.time.ms - state.startMs;
+    state.endLine = record.endLine;
+    open.verdict = evidenceIn(record);
+    if (open.parallel) state.reason = 'ran in parallel; the log does not hold its result';
+    this.end(open, open.failing ? false : open.parallel ? null : true);
+  }
+
+  private retry(record: LogRecord): boolean {
+    const seconds = RETRY.exec(record.head)?.groups?.seconds;
+    if (!this.latest || !seconds) return false;
+    this.latest.willRetry = true;
+    this.latest.state.endLine = record.endLine;
+    this.latest.retries.push({ evidence: evidenceIn(record), seconds: Number(seconds) });
+    return true;
+  }
+
+  private end(open: OpenState, result: boolean | null): void {
+    if (this.open.at(-1) === open) this.open.pop();
+    else this.open.splice(this.open.indexOf(open), 1);
+    this.settleLatest();
+    this.latest = open;
+    open.state.result = result;
+    const last = open.held.at(-1);
+    if (result === false && last) this.fail(open, last);
+    else if (last) this.strays.push(...open.held);
+    if (last) open.held = [];
+  }
+
+  private fail(open: OpenState, result: LogRecord): void {
+    const commands = this.commands.splice(open.firstCommand);
+    const failed = commands.at(-1);
+    const failure = reasonOfResult(result.message.text);
+    const command = open.state.function?.startsWith('cmd.') ? null : failed?.command;
+    open.state.reason = reasonOf({ exitCode: failed?.exitCode, stderr: failed?.output, command, ...failure });
+    open.verdict = evidenceIn(result);
+    for (const { evidence } of commands) for (const error of evidence) open.errors.push(error);
+    for (const record of open.held) open.errors.push(evidenceIn(record));
+  }
+
+  private settleLatest(): void {
+    if (!this.latest) return;
+    const { state, verdict, errors, retries } = this.latest;
+    this.done.add({ state, verdict, errors, retries });
+    this.latest = undefined;
+  }
+}

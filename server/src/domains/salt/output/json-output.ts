@@ -1,0 +1,143 @@
+import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import type { LogRecord } from '../../../core/records/record';
+import { detach, detachOrNull } from '../../../core/text/detach';
+import type { MappedText } from '../../../core/text/mapped-text';
+import type { Evidence } from '../../../core/trackers/evidence';
+import { faultIn } from './minion-section';
+import { type PrintedJob, type PrintedState, startOnClock } from './printed-job';
+
+// salt/job/20261225035251605157/ret/web01
+const RETURN_TAG = /^salt\/(?:job|run)\/(?<jid>\d{20}(?:_\d+)?)\/ret(?:\/(?<minion>\S+))?\s/;
+const COMPILE_ERROR =
+  /^(?:Rendering SLS|No matching sls|Pillar failed to render|The function ".*" is running|Detected conflicting IDs|State '.*' in SLS|ID '?\S+ in SLS)/;
+
+interface Document {
+  readonly text: MappedText;
+  /** Where the JSON starts in it. */
+  readonly start: number;
+  readonly record: LogRecord;
+}
+
+const member = (node: Node | undefined, ...path: string[]): Node | undefined => node && findNodeAtLocation(node, path);
+
+/** The parser recurses, and what nests deep enough to overflow it is no return of Salt's. */
+function parse(json: string): Node | undefined {
+  try {
+    return parseTree(json);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function textOf(node: Node | undefined, ...path: string[]): string | undefined {
+  const value: unknown = member(node, ...path)?.value;
+  return typeof value === 'string' ? value : undefined;
+}
+
+function entriesOf(node: Node | undefined): { key: string; property: Node; value: Node | undefined }[] {
+  const properties = node?.type === 'object' ? (node.children ?? []) : [];
+  return properties.map((property) => ({
+    key: String(property.children?.[0]?.value),
+    property,
+    value: property.children?.[1],
+  }));
+}
+
+function evidenceAt({ text, start, record }: Document, node: Node): Evidence {
+  const { offset, length } = node.parent?.type === 'property' ? node.parent : node;
+  return { mark: text.markOf(start + offset, start + offset + length), time: record.time, source: record.source };
+}
+
+function spanOf({ text, start }: Document, { offset, length }: Node): { line: number; endLine: number } {
+  return {
+    line: text.positionAt(start + offset).line,
+    endLine: text.positionAt(start + offset + Math.max(0, length - 1)).line,
+  };
+}
+
+function statesIn(document: Document, returned: Node | undefined): PrintedState[] {
+  const order = (node: Node | undefined): number => Number(member(node, '__run_num__')?.value ?? 0);
+  const entries = entriesOf(returned).sort((a, b) => order(a.value) - order(b.value));
+  return entries.flatMap(({ key, property, value }) => {
+    // cmd_|-fetch_|-echo hi_|-run
+    const [module, id, ...rest] = key.split('_|-');
+    const called = rest.pop();
+    const result = member(value, 'result');
+    if (rest.length === 0 || !result) return [];
+    const duration = Number.parseFloat(member(value, 'duration')?.value);
+    return {
+      id: detachOrNull(id),
+      name: detachOrNull(textOf(value, 'name') ?? rest.join('_|-')),
+      function: detach(`${module}.${called}`),
+      result: result.type === 'boolean' ? result.value === true : null,
+      changed: entriesOf(member(value, 'changes')).length > 0,
+      ...spanOf(document, property),
+      startMs: startOnClock(textOf(value, 'start_time'), document.record.time?.ms),
+      ms: Number.isNaN(duration) ? null : duration,
+      comment: textOf(value, 'comment') ?? '',
+      exitCode: Number(member(value, 'changes', 'retcode')?.value) || null,
+      stderr: textOf(value, 'changes', 'stderr') || textOf(value, 'changes', 'stdout'),
+      verdict: evidenceAt(document, result),
+    };
+  });
+}
+
+function faultOf(document: Document, returned: Node | undefined): PrintedJob['fault'] {
+  const said = returned?.type === 'array' ? returned.children?.[0] : returned;
+  const text = textOf(said) ?? '';
+  const type = COMPILE_ERROR.test(text) ? 'compile' : faultIn(text);
+  return said && type ? { type, text, evidence: evidenceAt(document, said) } : null;
+}
+
+function jobOf(document: Document, whole: Node, returned: Node | undefined, minion: string | undefined): PrintedJob {
+  const states = statesIn(document, returned);
+  const span = spanOf(document, whole);
+  const closed =
+    document.text.text[document.start + whole.offset + whole.length - 1] === '}' &&
+    document.text.text.trimEnd().endsWith('}');
+  const otherwise = states.length === 0 ? 'returned' : closed ? 'succeeded' : 'unfinished';
+  const known = { jid: null, function: null, user: null, minion: detachOrNull(minion) };
+  return {
+    ...known,
+    ...span,
+    states,
+    fault: faultOf(document, returned),
+    otherwise,
+    evidence: evidenceAt(document, whole),
+  };
+}
+
+/** An event can say `"success": true` of a job whose `retcode` is not 0. */
+function jobOfEvent(document: Document, root: Node, { jid, minion }: Partial<Record<string, string>>): PrintedJob {
+  const job = jobOf(document, root, member(root, 'return'), minion);
+  const [retcode, success] = [member(root, 'retcode'), member(root, 'success')];
+  const sign = retcode?.value ? retcode : success?.value === false ? success : undefined;
+  const text = retcode?.value ? `retcode ${retcode.value}` : 'success: false';
+  return {
+    ...job,
+    jid: detachOrNull(jid),
+    function: detachOrNull(textOf(root, 'fun')),
+    user: detachOrNull(textOf(root, 'user')),
+    fault: job.fault ?? (sign ? { type: 'failed', text, evidence: evidenceAt(document, sign) } : null),
+    otherwise: retcode?.value === 0 ? 'succeeded' : job.otherwise,
+  };
+}
+
+/** The returns in a document of `--out=json`, or in an event of `state.event`. */
+export function readJsonOutput(record: LogRecord): PrintedJob[] {
+  const text = record.message;
+  const tag = RETURN_TAG.exec(record.head)?.groups;
+  const mayHoldReturns =
+    tag || /_\|-|Minion did not return|Rendering SLS|No matching sls|The minion function/.test(text.text);
+  if (!mayHoldReturns) return [];
+  const document: Document = { text, start: text.text.indexOf('{'), record };
+  const root = parse(text.text.slice(document.start));
+  if (!root) return [];
+  if (tag) return [jobOfEvent(document, root, tag)];
+  // An orchestration wraps its return in `data`.
+  const jobs = entriesOf(member(root, 'outputter') ? member(root, 'data') : root).map(({ key, property, value }) =>
+    jobOf(document, property, value, key),
+  );
+  return jobs.filter(({ states, fault }) => states.length > 0 || fault);
+}

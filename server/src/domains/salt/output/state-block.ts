@@ -1,0 +1,135 @@
+import type { LogRecord } from '../../../core/records/record';
+import { detach, detachOrNull } from '../../../core/text/detach';
+import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
+import { type PrintedState, startOnClock } from './printed-job';
+
+//       Result: False
+export const FIELD =
+  /^\s{0,200}(?<label>ID|Function|Name|Result|Comment|Started|Duration|Changes|Warnings):(?:(?: +|(?=True|False))(?<value>.*))?$/;
+const ORDER = ['ID', 'Function', 'Name', 'Result', 'Comment', 'Started', 'Duration', 'Changes', 'Warnings'];
+
+//  - Function: cmd.run - Result: Failed - Started: 04:54:03.359956 - Duration: 11.481 ms
+const TERSE_END =
+  /(?:^| )[-–] Function: (?<function>\w+\.\w+) [-–] Result: (?<result>Clean|Changed|Failed|Differs)(?: (?:[-–] )?Started: (?:[-–] )?(?<started>[\d:.]+) (?:[-–] )?Duration: (?<ms>[\d.]+))?/;
+// state_tabular:  cmd.run  Failed  Name: false
+const TABULAR = /^\s{0,200}(?<function>\w+\.\w+)\s+(?<result>Clean|Changed|Failed|Differs)\s+Name: (?<name>.*)/;
+const RESULTS: Readonly<Record<string, boolean | null>> = {
+  True: true,
+  Clean: true,
+  Changed: true,
+  False: false,
+  Failed: false,
+};
+const FIELD_CHARACTERS = 20_000;
+
+function evidenceOf(record: LogRecord, phrase: string): Evidence {
+  const at = Math.max(0, record.head.lastIndexOf(phrase));
+  return evidenceIn(record, at, at + phrase.length);
+}
+
+/** A state on one line. `opening` is the start of its name, where that has newlines in it. */
+export function readTerseState(
+  text: string,
+  record: LogRecord,
+  opening: { text: string; line: number } | undefined,
+): PrintedState | undefined {
+  const end = TERSE_END.exec(text);
+  const named =
+    end && /^\s*Name: (?<name>.*)/s.exec(`${opening ? `${opening.text}\n` : ''}${text.slice(0, end.index)}`);
+  const {
+    function: name,
+    result = '',
+    started,
+    ms,
+    name: tabularName,
+  } = (named ? end : TABULAR.exec(text))?.groups ?? {};
+  if (!name) return undefined;
+  return {
+    id: null,
+    name: detach(named?.groups?.name ?? tabularName ?? ''),
+    function: detach(name),
+    result: RESULTS[result] ?? null,
+    changed: result === 'Changed',
+    line: opening?.line ?? record.line,
+    endLine: record.endLine,
+    startMs: startOnClock(started, record.time?.ms),
+    ms: ms ? Number(ms) : null,
+    comment: '',
+    verdict: evidenceOf(record, text.trim()),
+  };
+}
+
+/** A state printed in full, from `ID:` to the end of its changes. */
+export class StateBlock {
+  endLine: number;
+  private readonly fields = new Map<string, string>();
+  private label = '';
+  private verdict: Evidence;
+  /** The key of the changes that is being read. */
+  private change = '';
+  private changed = false;
+
+  constructor(
+    private readonly line: number,
+    record: LogRecord,
+  ) {
+    this.endLine = Math.max(line, record.endLine);
+    this.verdict = evidenceIn(record);
+  }
+
+  get inName(): boolean {
+    return this.label === 'Name' || this.label === 'ID';
+  }
+
+  /** Fields come in one order, so a label that goes back in it is only text that looks like one. */
+  accepts(label: string): boolean {
+    return ORDER.indexOf(label) > ORDER.indexOf(this.label);
+  }
+
+  addField(label: string, value: string, record: LogRecord): void {
+    this.label = detach(label);
+    this.fields.set(this.label, detach(value.trimEnd()));
+    if (label === 'Result') this.verdict = evidenceOf(record, `Result: ${value.trimEnd()}`);
+    this.endLine = Math.max(this.endLine, record.endLine);
+  }
+
+  addText(text: string, record: LogRecord): void {
+    this.endLine = Math.max(this.endLine, record.endLine);
+    if (this.label !== 'Changes') {
+      if (this.inName || this.label === 'Comment') this.append(this.label, text);
+      return;
+    }
+    this.changed = true;
+    const { key, value } = /^\s*(?<key>pid|retcode|stderr|stdout|diff):(?: (?<value>.*))?$/.exec(text)?.groups ?? {};
+    if (key) this.change = detach(key);
+    const said = (key ? value : text)?.trim();
+    if (said && this.change !== 'diff') this.fields.set(this.change, detach(said));
+  }
+
+  /** Undefined where it was cut off before it said anything. */
+  finish(): PrintedState | undefined {
+    const field = (label: string): string | undefined => this.fields.get(label);
+    if (!field('Function') && !field('Result')) return undefined;
+    const duration = Number.parseFloat(field('Duration') ?? '');
+    return {
+      id: detachOrNull(field('ID')),
+      name: detachOrNull(field('Name') ?? field('ID')),
+      function: field('Function') ?? null,
+      result: RESULTS[field('Result') ?? ''] ?? null,
+      changed: this.changed,
+      line: this.line,
+      endLine: this.endLine,
+      startMs: startOnClock(field('Started'), this.verdict.time?.ms),
+      ms: Number.isNaN(duration) ? null : duration,
+      comment: field('Comment') ?? '',
+      exitCode: Number(field('retcode')) || null,
+      stderr: field('stderr') ?? field('stdout'),
+      verdict: this.verdict,
+    };
+  }
+
+  private append(label: string, text: string): void {
+    const before = this.fields.get(label) ?? '';
+    if (before.length < FIELD_CHARACTERS) this.fields.set(label, `${before}\n${detach(text)}`);
+  }
+}

@@ -1,0 +1,40 @@
+// What the rules need to know of Salt's work, beyond what a `Job` keeps.
+import type { Evidence } from '../../core/trackers/evidence';
+import type { State } from './job';
+
+/** A command that Salt ran and that exited with an error. */
+export interface CommandFailure {
+  /** From Salt 3003 on, only its first word. */
+  readonly command: string | null;
+  readonly exitCode: number | null;
+  /** The last line of its standard error, or failing that of its output. */
+  readonly output: string | null;
+  readonly evidence: readonly Evidence[];
+  /** Its job went on, and every state of it passed. */
+  readonly tolerated: boolean;
+}
+
+export interface StateRun {
+  readonly state: State;
+  readonly minion: string | null;
+  /** In a log or in printed output. salt-call gives both for one run. */
+  readonly seenIn: 'log' | 'output';
+  readonly jid: string | null;
+  /** The record or line that gives the result. */
+  readonly verdict: Evidence;
+  /** The errors of its failed attempts. */
+  readonly errors: readonly Evidence[];
+  readonly retries: readonly { readonly evidence: Evidence; readonly seconds: number }[];
+  /** The state that really failed, where a requisite blocked this one. */
+  readonly blocker: State | null;
+}
+
+/** A job that failed as a whole. */
+export interface JobFault {
+  readonly type: 'no-return' | 'compile' | 'exception' | 'failed' | 'cut-off';
+  readonly text: string;
+  readonly minion: string | null;
+  readonly jid: string | null;
+  readonly function: string | null;
+  readonly evidence: Evidence;
+}

@@ -1,0 +1,48 @@
+import { listOf } from '../../../core/text/phrases';
+import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
+import { shell } from '../../../problems/shell';
+import { templateOf } from '../../../problems/template';
+import { JID, lines } from '../../examples';
+import { PRINTED_FAILURE } from './closing-verdict';
+
+export const jobFailed = defineRule<{
+  readonly text: string;
+  readonly jid: Maybe<string>;
+  readonly function: Maybe<string>;
+}>({
+  code: 'salt.job-failed',
+  meaning: "The minion returned a failure for the job as a whole. The master's job cache has the full return.",
+  matches: [
+    [
+      lines(`jid: ${JID}`, 'web01:', "    'test.nosuch' is not available."),
+      "The job failed on web01: 'test.nosuch' is not available.",
+    ],
+    [
+      lines('db01:', '    ssh: connect to host db01 port 22: Connection refused'),
+      'The job failed on db01: ssh: connect to host db01 port 22: Connection refused',
+    ],
+    [
+      `salt/job/${JID}/ret/web01\t{"fun": "cmd.run", "success": true, "retcode": 1}`,
+      'cmd.run failed on web01: retcode 1',
+    ],
+  ],
+  ignores: [`salt/job/${JID}/ret/web01\t{"fun": "cmd.run", "success": true, "retcode": 0}`],
+  on: {
+    jobFault({ type, text, minion, jid, function: called, evidence }, report) {
+      if (type !== 'failed') return;
+      report.add({
+        key: `${called} ${templateOf(text)}`,
+        hosts: [PRINTED_FAILURE],
+        evidence,
+        severity: 'error',
+        name: minion,
+        facts: { text, jid, function: called },
+      });
+    },
+  },
+  merge: keepFirst,
+  describe: ({ text, jid, function: called }, { names }) => ({
+    headline: `${called ?? 'The job'} failed${names.length > 0 ? ` on ${listOf(names)}` : ''}: ${text}`,
+    command: shell`salt-run jobs.lookup_jid ${jid}`,
+  }),
+});

@@ -1,0 +1,78 @@
+import { listOf } from '../../../core/text/phrases';
+import { defineRule, type Maybe } from '../../../problems/rule';
+import { shell } from '../../../problems/shell';
+import { sighting } from '../../../problems/sighting';
+import { JID, lines, salt } from '../../examples';
+import { PRINTED_FAILURE } from './closing-verdict';
+
+// jid 20240305080000000001 minions {'db01'} did not return in time
+const TIMED_OUT = /^jid \S+ minions (?<minions>.*) did not return in time/;
+
+const LISTED_MINIONS = 10;
+
+export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
+  code: 'salt.no-return',
+  meaning:
+    '"Not connected" means that the master has no connection from the minion: check that it runs and reaches ports 4505 and 4506. "No response" means that it is connected but was too slow or has hung.',
+  cues: ['did not return'],
+  matches: [
+    [
+      lines(
+        'db01:',
+        '    Minion did not return. [No response]',
+        'db02:',
+        '    Minion did not return. [No response]',
+        'db01:',
+        '    True',
+      ),
+      'db02 did not return: no response',
+    ],
+    [
+      lines(
+        'db01:',
+        '    Minion did not return. [Not connected]',
+        'db02:',
+        '    Minion did not return. [Not connected]',
+      ),
+      'db01 and db02 did not return: not connected',
+    ],
+    [salt('INFO', 'salt.client', `jid ${JID} minions {'db01'} did not return in time`), 'db01 did not return'],
+  ],
+  ignores: [lines('db01:', '    True', '# of minions that did not return: 0')],
+  on: {
+    jobFault({ type, text, minion, evidence }, report) {
+      if (type !== 'no-return') return;
+      const why = /\[(?<why>[\w ]+)\]/.exec(text)?.groups?.why?.toLowerCase();
+      report.add({
+        key: why ?? '',
+        hosts: [PRINTED_FAILURE],
+        evidence,
+        severity: 'error',
+        name: minion,
+        awaits: [`returned ${minion}`],
+        facts: { why },
+      });
+    },
+    statement(statement, report) {
+      const minions = TIMED_OUT.exec(statement.text)?.groups?.minions;
+      for (const [, minion] of minions?.matchAll(/'([^']+)'/g) ?? []) {
+        report.add({
+          facts: { why: null },
+          ...sighting(statement),
+          key: '',
+          severity: 'error',
+          name: minion,
+          awaits: [`returned ${minion}`],
+        });
+      }
+      return minions !== undefined;
+    },
+    minionReturn({ minion, evidence }, report) {
+      if (report.awaiting) report.succeed(`returned ${minion}`, evidence);
+    },
+  },
+  describe: ({ why }, { names }) => ({
+    headline: `${listOf(names) || 'A minion'} did not return${why ? `: ${why}` : ''}`,
+    command: names.length > LISTED_MINIONS ? shell`salt-run manage.down` : shell`salt -L ${names.join(',')} test.ping`,
+  }),
+});

@@ -1,0 +1,37 @@
+import type { Claim, Format } from '../../../core/records/format';
+import { TextRecord } from '../../../core/records/text-record';
+
+// goroutine 119 [running]:
+export const GOROUTINE = /^\s*goroutine \d+ (?:gp=[^[]{1,80})?\[/;
+
+// A call, its file, who started the goroutine, a gap, or the API server's trailer to a 500
+const STACK_LINE =
+  /^(?:\s*$|\s|created by |panic[(:]|\[signal |runtime stack:|logging error output:|\.\.\.|[^\s(]+\(.*\)$|\S+\.(?:go|s):\d+(?: |$))/;
+
+export function continuesStack(text: string): boolean {
+  return GOROUTINE.test(text) || STACK_LINE.test(text);
+}
+
+class PanicRecord extends TextRecord {
+  override claim(text: string): Claim {
+    return continuesStack(text) ? 'certain' : 'no';
+  }
+}
+
+export const goPanic: Format = {
+  name: 'go-panic',
+  family: 'output',
+  examples: [
+    [
+      'panic: runtime error: index out of range\n\ngoroutine 1 [running]:\nmain.main()\n\t/src/main.go:7 +0x1d',
+      'fatal',
+    ],
+    ['fatal error: concurrent map writes', 'fatal'],
+    ['goroutine 1 [chan receive]:\nmain.run(0xc000010000)\n\t/src/main.go:9 +0x25', 'none'],
+  ],
+  open(payload, clock) {
+    const { text } = payload.text;
+    if (/^(?:panic|fatal error): /.test(text)) return new PanicRecord(goPanic, payload, clock, 'fatal');
+    return GOROUTINE.test(text) ? new PanicRecord(goPanic, payload, clock, 'none') : undefined;
+  },
+};

@@ -1,0 +1,44 @@
+import type { Format } from '../../../core/records/format';
+import { type PairSpan, readPairs } from '../../../core/records/pairs';
+import { levelNamed } from '../../../core/records/record';
+import { TextRecord } from '../../../core/records/text-record';
+
+// time="2023-09-18T21:40:13Z" level=error msg="Failed to connect"     level=warn ts=2020-03-04T10:00:00Z msg=…
+const LOGFMT = /^(?:\w{1,20}=(?:"[^"]{0,200}"|\S{1,200}) ){0,4}(?:level|lvl)="?(?<level>[A-Za-z]{4,8})"? /;
+// ERRO[0012] Failed to connect
+const TERMINAL = /^(?<level>TRAC|DEBU|INFO|WARN|ERRO|FATA|PANI)\[[\dTZ:.+ -]{4,40}\] /;
+
+class LogfmtRecord extends TextRecord {
+  override get title(): string {
+    return this.field('msg') ?? this.head;
+  }
+
+  protected override readFields(): ReadonlyMap<string, PairSpan> {
+    return readPairs(this.message.text, 0);
+  }
+
+  protected override get stamp(): string | null {
+    return (
+      /\b(?:time|ts|t)="?(?<stamp>\d[\dTZ:.+ -]{9,40}[\dZ])/.exec(this.payload.text.text.slice(0, 300))?.groups
+        ?.stamp ?? null
+    );
+  }
+}
+
+/** logrus and other logfmt: containerd, Docker, k3s, CRI-O. */
+export const logrus: Format = {
+  name: 'logrus',
+  family: 'output',
+  examples: [
+    ['time="2023-09-18T21:40:13Z" level=error msg="Failed to connect" error="no route"', 'error'],
+    ['level=warn ts=2020-03-04T10:00:00Z msg=slow', 'warning'],
+    ['FATA[0012] starting kubernetes', 'fatal'],
+  ],
+  open(payload, clock) {
+    const match = LOGFMT.exec(payload.text.text) ?? TERMINAL.exec(payload.text.text);
+    const level = match?.groups?.level;
+    return level
+      ? new LogfmtRecord(logrus, payload, clock, level === 'PANI' ? 'fatal' : levelNamed(level), match[0].length)
+      : undefined;
+  },
+};

@@ -1,0 +1,91 @@
+import type { Claim, Format } from '../../../core/records/format';
+import type { Level } from '../../../core/records/record';
+import { TextRecord } from '../../../core/records/text-record';
+import { memoised } from '../../../core/text/memo';
+import { KUBE_TOOL_ERROR } from '../../kubernetes/kubectl';
+
+/** The further lines of kubectl's `error when applying patch:`. */
+export const TOOL_DETAIL = /^(?:\{".*\}$|to:$|Resource: "|Name: "|Object: |for: ")/;
+
+const any = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
+
+// A step's tag, as kubeadm and installers write it:  [kubelet-check] …
+const TAG = String.raw`(?:\[[\w /-]{1,40}\]:? )?`;
+
+const ERROR_AT_START = new RegExp(
+  `^ {0,8}${any(
+    KUBE_TOOL_ERROR.source,
+    String.raw`(?:error|Error|ERROR|[Ff]atal|FATAL|FAIL(?:ED|URE)?|Fatal error)(?:!| ?:)\s{1,3}(?!<nil>|<none>|nil$|null$|none$|false$|""|0$)\S`,
+    String.raw`##\[error\]|::error[ :]|\[FAILED\]|(?:--- )?FAIL(?:ED)?(?:$|[\t:])|\[preflight\] Some fatal errors|E: \S|❌|💣|✗|✘|\[-\]\S{1,200} failed|X (?:Exiting|Unable|Error|Problems)`,
+    String.raw`${TAG}(?:\.{3})?(?:[Ff]ailed to|[Uu]nable to|[Cc]ould not|[Cc]ouldn't|[Ee]rror (?:[a-z]{1,30}ing|while|when|during|response from|occurred)) `,
+    `Finished: (?:FAILURE|ABORTED|UNSTABLE)|Build (?:'[^']{1,100}' errored|step .{1,100} as failure)|Some builds didn't complete`,
+    String.raw`(?:make(?:\[\d+\])?|gmake): \*\*\* |Job for \S{1,200} failed|exit status [1-9]|Unfortunately, an error has occurred`,
+    'The (?:following )?SSH command responded with a non-zero|Script exited with non-zero|Timed out while waiting for the machine',
+    String.raw`FAILURE\b|\[ ?FAIL ?\]|!!! |Killed$|Segmentation fault|Bad exit status|Exception: \S|[A-Z]\w{1,40}(?:Exception|Error): \S|rpc error: |x509: `,
+    'unknown (?:flag|command|shorthand flag)[: ]|invalid argument "|timed out waiting for|ssh: connect to host',
+    'No minions matched the target|Salt request timed out|The salt master could not be contacted|Failed to authenticate',
+    'Authentication (?:error|denied|failure)|Passed invalid arguments|Invalid (?:pillar|master key)',
+    String.raw`'\w{1,80}\.\w{1,80}' is not available\.|Exception occurred in (?:runner|wheel) |Phase: {1,20}Failed$`,
+  )}`,
+);
+
+// A verdict within a line of any wording. Each needs more than an alarming word.
+const ERROR_WITHIN = new RegExp(
+  any(
+    String.raw`\b(?:failed with (?:error|exit|status|code)|(?:[Vv]alidation|[Bb]uild|[Ii]nstall(?:ation)?|[Dd]eploy(?:ment)?|[Jj]ob|[Cc]ommand|[Cc]heck|[Pp]rovisioning|[Uu]pgrade) (?:has )?[Ff]ailed(?:[:.!]|$))`,
+    String.raw`\b(?:terminated with|completed with|returned|exited with|failed:|non-zero) (?:exit |error |return )?(?:code|status):? [1-9]`,
+    String.raw`: (?:command not found|Permission denied|No such file or directory|unbound variable|syntax error)\b|\bFAILED! =>|\bUNREACHABLE!|\breturned an error:|\[✖\] `,
+    String.raw`^[A-Za-z][^:]{2,100}(?<!\b(?:0|[Nn]o|[Tt]otal|[Tt]ests|[Pp]ods|[Ss]tates)) failed: [A-Za-z]|\b[1-9]\d* (?:tests?|specs?|checks?|chart\(s\)) failed\b`,
+    String.raw`^[\w./-]{1,80}: (?:error|Error|ERROR|fatal): \S|^curl: \([1-9]\d?\) |It seems like the kubelet isn't running|^[A-Z][\w -]{1,60} failed to start\.?$`,
+  ),
+);
+
+const WARNING = /^ {0,8}(?:(?:Warning|WARNING|WARN|warning): \S|##\[warning\]|::warning[ :])/;
+
+/** Enough to hold a verdict. */
+const READ_CHARACTERS = 500;
+
+const levelOf = memoised((text): Level | null => {
+  if (WARNING.test(text)) return 'warning';
+  return ERROR_AT_START.test(text) || ERROR_WITHIN.test(text) ? 'error' : null;
+});
+
+class ToolRecord extends TextRecord {
+  override claim(text: string): Claim {
+    if (TOOL_DETAIL.test(text)) return 'certain';
+    return this.lines.at(-1)?.text.trimEnd().endsWith(':') && text.trim() !== '' ? 'likely' : 'no';
+  }
+}
+
+/** The line with which a command says that it failed, or warns. */
+export const toolError: Format = {
+  name: 'tool',
+  family: 'output',
+  examples: [
+    ['Error from server (NotFound): pods "missing" not found', 'error'],
+    ['Error from server (Conflict): error when applying patch:\n{"data":{}}\nto:\nName: "a", Namespace: "b"', 'error'],
+    ['Error: UPGRADE FAILED: timed out waiting for the condition', 'error'],
+    ["error execution phase wait-control-plane: couldn't initialize a Kubernetes cluster", 'error'],
+    ['##[error]Process completed with exit code 1.', 'error'],
+    ['❌  Exiting due to GUEST_START', 'error'],
+    ['OCI runtime exec failed: exec failed: no such file', 'error'],
+    ['unknown flag: --all-namespace', 'error'],
+    ['1 chart(s) linted, 1 chart(s) failed', 'error'],
+    ['command terminated with exit code 137', 'error'],
+    ['bash: line 3: helm: command not found', 'error'],
+    ['...Unable to get an update from the "stable" chart repository', 'error'],
+    ['Phase:          Failed', 'error'],
+    ['Validation Failed', 'error'],
+    ['[✖]  waiting for the node group timed out', 'error'],
+    ['The agent failed to start', 'error'],
+    ["'test.pnig' is not available.", 'error'],
+    ['Authentication failure of type "token" occurred.', 'error'],
+    ['Exception occurred in runner manage.up: timeout', 'error'],
+    ['Warning: policy/v1beta1 PodSecurityPolicy is deprecated', 'warning'],
+  ],
+  open(payload, clock) {
+    const text = payload.text.text.slice(0, READ_CHARACTERS);
+    const level = levelOf(text);
+    return level ? new ToolRecord(toolError, payload, clock, level, text.length - text.trimStart().length) : undefined;
+  },
+};

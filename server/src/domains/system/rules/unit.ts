@@ -1,0 +1,69 @@
+import { plural } from '../../../core/text/phrases';
+import { defineRule, type Maybe } from '../../../problems/rule';
+import { shell } from '../../../problems/shell';
+import { sighting } from '../../../problems/sighting';
+import { lines } from '../../examples';
+import { UNIT_NAME } from '../formats/systemd';
+
+interface Facts {
+  readonly unit?: Maybe<string>;
+  readonly how?: Maybe<string>;
+  readonly restarts?: Maybe<number>;
+  readonly said?: Maybe<string>;
+}
+
+const UNIT = new RegExp(String.raw`(?<![\w@:.\\-])(?<unit>${UNIT_NAME})\b`);
+const HOW =
+  /code=\w+,? status=\S+[^\s).]|(?<=result ')[\w-]+(?=')|(?<=\(Result: )[\w-]+|[Ss]tart request repeated too quickly/;
+const GAVE_UP = /Failed with result|entered failed|\.\w+ failed\.$/;
+const RESTARTS = /Scheduled restart job, restart counter is at (?<restarts>\d+)/;
+
+export const unitFailed = defineRule<Facts>({
+  code: 'systemd.unit-failed',
+  readsAll: true,
+  meaning: "The unit's process ended with an error. Its own last lines before this say why.",
+  cues: ['scheduled restart'],
+  matches: [
+    [
+      lines(
+        'kubelet.service: Main process exited, code=exited, status=1/FAILURE',
+        "kubelet.service: Failed with result 'exit-code'.",
+        'kubelet.service: Scheduled restart job, restart counter is at 14.',
+      ),
+      'Unit kubelet.service failed: code=exited, status=1/FAILURE, 14 restarts',
+    ],
+  ],
+  ignores: ['kubelet.service: Main process exited, code=exited, status=0/SUCCESS'],
+  on: {
+    statement(statement, report) {
+      const { record, text, level } = statement;
+      if (record.format !== 'systemd') return false;
+      const unit = UNIT.exec(text)?.groups?.unit;
+      const key = `${record.source} ${unit ?? (record.source ? text : '')}`;
+      const restarts = RESTARTS.exec(text)?.groups?.restarts;
+      if (restarts) report.learn(key, { restarts: Number(restarts) });
+      if (level !== 'error') return true;
+      // `Failed to start` names a unit by its description, next to the line that gives its name. `systemctl status`
+      // gives neither.
+      const hosts = unit
+        ? ['unit', ...(GAVE_UP.test(text) ? [`unit by ${record.line - 1}`, `unit by ${record.line + 1}`] : [])]
+        : [];
+      const joins = unit ? undefined : text.startsWith('Failed to start') ? `unit by ${record.line}` : 'unit';
+      const about = { key, hosts, joins, counter: text.replace(UNIT, '').slice(0, 12) };
+      report.add({ facts: { unit, how: HOW.exec(text)?.[0], said: text }, ...sighting(statement), ...about });
+      return true;
+    },
+  },
+  merge: (known, found) => ({
+    ...found,
+    how: known.how?.startsWith('code') && !found.how?.startsWith('code') ? known.how : found.how,
+  }),
+  describe: ({ unit, how, restarts, said }) => ({
+    headline: unit
+      ? `Unit ${unit} failed${how ? `: ${how}` : ''}${restarts ? `, ${plural(restarts, 'restart')}` : ''}`
+      : how
+        ? `A unit failed: ${how}`
+        : (said ?? ''),
+    command: shell`journalctl -e -u ${unit}`,
+  }),
+});

@@ -1,0 +1,31 @@
+import type { Analysis } from '../../analysis/analysis';
+import { type Range, rangeOfMark } from '../../core/text/position';
+import type { Severity } from '../../problems/problem';
+import type { Marks } from '../../protocol/editor';
+
+/** More rows than any scrollbar has pixels for a mark. */
+const SCROLLBAR_ROWS = 1000;
+const MOST_UNTHINNED = 3000;
+/** Lines around the visible ones, so that scrolling finds its marks ready. */
+const MARGIN = 300;
+
+/** Every occurrence of every problem, to decorate. */
+export function marks({ problems, lineCount }: Analysis, visible: Range): Marks {
+  const thinned = problems.reduce((sum, problem) => sum + problem.evidence.length, 0) > MOST_UNTHINNED;
+  const ranges: Record<Severity, Range[]> = { error: [], warning: [], info: [] };
+  // Problems come worst first, so a row goes to the worst that is in it.
+  const takenRows = new Set<number>();
+  const isNear = (line: number): boolean => visible.start.line - MARGIN <= line && line <= visible.end.line + MARGIN;
+
+  for (const { severity, evidence } of problems) {
+    for (const occurrence of evidence) {
+      if (thinned && !isNear(occurrence.line)) {
+        const row = Math.floor((occurrence.line * SCROLLBAR_ROWS) / lineCount);
+        if (takenRows.has(row)) continue;
+        takenRows.add(row);
+      }
+      ranges[severity].push(rangeOfMark(occurrence));
+    }
+  }
+  return { ranges, thinned };
+}

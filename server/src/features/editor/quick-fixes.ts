@@ -1,0 +1,27 @@
+import { type CodeAction, CodeActionKind } from 'vscode-languageserver-types';
+import type { Analysis } from '../../analysis/analysis';
+import type { Range } from '../../core/text/position';
+import { SEVERITIES } from '../../problems/problem';
+import { Commands } from '../../protocol/commands';
+import { startingIn } from '../locate';
+
+const MOST_PROBLEMS = 3;
+
+/** On any occurrence of a problem: copy its command, mute its code, or change the code's severity. */
+export function quickFixes({ problems }: Analysis, { start }: Range): CodeAction[] {
+  const here = problems.filter(({ evidence }) => startingIn(evidence, start.line, start.line).length > 0);
+  const fixes = here
+    .slice(0, MOST_PROBLEMS)
+    .flatMap(({ code, severity, command }) => [
+      ...(command === null ? [] : [fix('Copy the suggested command', Commands.copyCommand, command)]),
+      fix(`Mute ${code}`, Commands.setSeverity, code, 'off'),
+      ...SEVERITIES.filter((other) => other !== severity).map((other) =>
+        fix(`Report ${code} as ${other}`, Commands.setSeverity, code, other),
+      ),
+    ]);
+  return fixes.filter(({ title }, index) => fixes.findIndex((other) => other.title === title) === index);
+}
+
+function fix(title: string, command: string, ...args: string[]): CodeAction {
+  return { title, kind: CodeActionKind.QuickFix, command: { title, command, arguments: args } };
+}

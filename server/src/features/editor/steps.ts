@@ -1,0 +1,61 @@
+import type { Analysis } from '../../analysis/analysis';
+import { partitionPoint } from '../../core/state/sorted';
+import { type Position, type Range, rangeOfMark } from '../../core/text/position';
+import type { Occurrence, Problem } from '../../problems/problem';
+import type { Step, Stop } from '../../protocol/editor';
+import { jobName, jobResult, joinFacts } from '../labels';
+import { comparePositions, startOf } from '../ranges';
+
+type Place = Omit<Stop, 'wrapped'>;
+type Direction = Step['direction'];
+
+const WIDEST_GAP_IN_BURST = 2;
+
+/** The next or previous job or failure, going round at the end of the log. */
+export function step(analysis: Analysis, { to, direction, from }: Step): Stop | null {
+  const find = to === 'job' ? jobFrom : failureFrom;
+  const otherEnd = { line: direction === 'next' ? -1 : Number.POSITIVE_INFINITY, character: 0 };
+  const ahead = find(analysis, from, direction);
+  const place = ahead ?? find(analysis, otherEnd, direction);
+  return place ? { ...place, wrapped: !ahead } : null;
+}
+
+function jobFrom({ jobs }: Analysis, from: Position, direction: Direction): Place | undefined {
+  const work = jobs.filter(({ routine }) => !routine);
+  const job = neighbour(work, ({ line }) => startOf(line), from, direction);
+  return job && { range: startOf(job.line), title: joinFacts(jobName(job), jobResult(job)) };
+}
+
+/** Columns count, since a describe that was collapsed has all its failures on one line. */
+function failureFrom({ problems }: Analysis, from: Position, direction: Direction): Place | undefined {
+  const places = failures(problems).flatMap(({ evidence, headline }) => {
+    const mark = neighbour(evidence.filter(startsBurst), rangeOfMark, from, direction);
+    return mark ? [{ range: rangeOfMark(mark), title: headline }] : [];
+  });
+  places.sort((a, b) => comparePositions(a.range.start, b.range.start));
+  return direction === 'next' ? places[0] : places.at(-1);
+}
+
+/** One failure often leaves several records in a row: a command, its stderr, its exit code. They are one stop. */
+function startsBurst({ line }: Occurrence, index: number, evidence: readonly Occurrence[]): boolean {
+  const gap = line - (evidence[index - 1]?.line ?? Number.NEGATIVE_INFINITY);
+  return gap === 0 || gap > WIDEST_GAP_IN_BURST;
+}
+
+/** The errors; in a log without any, the warnings. */
+function failures(problems: readonly Problem[]): Problem[] {
+  const alarms = problems.filter(({ kind, severity }) => kind !== 'exposure' && severity !== 'info');
+  const errors = alarms.filter(({ severity }) => severity === 'error');
+  return errors.length > 0 ? errors : alarms;
+}
+
+function neighbour<T>(
+  items: readonly T[],
+  rangeOf: (item: T) => Range,
+  from: Position,
+  direction: Direction,
+): T | undefined {
+  const order = (item: T): number => comparePositions(rangeOf(item).start, from);
+  if (direction === 'next') return items[partitionPoint(items, (item) => order(item) <= 0)];
+  return items[partitionPoint(items, (item) => order(item) < 0) - 1];
+}

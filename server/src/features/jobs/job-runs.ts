@@ -1,0 +1,65 @@
+import type { Log } from '../../analysis/log';
+import { byLine } from '../../core/state/sorted';
+import type { LineSpan } from '../../core/text/position';
+import type { Job, State } from '../../domains/salt/job';
+
+/** A stretch of a log in which one job has the floor. */
+export interface JobRun extends LineSpan {
+  readonly job: Job;
+  /** Another job interrupted this one. */
+  readonly continued: boolean;
+  /** The states that start in the run, each as far as it lies in it. */
+  readonly states: readonly StateSpan[];
+}
+
+export interface StateSpan extends LineSpan {
+  readonly state: State;
+}
+
+interface OpenRun extends JobRun {
+  endLine: number;
+  readonly states: (StateSpan & { endLine: number })[];
+}
+
+/**
+ * Jobs that ran at the same time interleave, so they cannot nest. This cuts them into runs that follow one another and
+ * between them hold every state. Terminal output does not interleave, and an orchestration's jobs do nest: it stays whole.
+ */
+export function jobRuns(log: Log, jobs: readonly Job[]): JobRun[] {
+  const printed = jobs.filter((job) => job.origin === 'output');
+  return [...cutIntoRuns(jobs.filter((job) => job.origin !== 'output')), ...printed.map((job) => wholeRun(log, job))];
+}
+
+/** The line that names a state. In terminal output that is the one after its dashes, so that a fold leaves it in view. */
+export function headingOf(log: Log, job: Job, { line, endLine }: State): number {
+  return job.origin === 'output' && endLine > line && log.line(line).includes('----------') ? line + 1 : line;
+}
+
+function cutIntoRuns(jobs: readonly Job[]): JobRun[] {
+  const starts = jobs.flatMap((job): { line: number; job: Job; state?: State }[] => [
+    { line: job.line, job },
+    ...job.states.map((state) => ({ line: state.line, job, state })),
+  ]);
+
+  const runs: OpenRun[] = [];
+  for (const { line, job, state } of starts.sort(byLine)) {
+    let run = runs.at(-1);
+    endBefore(line, run?.states.at(-1));
+    if (run?.job !== job) {
+      endBefore(line, run);
+      run = { job, line, endLine: Math.max(line, job.endLine), continued: line > job.line, states: [] };
+      runs.push(run);
+    }
+    if (state) run.states.push({ state, line, endLine: state.endLine });
+  }
+  return runs;
+}
+
+function endBefore(line: number, span: { readonly line: number; endLine: number } | undefined): void {
+  if (span) span.endLine = Math.max(span.line, Math.min(span.endLine, line - 1));
+}
+
+function wholeRun(log: Log, job: Job): JobRun {
+  const states = job.states.map((state) => ({ state, line: headingOf(log, job, state), endLine: state.endLine }));
+  return { job, line: job.line, endLine: job.endLine, continued: false, states };
+}

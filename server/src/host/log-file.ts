@@ -1,0 +1,150 @@
+import { createReadStream, fstatSync, openSync, statSync } from 'node:fs';
+import type { Analysis } from '../analysis/analysis';
+import type { Log } from '../analysis/log';
+import { Pass, type PassOptions } from '../analysis/pass';
+import type { ByteSource } from '../core/text/byte-source';
+import { chunksOfFile, inflated, isGzip } from './chunks';
+import { FileBytes } from './file-bytes';
+import { UnreadableFile } from './unreadable-file';
+
+export interface Watch {
+  readonly signal?: AbortSignal | undefined;
+  /** In bytes as stored, so compressed for gzip. The whole is unknown for a pipe. */
+  onProgress?(bytesRead: number, bytesInAll: number | null): void;
+}
+
+/** The bytes just before the end of what was read. If they change, the file was truncated and has grown again. */
+const TAIL_BYTES = 256;
+const STANDARD_INPUT = '-';
+
+/** One reading of a file, from its start. */
+interface Reading {
+  readonly pass: Pass;
+  readonly file: FileBytes | undefined;
+  /** The text of a pipe or of gzip, if it is wanted again. */
+  readonly spool: FileBytes | undefined;
+  /** Only a plain, regular file can be read on from where it ended. */
+  readonly resumable: boolean;
+  tail: Uint8Array;
+  log: Log | undefined;
+}
+
+/** A log on disk or on standard input (`-`). Its text can be read back only if the pass keeps `lines`. */
+export class LogFile {
+  private reading: Reading | undefined;
+  private updates: Promise<unknown> = Promise.resolve();
+  private closed = false;
+
+  constructor(
+    readonly path: string,
+    private readonly options: PassOptions = {},
+  ) {}
+
+  /** The text that was analysed. */
+  get bytes(): ByteSource & { readonly length: number } {
+    return this.reading?.spool ?? this.reading?.file ?? { length: 0, read: () => new Uint8Array() };
+  }
+
+  /** Reads what is new, or all of it again after truncation or rotation. Rejects with `UnreadableFile`, or on abort. */
+  update(watch: Watch = {}): Promise<Log> {
+    const update = this.updates.then(async () => {
+      const reading = await this.read(watch);
+      reading.log ??= reading.pass.log(this.bytes);
+      return reading.log;
+    });
+    this.updates = update.catch(() => {});
+    return update;
+  }
+
+  /** Reads it once to its end, for a caller that will neither read back nor update. Rejects as `update` does. */
+  async analyse(watch: Watch = {}): Promise<Analysis> {
+    try {
+      return (await this.read(watch)).pass.end();
+    } finally {
+      this.close();
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    this.discard();
+  }
+
+  private async read(watch: Watch): Promise<Reading> {
+    try {
+      this.checkWanted(watch);
+      if (this.reading && !this.isCurrent(this.reading)) this.discard();
+      this.reading ??= this.open();
+      const reading = this.reading;
+      if (reading.resumable || !reading.log) await this.feed(reading, watch);
+      return reading;
+    } catch (error) {
+      if (!this.reading?.resumable) this.discard();
+      const fromSystem = error instanceof Error && 'syscall' in error;
+      throw fromSystem ? new UnreadableFile(this.path, error) : error;
+    }
+  }
+
+  private open(): Reading {
+    const file = this.path === STANDARD_INPUT ? undefined : new FileBytes(openSync(this.path, 'r'));
+    const stats = file && fstatSync(file.descriptor);
+    if (stats?.isDirectory()) {
+      file?.close();
+      throw new UnreadableFile(this.path, 'it is a folder');
+    }
+    const resumable = stats?.isFile() === true && file !== undefined && !isGzip(file.read(0, 2));
+    const spool = resumable || (this.options.keep ?? 'lines') !== 'lines' ? undefined : FileBytes.spool();
+    return { pass: new Pass(this.options), file, spool, resumable, tail: new Uint8Array(), log: undefined };
+  }
+
+  private isCurrent({ file, resumable, tail }: Reading): boolean {
+    const opened = file && fstatSync(file.descriptor);
+    if (!file || !opened?.isFile()) return true;
+    // Between a rotation's two steps there is no file of that name.
+    const named = statSync(this.path, { throwIfNoEntry: false }) ?? opened;
+    if (named.ino !== opened.ino) return false;
+    return resumable
+      ? Buffer.from(tail).equals(file.read(file.length - tail.length, file.length))
+      : opened.size === file.length;
+  }
+
+  private async feed(reading: Reading, watch: Watch): Promise<void> {
+    const { pass, file, spool, resumable } = reading;
+    const stored = this.storedChunks(file, watch);
+    for await (const chunk of resumable ? stored : inflated(stored, (text) => pass.note(text))) {
+      pass.push(chunk);
+      reading.log = undefined;
+      if (resumable) reading.tail = Buffer.from(chunk.subarray(-TAIL_BYTES));
+      if (!spool) continue;
+      this.checkWanted(watch);
+      spool.append(chunk);
+      spool.length += chunk.length;
+    }
+  }
+
+  private async *storedChunks(file: FileBytes | undefined, watch: Watch): AsyncIterable<Uint8Array> {
+    const stats = file && fstatSync(file.descriptor);
+    const size = stats?.isFile() ? stats.size : null;
+    const pipe = (): AsyncIterable<Uint8Array> =>
+      file ? createReadStream('', { fd: file.descriptor, autoClose: false }) : process.stdin;
+    let done = file?.length ?? 0;
+    for await (const chunk of file && size !== null ? chunksOfFile(file.descriptor, done) : pipe()) {
+      this.checkWanted(watch);
+      done += chunk.length;
+      if (file) file.length = done;
+      yield chunk;
+      watch.onProgress?.(done, size === null ? null : Math.max(size, done));
+    }
+  }
+
+  private checkWanted({ signal }: Watch): void {
+    signal?.throwIfAborted();
+    if (this.closed) throw new UnreadableFile(this.path, 'it was closed');
+  }
+
+  private discard(): void {
+    this.reading?.file?.close();
+    this.reading?.spool?.close();
+    this.reading = undefined;
+  }
+}

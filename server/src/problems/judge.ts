@@ -1,0 +1,75 @@
+import { printable } from '../core/text/phrases';
+import { maskSecrets } from '../secrets/mask';
+import { quoteBriefly } from '../secrets/quote';
+import type { Group } from './group';
+import { messageOf } from './message';
+import type { Occurrence, Problem, Severity } from './problem';
+import type { Description } from './rule';
+
+/** Trouble that lasted longer stays a warning after it has passed. */
+const BRIEF_MS = 60_000;
+const HEADLINE_CHARACTERS = 260;
+const OVERFLOW: Description = { headline: 'More problems of this kind than can be told apart' };
+
+function stepsOf(evidence: readonly Occurrence[], nominal: number | undefined): number[] {
+  const steps: number[] = [];
+  for (const { delay } of evidence) if (delay !== null && delay !== steps.at(-1)) steps.push(delay);
+  return steps.length === 0 && nominal !== undefined ? [nominal] : steps;
+}
+
+function commandOf({ command }: Description): string | null {
+  return command && maskSecrets(command.line) === command.line ? command.line : null;
+}
+
+/** Where some of the things in a problem have recovered, the message is about the others. */
+function stillFailing({ names, watches }: Group): string[] {
+  const namesWhere = (recovered: boolean): Set<string | null> =>
+    new Set(
+      [...watches.values()].filter(({ recovery }) => (recovery !== undefined) === recovered).map(({ name }) => name),
+    );
+  const [well, unwell] = [namesWhere(true), namesWhere(false)];
+  const failing = [...names].filter((name) => unwell.has(name) || !well.has(name));
+  return failing.length > 0 ? failing : [...names];
+}
+
+/** A group as it stands at the end of the log, or of a snapshot. */
+export function judge(group: Group): Problem {
+  const { id, rule, kind } = group;
+  const watches = [...group.watches.values()];
+  const recoveries = watches.flatMap(({ recovery }) => recovery?.mark ?? []).sort((a, b) => a.line - b.line);
+  const recovered = watches.length > 0 && recoveries.length === watches.length && !group.unwatched;
+  const lastedMs = watches.reduce<number | null>(
+    (most, { longestMs }) => (longestMs === null ? most : Math.max(most ?? 0, longestMs)),
+    null,
+  );
+  const count = Math.max(1, ...group.counts.values());
+  const description = group.overflow
+    ? OVERFLOW
+    : rule.describe(group.facts, { count, recovered, names: recovered ? [...group.names] : stillFailing(group) });
+  const passed: Severity = (lastedMs ?? 0) > BRIEF_MS && group.severity !== 'info' ? 'warning' : 'info';
+  const evidence = group.evidence();
+  const said = {
+    headline: quoteBriefly(description.headline, HEADLINE_CHARACTERS),
+    delays: stepsOf(evidence, group.nominalDelay),
+    recovered,
+    count: description.count ?? count,
+    first: group.first?.time ?? null,
+    last: group.last?.time ?? null,
+  };
+  return {
+    id,
+    code: rule.code,
+    kind,
+    severity: description.severity ?? (recovered ? passed : group.severity),
+    ...said,
+    message: messageOf(said, lastedMs),
+    explanation: description.detail
+      ? `${quoteBriefly(description.detail, 2 * HEADLINE_CHARACTERS)} ${rule.meaning}`
+      : rule.meaning,
+    command: commandOf(description),
+    mark: group.mark ?? { line: 0, start: 0, end: 0 },
+    evidence,
+    sources: [...group.sources].map(printable),
+    recovery: (recovered && recoveries.at(-1)) || null,
+  };
+}

@@ -1,0 +1,100 @@
+import { expect, it } from 'vitest';
+import { fixture } from '../../analysis/fixtures';
+import { analyse } from '../lines';
+
+const resultsOf = ({ states }) => states.map(({ result }) => ({ true: '+', false: '-', null: '?' })[result]).join('');
+
+it.each([
+  'salt-deploy-full',
+  'salt-deploy-terse',
+  'salt-deploy-mixed',
+  'salt-deploy-changes',
+  'salt-deploy-color',
+  'salt-deploy-json',
+  'salt-2016-deploy-terse',
+])('finds in %s the results that the job cache holds', (name) => {
+  const { jobs } = analyse(fixture(name));
+  expect(jobs.map((job) => `${job.minion} ${job.outcome} ${resultsOf(job)}`).sort()).toEqual([
+    'db01 failed +++++---++--',
+    'web01 failed +++++---++-+',
+  ]);
+});
+
+it('reads the returns on the event bus', () => {
+  const failedIn = ({ states }) => states.filter(({ result }) => result === false).length;
+  expect(analyse(fixture('salt-2016-state-event')).jobs.map((job) => [job.jid, job.minion, failedIn(job)])).toEqual([
+    ['20261225045601149577', 'db01', 5],
+    ['20261225045601149577', 'web01', 4],
+  ]);
+});
+
+it.each(['salt-deploy-full', 'salt-deploy-json'])(
+  'leads from a blocked state in %s to the one that really failed',
+  (name) => {
+    const { jobs, problems } = analyse(fixture(name));
+    const [fetch, unpack, start] = jobs[0].states.slice(5);
+    expect([fetch.id, unpack.blockedBy, start.blockedBy]).toEqual(['fetch_release', fetch.line, fetch.line]);
+    expect(problems.filter(({ headline }) => /unpack|start_release/.test(headline))).toEqual([]);
+  },
+);
+
+it("keeps an orchestration's states apart from those of its minions", () => {
+  const [master, ...minions] = analyse(fixture('salt-orchestrate')).jobs;
+  expect(master.states.map(({ id, result }) => `${id} ${result}`)).toEqual([
+    'ping_all true',
+    'configure_web true',
+    'deploy_db false',
+    'announce false',
+  ]);
+  expect(minions.map(({ minion, outcome }) => `${minion} ${outcome}`)).toEqual(['web01 succeeded', 'db01 failed']);
+});
+
+it('counts the attempts that a comment tells of', () => {
+  expect(analyse(fixture('salt-retry')).jobs[0].states).toMatchObject([
+    { id: 'wait_for_db', result: true, attempts: 3 },
+    { id: 'wait_for_cache', result: false, attempts: 3 },
+  ]);
+});
+
+it('makes one problem of a failure that salt-call both logs and prints', () => {
+  const { jobs, problems } = analyse(fixture('salt-call'));
+  expect(jobs.filter(({ origin }) => origin === 'output').map((job) => `${job.minion} ${resultsOf(job)}`)).toEqual([
+    'local +++++---++-+',
+  ]);
+  expect(problems.filter(({ severity }) => severity === 'error').map(({ code, count }) => `${code} ×${count}`)).toEqual(
+    ['salt.state-failed ×1', 'salt.state-failed ×1'],
+  );
+});
+
+it('fails the minion that did not return, and only that one', () => {
+  const { jobs } = analyse(fixture('salt-no-return'));
+  expect(jobs.map(({ minion, outcome }) => `${minion} ${outcome}`)).toEqual(['web01 succeeded', 'db01 failed']);
+});
+
+const block = (result, ...rest) => [
+  'web01:',
+  '----------',
+  '          ID: a',
+  '    Function: cmd.run',
+  `      Result: ${result}`,
+  ...rest,
+];
+
+it.each([
+  ['output that was cut before its summary', block('True'), 'unfinished +'],
+  ['a dry run', block('None', '', 'Summary for web01', '------------', 'Failed:    0'), 'succeeded ?'],
+  ['a failure of which the rest was left out', block('False', '[...]'), 'failed -'],
+  [
+    'a result that a command only printed',
+    block('True', '     Changes:', '              stdout:', '                  Result: False'),
+    'unfinished +',
+  ],
+  ['state_tabular', ['web01:', '    cmd.run  Failed  Name: false'], 'failed -'],
+])('reads %s', (_, lines, expected) => {
+  expect(analyse(lines).jobs.map((job) => `${job.outcome} ${resultsOf(job)}`)).toEqual([expected]);
+});
+
+it('reads a highstate whose newlines became spaces', () => {
+  const collapsed = fixture('salt-deploy-full').replace(/\s+/g, ' ');
+  expect(analyse(collapsed).jobs.map(resultsOf).sort()).toEqual(['+++++---++-+', '+++++---++--']);
+});
