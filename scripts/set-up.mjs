@@ -1,26 +1,27 @@
-// Makes a fresh clone ready to run. It imports no package until they are installed.
+// Makes a fresh clone ready to run. It is JavaScript because tsx is among the packages that it installs.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import path from 'node:path';
-import { npm } from './npm.mjs';
-import { ROOT } from './root.mjs';
 
-/**
- * @param {string} lockFile
- * @returns {Record<string, { version?: string, optional?: boolean }>} By folder; the project itself is ''.
- */
-function packagesIn(lockFile) {
-  const file = path.join(ROOT, lockFile);
+const ROOT = new URL('..', import.meta.url);
+
+/** @type {(lockFile: string) => Record<string, { version?: string, optional?: boolean }>} */
+const packagesIn = (lockFile) => {
+  const file = new URL(lockFile, ROOT);
   return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {};
-}
+};
+
+/** @type {(command: string) => void} */
+const run = (command) => {
+  if (spawnSync(command, { cwd: ROOT, stdio: 'inherit', shell: true }).status !== 0) process.exit(1);
+};
 
 const installed = packagesIn('node_modules/.package-lock.json');
+// The folder '' is the project itself.
 const stale = Object.entries(packagesIn('package-lock.json')).some(
   ([folder, { version, optional }]) => folder !== '' && !optional && installed[folder]?.version !== version,
 );
 if (stale) {
   console.error('Installing the dependencies…');
-  npm(['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], ROOT);
+  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 }
-
-const { BUNDLE_NAMES, buildBundles } = await import('./bundles.mjs');
-process.exitCode = (await buildBundles(BUNDLE_NAMES)) ? 0 : 1;
+run('npm run --silent build');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { pageWith, schemaWith } from '../../scripts/problem-reference.mjs';
+import { pageWith, schemaWith } from '../../scripts/problem-reference';
 import { RULES } from '../../server/src/domains/registry';
 import { readSettings } from '../../server/src/problems/read-settings';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadLogGrammar } from '../../scripts/log-grammar.mjs';
+import { loadLogGrammar } from '../../scripts/log-grammar';
 
 // Stands in for VS Code's grammar, which only an installation has.
 const STOCK = { scopeName: 'text.log', patterns: [{ match: '\\b\\d+\\b', name: 'stock.number' }] };

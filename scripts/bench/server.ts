@@ -1,37 +1,47 @@
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { createMessageConnection } from 'vscode-languageserver/node';
-import { ROOT } from '../root.mjs';
+import { createMessageConnection, type Position } from 'vscode-languageserver/node';
+import { ROOT } from '../root';
 
 const OPENS = 7;
 const REQUESTS = 100;
 const APPENDED_LINES = 100;
+// A job id, a row of a hexdump, or a response:  … 200 OK in 4 milliseconds
+const HAS_ANSWER = /20\d{18}$|\|$| milliseconds/;
 const textDocument = { uri: 'untitled:bench.log' };
 
-/** @param {number[]} times */
-const percentile = (times, share) => times.sort((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+type Action = 'open' | 'hover' | 'definition' | 'append';
 
-/** @param {() => Promise<unknown>} action */
-async function timed(action) {
+interface Server {
+  ask(method: string, position: Position): Promise<unknown>;
+  /** Resolves with the diagnostics that follow. */
+  tell(method: string, params: object): Promise<void>;
+  stop(): void;
+}
+
+function percentile(times: readonly number[], share: number): number {
+  return times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1] ?? Number.NaN;
+}
+
+async function timed(action: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await action();
   return performance.now() - start;
 }
 
-async function startServer() {
+async function startServer(): Promise<Server> {
   const server = spawn(process.execPath, [path.join(ROOT, 'dist', 'infralog.js'), 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const connection = createMessageConnection(server.stdout, server.stdin);
-  let published = () => {};
+  let published = (): void => {};
   connection.onNotification('textDocument/publishDiagnostics', () => published());
   connection.listen();
   await connection.sendRequest('initialize', { processId: process.pid, rootUri: null, capabilities: {} });
   await connection.sendNotification('initialized', {});
   return {
     ask: (method, position) => connection.sendRequest(`textDocument/${method}`, { textDocument, position }),
-    /** Resolves with the diagnostics that follow. */
     tell: (method, params) =>
       new Promise((resolve) => {
         published = resolve;
@@ -46,16 +56,15 @@ async function startServer() {
 
 /**
  * Milliseconds as a client sees them over standard input and output: the median to open 5 MB in a running server, and
- * the 95th percentile of each action in 40 MB.
- * @param {string} file At least 45 MB.
+ * the 95th percentile of each action in 40 MB. The file has at least 45 MB.
  */
-export async function measureServer(file) {
+export async function measureServer(file: string): Promise<Record<Action, number>> {
   const whole = readFileSync(file).toString('utf8', 0, 45e6);
-  const upTo = (length) => whole.slice(0, whole.indexOf('\n', length) + 1);
+  const upTo = (length: number): string => whole.slice(0, whole.indexOf('\n', length) + 1);
   const server = await startServer();
-  const open = (text) =>
+  const open = (text: string): Promise<void> =>
     server.tell('didOpen', { textDocument: { ...textDocument, languageId: 'log', version: 1, text } });
-  const times = { open: [], hover: [], definition: [], append: [] };
+  const times: Record<Action, number[]> = { open: [], hover: [], definition: [], append: [] };
   for (let round = 0; round < OPENS; round++) {
     times.open.push(await timed(() => open(upTo(5e6))));
     await server.tell('didClose', { textDocument });
@@ -75,14 +84,11 @@ export async function measureServer(file) {
     times.append.push(await timed(() => server.tell('didChange', change)));
     // Spread over the file, on the kinds of line that have an answer
     const from = Math.floor((round / REQUESTS) * (lines.length - 1000));
-    const line =
-      from +
-      Math.max(
-        0,
-        lines.slice(from, from + 1000).findIndex((candidate) => /20\d{18}$|\|$| milliseconds/.test(candidate)),
-      );
-    const position = { line, character: Math.max(0, lines[line].length - 5) };
-    for (const method of ['hover', 'definition']) times[method].push(await timed(() => server.ask(method, position)));
+    const ahead = lines.slice(from, from + 1000).findIndex((candidate) => HAS_ANSWER.test(candidate));
+    const line = from + Math.max(0, ahead);
+    const position = { line, character: Math.max(0, (lines[line]?.length ?? 0) - 5) };
+    for (const method of ['hover', 'definition'] as const)
+      times[method].push(await timed(() => server.ask(method, position)));
   }
   server.stop();
   return {

@@ -1,5 +1,5 @@
-// node scripts/build.mjs [BUNDLE…]
-import { BUNDLE_NAMES, buildBundles } from './bundles.mjs';
+// npm run build [-- BUNDLE…]
+import { BUNDLE_NAMES, buildBundles } from './bundles';
 
 const names = process.argv.slice(2);
 const unknown = names.find((name) => !BUNDLE_NAMES.includes(name));

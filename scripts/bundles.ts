@@ -1,11 +1,10 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { build } from 'esbuild';
-import { noticesOf } from './notices.mjs';
-import { ROOT } from './root.mjs';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { noticesOf } from './notices';
+import { ROOT } from './root';
 
-/** @type {import('esbuild').BuildOptions} */
-const FOR_NODE = {
+const FOR_NODE: BuildOptions = {
   platform: 'node',
   target: 'node20',
   // The pass is slower by up to a tenth in an ES bundle, and in modules that are bundled for a dynamic `import()`.
@@ -14,17 +13,13 @@ const FOR_NODE = {
   mainFields: ['module', 'main'],
 };
 
-/**
- * `infralog lsp` runs the extension's own server bundle, so that the other commands need not load it.
- * @type {import('esbuild').Plugin}
- */
-const SERVER_APART = {
+/** `infralog lsp` runs the extension's own server bundle, so that the other commands need not load it. */
+const SERVER_APART: Plugin = {
   name: 'server-apart',
   setup: ({ onResolve }) => onResolve({ filter: /\/lsp\/main$/ }, () => ({ path: './server.js', external: true })),
 };
 
-/** @type {Readonly<Record<string, import('esbuild').BuildOptions>>} */
-const BUNDLES = {
+const BUNDLES: Readonly<Record<string, BuildOptions>> = {
   extension: { ...FOR_NODE, entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
   server: { ...FOR_NODE, entryPoints: ['server/src/lsp/main.ts'] },
   infralog: {
@@ -42,19 +37,14 @@ export const BUNDLE_NAMES = Object.keys(BUNDLES);
 
 /**
  * Writes dist/NAME.js for each name, and beside it the licences of the packages that it holds.
- * @param {readonly string[]} names
- * @returns {Promise<boolean>} Whether all were built; esbuild has printed the errors of the others.
+ * @returns Whether all were built; esbuild has printed the errors of the others.
  */
-export async function buildBundles(names) {
+export async function buildBundles(names: readonly string[]): Promise<boolean> {
   await mkdir(path.join(ROOT, 'dist'), { recursive: true });
   return (await Promise.all(names.map(buildBundle))).every(Boolean);
 }
 
-/**
- * @param {string} name
- * @returns {Promise<boolean>}
- */
-async function buildBundle(name) {
+async function buildBundle(name: string): Promise<boolean> {
   const result = await build({
     ...BUNDLES[name],
     absWorkingDir: ROOT,
@@ -70,8 +60,8 @@ async function buildBundle(name) {
     metafile: true,
     write: false,
     logLevel: 'warning',
-  }).catch((error) => {
-    if (!Array.isArray(error.errors)) throw error;
+  }).catch((error: unknown) => {
+    if (!(error instanceof Error && 'errors' in error)) throw error;
   });
   if (!result) return false;
   for (const file of result.outputFiles) await replaceFile(file.path, file.text);
@@ -80,13 +70,8 @@ async function buildBundle(name) {
   return true;
 }
 
-/**
- * By renaming, so that an editor or a test that starts meanwhile never loads half a file.
- * @param {string} file
- * @param {string} text
- * @returns {Promise<void>}
- */
-async function replaceFile(file, text) {
+/** By renaming, so that an editor or a test that starts meanwhile never loads half a file. */
+async function replaceFile(file: string, text: string): Promise<void> {
   const draft = `${file}.${process.pid}.tmp`;
   await writeFile(draft, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   await rename(draft, file);

@@ -4,9 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
-import { buildBundles } from './bundles.mjs';
-import { importTypeScript } from './import-typescript.mjs';
-import { ROOT } from './root.mjs';
+import { startSession } from '../test/browser/session';
+import { buildBundles } from './bundles';
+import { ROOT } from './root';
 
 const SUITE = path.join(ROOT, 'dist', 'test', 'editor.js');
 const MOST_MS = 10 * 60_000;
@@ -14,11 +14,7 @@ const MOST_MS = 10 * 60_000;
 const CHATTER =
   /^(?:Creating a socket|Resolv(?:ing|ed) connection|Ignoring fetching|Updating additional|\[(?:reconnection|Service Worker))/;
 
-/**
- * @param {string} folder
- * @returns {Promise<number>}
- */
-async function runOnDesktop(folder) {
+async function runOnDesktop(folder: string): Promise<number> {
   const profile = `--user-data-dir=${path.join(folder, '..', 'profile')}`;
   return runTests({
     extensionDevelopmentPath: ROOT,
@@ -27,24 +23,24 @@ async function runOnDesktop(folder) {
   });
 }
 
-/**
- * @param {string} folder
- * @returns {Promise<number>}
- */
-async function runInCodeServer(folder) {
-  const { startSession } = await importTypeScript('test/browser/session.ts');
-  const session = await startSession({ settings: {}, restricted: false }, { width: 1500, height: 900 });
+async function runInCodeServer(folder: string): Promise<number> {
+  const session = await startSession(
+    { vsix: undefined, settings: {}, restricted: false },
+    { width: 1500, height: 900 },
+  );
   const { page, server } = session;
-  /** @type {(file: string) => string} */
-  const remote = (file) => `vscode-remote://${new URL(server.origin).host}${path.resolve(file)}`;
+  const remote = (file: string): string => `vscode-remote://${new URL(server.origin).host}${path.resolve(file)}`;
   try {
-    return await new Promise((resolve, reject) => {
+    return await new Promise<number>((resolve, reject) => {
       setTimeout(() => reject(new Error('The editor tests did not end in time.')), MOST_MS).unref();
       page.on('crash', () => reject(new Error('The browser crashed.')));
       // VS Code for the web reports an extension's tests through these two functions, where the page has them.
       Promise.all([
         page.exposeFunction('codeAutomationExit', resolve),
-        page.exposeFunction('codeAutomationLog', (_level, words) => CHATTER.test(words[0]) || console.log(...words)),
+        page.exposeFunction(
+          'codeAutomationLog',
+          (_level: string, words: unknown[]) => CHATTER.test(String(words[0])) || console.log(...words),
+        ),
       ])
         .then(() =>
           session.visit(folder, { extensionDevelopmentPath: remote(ROOT), extensionTestsPath: remote(SUITE) }),

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import path from 'node:path';
-import { ROOT } from './root.mjs';
+import { ROOT } from './root';
 
 const vitest = path.join(ROOT, 'node_modules', 'vitest', 'vitest.mjs');
 const { FUZZ_RUNS = '5000', FUZZ_SEED = String(randomInt(2 ** 31)) } = process.env;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { ROOT } from './root.mjs';
+import { ROOT } from './root';
 
 // node_modules/@scope/name/lib/index.js
 const PACKAGE_FOLDER = /^(?<folder>.*node_modules\/(?:@[^/]+\/)?[^/]+)\//;
@@ -11,11 +11,9 @@ const LICENCE_FILE = /^(?:licen[cs]e|copying|notice|third-?party-?notices)/i;
 /**
  * The licence texts that must travel with a bundle: those of its packages, and for a table that was generated from
  * another project's files, the `NAME.NOTICE.txt` beside `NAME.generated.json`.
- * @param {string} bundle
- * @param {readonly string[]} inputs The files that went into it, from the root.
- * @returns {Promise<string>}
+ * @param inputs The files that went into it, from the root.
  */
-export async function noticesOf(bundle, inputs) {
+export async function noticesOf(bundle: string, inputs: readonly string[]): Promise<string> {
   const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input)?.groups?.folder ?? []));
   const tables = inputs
     .filter((input) => input.endsWith('.generated.json'))
@@ -29,14 +27,9 @@ export async function noticesOf(bundle, inputs) {
   return `${[heading, ...notices.map((notice) => notice.trim())].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }
 
-/**
- * @param {string} folder
- * @returns {Promise<string>}
- */
-async function noticeOfPackage(folder) {
-  /** @type {(file: string) => Promise<string>} */
-  const read = (file) => readFile(path.join(ROOT, folder, file), 'utf8');
-  const { name, version, license } = JSON.parse(await read('package.json'));
+async function noticeOfPackage(folder: string): Promise<string> {
+  const read = (file: string): Promise<string> => readFile(path.join(ROOT, folder, file), 'utf8');
+  const { name, version, license }: Record<string, unknown> = JSON.parse(await read('package.json'));
   const files = (await readdir(path.join(ROOT, folder))).filter((file) => LICENCE_FILE.test(file)).sort();
   if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
   return [`${name} ${version} (${license})`, ...(await Promise.all(files.map(read)))].join('\n\n');

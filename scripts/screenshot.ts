@@ -1,9 +1,8 @@
 // Makes the README's picture: a sample in the real editor, with the packaged extension.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { importTypeScript } from './import-typescript.mjs';
-import { npm } from './npm.mjs';
-import { ROOT } from './root.mjs';
+import { Workbench } from '../test/browser/workbench';
+import { ROOT } from './root';
 
 const SAMPLES = path.join(ROOT, 'samples');
 const LOG = 'controller-manager.log';
@@ -12,9 +11,6 @@ const lines = readFileSync(path.join(SAMPLES, LOG), 'utf8').split('\n');
 const conflict = lines.findIndex((line) => line.includes('409 Conflict'));
 const dump = lines.findIndex((line, index) => index > conflict && line.startsWith('00000000'));
 
-process.chdir(ROOT);
-npm(['run', 'package'], ROOT);
-const { Workbench } = await importTypeScript('test/browser/workbench.ts');
 const workbench = await Workbench.launch({
   folder: SAMPLES,
   settings: {

@@ -2,8 +2,8 @@
 import { rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { createVSIX } from '@vscode/vsce';
-import { buildBundles } from './bundles.mjs';
-import { ROOT } from './root.mjs';
+import { buildBundles } from './bundles';
+import { ROOT } from './root';
 
 const MOST_BYTES = 1_500_000;
 

@@ -1,13 +1,12 @@
 // Installs the command outside the checkout, from the packed tarball and from the last commit, and runs it.
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createMessageConnection } from 'vscode-languageserver/node';
-import { npm } from './npm.mjs';
-import { ROOT } from './root.mjs';
+import { createMessageConnection, type InitializeResult } from 'vscode-languageserver/node';
+import { ROOT } from './root';
 
 const LOG = `I0105 10:00:00.000000       1 server.go:10] Starting
 E0105 10:00:01.000000       1 server.go:20] Cannot open the ledger
@@ -18,39 +17,37 @@ const SHIPPED = ['LICENSE', 'dist/infralog.NOTICES.txt', 'dist/server.NOTICES.tx
 const scratch = mkdtempSync(path.join(os.tmpdir(), 'infralog-install-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-/**
- * @param {string} command
- * @returns {Promise<string>}
- */
-async function nameOfServer(command) {
+function npm(args: readonly string[], cwd: string): void {
+  // Under `npm run`, npm names its own script. That spares a shell on Windows, where `npm` is a batch file.
+  const script = process.env.npm_execpath;
+  assert.ok(script, 'Start this with `npm run test:install`.');
+  execFileSync(process.execPath, [script, ...args], { cwd, stdio: 'inherit' });
+}
+
+async function nameOfServer(command: string): Promise<string | undefined> {
   const server = spawn(command, ['lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'], shell: NEEDS_SHELL });
   const connection = createMessageConnection(server.stdout, server.stdin);
   // That rejects the request if the server ends without an answer.
   server.on('close', () => connection.dispose());
   connection.listen();
-  const { serverInfo } = await connection.sendRequest('initialize', { capabilities: {} });
+  const { serverInfo } = await connection.sendRequest<InitializeResult>('initialize', { capabilities: {} });
   server.stdin.end();
-  return serverInfo.name;
+  return serverInfo?.name;
 }
 
-/**
- * @param {string} name
- * @param {string} source What `npm install` is given.
- * @returns {Promise<void>}
- */
-async function installAndRun(name, source) {
+async function installAndRun(name: string, source: string): Promise<void> {
   const project = path.join(scratch, name);
   mkdirSync(project);
   writeFileSync(path.join(project, 'package.json'), '{}');
   npm(['install', '--no-audit', '--no-fund', source], project);
 
   const command = path.join(project, 'node_modules', '.bin', 'infralog');
-  const options = { cwd: project, input: LOG, encoding: 'utf8', shell: NEEDS_SHELL };
+  const options = { cwd: project, input: LOG, encoding: 'utf8', shell: NEEDS_SHELL } as const;
   const { status, stdout, stderr } = spawnSync(command, ['check', '--format', 'json', '-'], options);
   assert.equal(status, 1, stderr);
   const [{ problems }] = JSON.parse(stdout).files;
   assert.deepEqual(
-    problems.map(({ severity, line }) => ({ severity, line })),
+    problems.map(({ severity, line }: Record<string, unknown>) => ({ severity, line })),
     [{ severity: 'error', line: 2 }],
   );
   assert.equal(await nameOfServer(command), 'Infralog');
@@ -62,5 +59,6 @@ async function installAndRun(name, source) {
 
 npm(['pack', '--loglevel=warn', '--pack-destination', scratch], ROOT);
 const [tarball] = readdirSync(scratch);
+assert.ok(tarball, 'npm packed nothing.');
 await installAndRun('tarball', path.join(scratch, tarball));
 await installAndRun('git', `git+${pathToFileURL(path.resolve(ROOT))}`);

@@ -2,15 +2,14 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { ROOT } from './root.mjs';
+import { ROOT } from './root';
 
 const SAMPLES = path.join(ROOT, 'samples');
 const ON_WINDOWS = process.platform === 'win32';
 // On macOS, `code` is on the PATH only after the user has asked for it.
 const MAC_PROGRAM = '/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code';
 
-/** @returns {string | undefined} */
-function findEditor() {
+function findEditor(): string | undefined {
   const { DISPLAY, WAYLAND_DISPLAY, WSL_DISTRO_NAME, PATH = '' } = process.env;
   // Over SSH or in a container, `code` cannot open a window with an extension under development.
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY && !WSL_DISTRO_NAME) return undefined;
@@ -20,23 +19,15 @@ function findEditor() {
   return [...onPath, MAC_PROGRAM].find(existsSync);
 }
 
-/**
- * @param {string} editor
- * @param {readonly string[]} paths
- * @returns {boolean}
- */
-function openIn(editor, paths) {
-  const words = [editor, '--new-window', `--extensionDevelopmentPath=${path.resolve(ROOT)}`, ...paths];
+function openIn(editor: string, paths: readonly string[]): boolean {
+  const args = ['--new-window', `--extensionDevelopmentPath=${path.resolve(ROOT)}`, ...paths];
   // A batch file runs only through the shell.
-  const [program, ...args] = ON_WINDOWS ? words.map((word) => `"${word}"`) : words;
-  return spawnSync(program, args, { stdio: 'inherit', shell: ON_WINDOWS }).status === 0;
+  const quoted = (word: string): string => (ON_WINDOWS ? `"${word}"` : word);
+  return spawnSync(quoted(editor), args.map(quoted), { stdio: 'inherit', shell: ON_WINDOWS }).status === 0;
 }
 
-/**
- * @param {string} log
- * @returns {number} The exit code. A log that holds problems is no failure of this script.
- */
-function printProblems(log) {
+/** Returns the exit code. A log that holds problems is no failure of this script. */
+function printProblems(log: string): number {
   const command = [path.join(ROOT, 'dist', 'infralog.js'), 'check', path.relative('.', log) || '.'];
   const { status } = spawnSync(process.execPath, command, { stdio: 'inherit' });
   if (status !== 0 && status !== 1) return 2;

@@ -1,6 +1,5 @@
 // Turns Go types into the entries that server/src/bodies/protobuf/schema.ts describes and reads.
-
-/** @typedef {import('./go-types.mjs').GoTypes} GoTypes */
+import type { GoTypes } from './go-types';
 
 // k8s.io/api/apps/v1   k8s.io/apimachinery/pkg/apis/meta/v1   github.com/openshift/api/route/v1
 const API_PACKAGE =
@@ -26,26 +25,23 @@ const UNION = /\.JSONSchemaPropsOr\w+$/;
 /** The one map that is a message of its own. Slices show it by a method, which is harder to find for a map. */
 const WRAPPED_MAP = 'OptionalNodeSelector';
 
-/** Every protobuf message of the API packages in a binary. @param {GoTypes} go @returns {Map<string, string[]>} */
-export function readApiTypes(go) {
-  const table = new Map();
+/** Every protobuf message of the API packages in a binary. */
+export function readApiTypes(go: GoTypes): Map<string, string[]> {
+  const table = new Map<string, string[]>();
 
-  /** @param {number} type @returns {string} */
-  function nameOf(type) {
+  function nameOf(type: number): string {
     const path = go.packagePath(type);
     const { vendor, group, version } = API_PACKAGE.exec(path)?.groups ?? {};
     return `${group ? [vendor, group, version].filter(Boolean).join('/') : path.replace(/^.*\//, '')}.${go.name(type)}`;
   }
 
-  /** @param {string} name @param {() => string[]} readFields @returns {string} */
-  function define(name, readFields) {
+  function define(name: string, readFields: () => string[]): string {
     // Set first, because a type can hold itself.
     if (!table.has(name)) table.set(name, []).set(name, readFields());
     return name;
   }
 
-  /** @param {number} type @returns {string} */
-  function describe(type) {
+  function describe(type: number): string {
     const kind = go.kind(type);
     if (kind === 'pointer') return `*${describe(go.element(type))}`;
     if (kind === 'struct') return WELL_KNOWN.get(nameOf(type)) ?? define(nameOf(type), () => fieldsOf(type));
@@ -57,10 +53,9 @@ export function readApiTypes(go) {
     return go.methods(type).includes('MarshalTo') ? define(nameOf(type), () => [`1 = ${collection}`]) : collection;
   }
 
-  /** @param {number} type @returns {string[]} */
-  function fieldsOf(type) {
+  function fieldsOf(type: number): string[] {
     return go.fields(type).flatMap((field) => {
-      const number = PROTOBUF_TAG.exec(field.tag)?.groups.number;
+      const number = PROTOBUF_TAG.exec(field.tag)?.groups?.number;
       const { name = field.name, options = '' } = JSON_TAG.exec(field.tag)?.groups ?? {};
       if (number === undefined || name === '-') return [];
       const key = UNION.test(nameOf(type))
@@ -72,7 +67,7 @@ export function readApiTypes(go) {
     });
   }
 
-  for (const pointer of go.linked().filter((type) => go.kind(type) === 'pointer')) {
+  for (const pointer of go.linked.filter((type) => go.kind(type) === 'pointer')) {
     const type = go.element(pointer);
     if (go.kind(type) !== 'struct' || !API_PACKAGE.test(go.packagePath(type))) continue;
     if (go.fields(type).some((field) => PROTOBUF_TAG.test(field.tag))) describe(type);
