@@ -2,16 +2,16 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
 import { RULES } from '../../server/src/domains/registry';
-import { HEADED_FORMATS, OUTPUT_FORMATS } from '../../server/src/domains/system/formats/registry';
-import { WRAPPERS } from '../../server/src/domains/system/wrappers/registry';
 import { bodyTextIn } from '../../server/src/features/bodies/body-text';
+import { FORMATS, MESSAGES, WRAPPERS } from '../domains/parts';
 import { fixturesIn } from './fixtures';
 import { options } from './fuzz-options';
 
 const TEXTS = [
   ...[...fixturesIn('engine'), ...fixturesIn('pasted')].map(({ text }) => text),
-  ...[...WRAPPERS, ...HEADED_FORMATS, ...OUTPUT_FORMATS].flatMap(({ examples }) => examples.map(([text]) => text)),
+  ...[...WRAPPERS, ...FORMATS].flatMap(({ examples }) => examples.map(([text]) => text)),
   ...RULES.flatMap(({ matches }) => matches.map(([log]) => log)),
+  ...MESSAGES.map(({ example }) => example),
 ];
 const PREFIXES = WRAPPERS.flatMap(({ examples }) => examples.map(([wrapped]) => wrapped.split(/text|\n/)[0]));
 const SPLINTERS = [

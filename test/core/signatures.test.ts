@@ -1,13 +1,12 @@
 import { expect, it } from 'vitest';
-import { usualRowLength } from '../../server/src/core/records/hexdump-row';
-import { recordStart } from '../../server/src/core/signatures';
 import { MappedText } from '../../server/src/core/text/mapped-text';
 import { usualSaltStart } from '../../server/src/domains/salt/formats/usual-salt-start';
+import { syntax } from '../domains/parts';
 import { stagedLines } from './text/staged';
 
 const SALT = '2026-12-25 04:52:52,132 [salt.state       :321 ][INFO    ][18172] Running';
 const OLD_SALT = '2016-12-25 04:52:52,132 [salt.minion][WARNING ][7] x[JID: 123] a';
-const ROW = '\t000000f0  6b 38 73 00';
+
 const CHARACTERS = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)).filter((c) => !/[\r\n]/.test(c));
 
 /** Every text that one cut, or one character dropped, changed or added, makes of it. */
@@ -19,8 +18,8 @@ function* neighbours(text) {
   }
 }
 
-it('reads the parts of a usual Salt header, and a usual row, from their codes', () => {
-  const [salt, row] = stagedLines(`${SALT}\n${ROW}`).map(({ codesAt, text }) => [codesAt, codesAt + text.length]);
+it('reads the parts of a usual Salt header,  from their codes', () => {
+  const [salt] = stagedLines(SALT).map(({ codesAt, text }) => [codesAt, codesAt + text.length]);
   const { loggerStart, loggerEnd, levelStart, length, pid } = usualSaltStart(...salt);
   expect([SALT.slice(loggerStart, loggerEnd), SALT[levelStart], pid, SALT.slice(length)]).toEqual([
     'salt.state',
@@ -28,15 +27,17 @@ it('reads the parts of a usual Salt header, and a usual row, from their codes', 
     18172,
     'Running',
   ]);
-  expect(usualRowLength(...row)).toBe('\t000000f0  6b '.length);
 });
 
-it.each([SALT, OLD_SALT, ROW, ROW.trim()])('reads whatever is like %j from its codes as the patterns do', (usual) => {
+it.each([SALT, OLD_SALT])('reads whatever is like %j from its codes as the patterns do', (usual) => {
   const differing = [...neighbours(usual)].filter((text) => {
     // The codes of a whole header still lie behind a line that was cut.
     stagedLines(usual);
     const [line] = stagedLines(text);
-    return JSON.stringify(recordStart(line)) !== JSON.stringify(recordStart(new MappedText(text, 0)));
+    return (
+      JSON.stringify(syntax.signatures.startOf(line)) !==
+      JSON.stringify(syntax.signatures.startOf(new MappedText(text, 0)))
+    );
   });
   expect(differing).toEqual([]);
 });

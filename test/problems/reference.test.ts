@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { pageWith, schemaWith } from '../../scripts/problem-reference';
+import { readSettings } from '../../server/src/analysis/read-settings';
 import { RULES } from '../../server/src/domains/registry';
-import { readSettings } from '../../server/src/problems/read-settings';
 
 const read = (name) => readFileSync(join(import.meta.dirname, '../..', name), 'utf8').replaceAll('\r\n', '\n');
 const { properties, definitions } = JSON.parse(read('schemas/settings.schema.json'));

@@ -81,8 +81,11 @@ async function askTimes(nearMs: number): Promise<FocusSubject | undefined> {
 }
 
 async function askPod(): Promise<FocusSubject | undefined> {
-  const text = await window.showInputBox({ title: 'Focus on a pod', prompt: 'Its whole name.', placeHolder: 'web-1' });
-  // The kubelet also writes shop/web-1 as web-1_shop, so a namespace would miss those lines.
-  const name = text?.trim().split('/').at(-1);
-  return name ? { kind: 'pod', name } : undefined;
+  const text = await window.showInputBox({
+    title: 'Focus on a pod',
+    prompt: 'Its whole name, with or without its namespace.',
+    placeHolder: 'shop/web-1',
+  });
+  const [pod, namespace = null] = text?.trim().split('/').reverse() ?? [];
+  return pod ? { kind: 'pod', pod, namespace } : undefined;
 }

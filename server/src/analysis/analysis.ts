@@ -1,27 +1,17 @@
-import type { Counts } from '../core/trackers/inventory';
+import type { Listed } from '../core/trackers/inventory';
 import type { Section } from '../core/trackers/section';
-import type { Body } from '../domains/http/exchanges/body';
-import type { Exchange } from '../domains/http/exchanges/exchange';
-import type { JidMention, Job } from '../domains/salt/job';
-import type { Problem } from '../problems/problem';
+import type { Digest } from '../problems/digest';
 
-/** What a pass found. Problems come worst first; every other list is in order of line. */
-export interface Analysis {
-  /** Not counting the empty line after a final newline. */
-  readonly lineCount: number;
-  /** False where no known format appears; then every list is empty. That is not the same as healthy. */
-  readonly recognised: boolean;
+type Lists = { readonly [Name in keyof Listed]: readonly Listed[Name][] };
+
+/** What a pass found: its digest, and what the trackers listed, in order of line. */
+export interface Analysis extends Digest, Lists {
   readonly formats: readonly string[];
   readonly wrappers: readonly string[];
-  readonly problems: readonly Problem[];
-  readonly counts: Counts;
-  readonly exchanges: readonly Exchange[];
-  readonly bodies: readonly Body[];
-  readonly jobs: readonly Job[];
-  readonly jidMentions: readonly JidMention[];
   readonly sections: readonly Section[];
-  /** The log gave a year. Otherwise every `Moment.ms` lies in an assumed one. */
-  readonly dated: boolean;
-  /** What the reader should be told, a sentence each: a limit that was hit, a file that is not text. */
-  readonly notes: readonly string[];
+}
+
+/** Without the lists, which grow with the log. */
+export function digestOf({ lineCount, recognised, dated, counts, notes, problems, successes, runs }: Analysis): Digest {
+  return { lineCount, recognised, dated, counts, notes, problems, successes, runs };
 }

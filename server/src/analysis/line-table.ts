@@ -35,7 +35,7 @@ export class LineTable implements Forkable {
 
   add(record: LogRecord): void {
     const kind = (this.numberOf(record) << LEVEL_BITS) | rankOf(record.level);
-    const ms = record.time?.ms ?? Number.NaN;
+    const ms = record.ms ?? Number.NaN;
     for (const { line: first, endLine } of record.lines) {
       for (let line = first; line <= endLine; line++) {
         const page = this.writable(Math.floor(line / PAGE_LINES));

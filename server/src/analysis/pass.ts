@@ -2,17 +2,22 @@ import { LogClock } from '../core/records/clock';
 import type { LogRecord } from '../core/records/record';
 import { RecordReader, type RecordSink } from '../core/records/record-reader';
 import { fork } from '../core/state/fork';
+import type { Syntax } from '../core/syntax';
 import type { LineSink } from '../core/text/block-lines';
 import type { ByteSource } from '../core/text/byte-source';
 import { type LineIndex, LineReader } from '../core/text/line-reader';
 import { LineSplitter } from '../core/text/line-splitter';
 import type { MappedText } from '../core/text/mapped-text';
-import { Inventory, NO_COUNTS } from '../core/trackers/inventory';
-import { type Tracked, Trackers } from '../core/trackers/trackers';
+import { Inventory } from '../core/trackers/inventory';
+import { outermostFirst } from '../core/trackers/section';
+import { Trackers } from '../core/trackers/trackers';
 import { Unwrapper } from '../core/wrappers/unwrapper';
+import type { Domain } from '../domains/domain';
+import { DOMAINS } from '../domains/registry';
 import { Rulebook } from '../problems/rulebook';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
 import type { Analysis } from './analysis';
+import { engineOf } from './engine';
 import { LineTable } from './line-table';
 import type { Log } from './log';
 import { ReadBack } from './read-back';
@@ -20,6 +25,7 @@ import { Recognition } from './recognition';
 
 export interface PassOptions {
   readonly settings?: Settings | undefined;
+  readonly domains?: readonly Domain[];
   /**
    * Each keeps more than the last. `problems`: these and the counts. `lists`: every request, body, job and jid too.
    * `lines`, the default: also the facts of each line, at 16 bytes a line, which reading records back needs.
@@ -27,14 +33,6 @@ export interface PassOptions {
   readonly keep?: 'problems' | 'lists' | 'lines';
 }
 
-const NOTHING_TRACKED: Tracked = {
-  counts: NO_COUNTS,
-  exchanges: [],
-  bodies: [],
-  jobs: [],
-  jidMentions: [],
-  sections: [],
-};
 /** Formats that say nothing of what a log is. */
 const UNLISTED_FORMATS = ['text', 'prompt'];
 /** A binary file shows itself by then. */
@@ -45,20 +43,32 @@ const NOT_TEXT = /\ufffd.{0,20}\ufffd|[\x01-\x08].{0,20}\ufffd/s;
 export class Pass implements LineSink, RecordSink {
   private readonly clock = new LogClock();
   private readonly splitter = new LineSplitter(this);
-  private readonly reader = new RecordReader(this, this.clock);
-  private readonly unwrapper = new Unwrapper(this.reader);
+  private readonly syntax: Syntax;
+  private readonly reader: RecordReader;
+  private readonly unwrapper: Unwrapper;
+  private readonly inventory: Inventory;
   private readonly rulebook: Rulebook;
   private readonly trackers: Trackers;
   private readonly table: LineTable | undefined;
   private readonly formats = new Set<string>();
   private latestFormat = '';
-  private readonly recognition = new Recognition();
+  private readonly recognition: Recognition;
   private binary = false;
 
-  constructor({ settings = DEFAULT_SETTINGS, keep = 'lines' }: PassOptions = {}) {
+  constructor({ settings = DEFAULT_SETTINGS, domains = DOMAINS, keep = 'lines' }: PassOptions = {}) {
+    const { syntax, knowledge, signs, trackers } = engineOf(domains);
+    this.syntax = syntax;
+    this.reader = new RecordReader(syntax, this, this.clock);
+    this.unwrapper = new Unwrapper(syntax, this.reader);
+    this.inventory = new Inventory(keep !== 'problems');
     // Frozen, so that snapshots share them.
-    this.rulebook = new Rulebook(Object.freeze({ ...settings }));
-    this.trackers = new Trackers(this.rulebook, new Inventory(keep !== 'problems'), this.unwrapper.state);
+    this.rulebook = new Rulebook(knowledge, Object.freeze({ ...settings }));
+    this.trackers = new Trackers(trackers, {
+      observer: this.rulebook,
+      inventory: this.inventory,
+      wrappers: this.unwrapper.state,
+    });
+    this.recognition = new Recognition(signs);
     this.table = keep === 'lines' ? new LineTable() : undefined;
   }
 
@@ -80,7 +90,13 @@ export class Pass implements LineSink, RecordSink {
   log(bytes: ByteSource): Log {
     const ended = fork(this);
     const { analysis, lines } = ended.finish();
-    return new ReadBack(analysis, new LineReader(lines, bytes), ended.table ?? new LineTable(), ended.unwrapper.state);
+    return new ReadBack(
+      analysis,
+      new LineReader(lines, bytes),
+      ended.table ?? new LineTable(),
+      this.syntax,
+      ended.unwrapper.state,
+    );
   }
 
   addLine(line: MappedText, plain: boolean): void {
@@ -108,17 +124,23 @@ export class Pass implements LineSink, RecordSink {
     const lines = this.splitter.finish();
     this.unwrapper.finish();
     this.reader.finish();
-    const tracked = this.trackers.finish();
-    const problems = this.rulebook.finish();
-    const recognised = this.recognition.isOurs || this.trackers.outputs.size > 0;
-    const formats = [...this.formats, ...this.trackers.outputs].filter((name) => !UNLISTED_FORMATS.includes(name));
+    this.trackers.finish();
+    const { outputs } = this.inventory;
+    const recognised = this.recognition.isOurs || outputs.size > 0;
+    const inventory = recognised ? this.inventory : new Inventory(false);
+    const formats = [...this.formats, ...outputs].filter((name) => !UNLISTED_FORMATS.includes(name));
     const analysis: Analysis = {
       lineCount: lines.lineCount,
       recognised,
       formats: recognised ? formats : [],
       wrappers: recognised ? [...this.unwrapper.seen] : [],
-      problems: recognised ? problems : [],
-      ...(recognised ? tracked : NOTHING_TRACKED),
+      ...(recognised ? this.rulebook.finish() : { problems: [], successes: [], runs: [] }),
+      counts: inventory.counts,
+      exchanges: inventory.list('exchanges'),
+      bodies: inventory.list('bodies'),
+      jobs: inventory.list('jobs'),
+      jidMentions: inventory.list('jidMentions'),
+      sections: inventory.sections.toArray().sort(outermostFirst),
       dated: this.clock.dated,
       notes: !recognised && this.binary ? ['This is a binary file, not text.'] : [...this.rulebook.notes],
     };

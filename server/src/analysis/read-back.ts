@@ -3,6 +3,7 @@ import type { LogRecord } from '../core/records/record';
 import { RecordReader } from '../core/records/record-reader';
 import { fork } from '../core/state/fork';
 import { inLineOrder, partitionPoint } from '../core/state/sorted';
+import type { Syntax } from '../core/syntax';
 import type { LineReader } from '../core/text/line-reader';
 import type { Payload, PayloadSink } from '../core/wrappers/payload';
 import { Unwrapper } from '../core/wrappers/unwrapper';
@@ -24,6 +25,7 @@ export class ReadBack implements Log {
     readonly analysis: Analysis,
     private readonly reader: LineReader,
     private readonly table: LineTable,
+    private readonly syntax: Syntax,
     private readonly state: WrapperState,
   ) {}
 
@@ -52,13 +54,8 @@ export class ReadBack implements Log {
     const ready: LogRecord[] = [];
     const addRecord = (record: LogRecord): unknown =>
       record.line <= last && record.endLine >= line && ready.push(record);
-    const clock: Clock = {
-      read: (text, at) => {
-        const { ms } = this.factsAt(at);
-        return ms === null ? null : { text, ms };
-      },
-    };
-    const reader = new RecordReader({ addRecord, note: () => {} }, clock);
+    const clock: Clock = { read: (_, at) => this.factsAt(at).ms };
+    const reader = new RecordReader(this.syntax, { addRecord, note: () => {} }, clock);
     const first = this.startOfRecords(line, last);
     const unwrapper = this.unwrapperAt(first, reader);
     const goesOn = (at: number): boolean =>
@@ -103,6 +100,6 @@ export class ReadBack implements Log {
     const { source, recordLine } = this.factsAt(line);
     const heading = this.state.headings.has(source) ? source : '';
     const state = Object.assign(fork(this.state), { heading, indentation: '', inBlock: recordLine < line });
-    return new Unwrapper(sink, state, !this.analysis.wrappers.includes('collapsed'));
+    return new Unwrapper(this.syntax, sink, state, !this.analysis.wrappers.includes('collapsed'));
   }
 }

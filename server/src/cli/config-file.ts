@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { Option } from 'commander';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type Mistake, readSettings } from '../analysis/read-settings';
 import { decode, SNIFFED_BYTES, sniffEncoding } from '../core/text/encoding';
 import { UnreadableFile } from '../host/unreadable-file';
-import { type Mistake, readSettings } from '../problems/read-settings';
 import type { Settings } from '../problems/settings';
 
 const VERSION = 1;

@@ -5,8 +5,8 @@ import { printDocument } from '../bodies/print/document';
 import { compactJson } from '../bodies/print/json';
 import type { ByteSource } from '../core/text/byte-source';
 import { plural } from '../core/text/phrases';
-import { type Subject, subjectAt } from '../features/bodies/documents';
-import { subjectsOfInput } from '../features/bodies/input';
+import { type Decodable, decodableAt } from '../features/bodies/documents';
+import { decodablesOfInput } from '../features/bodies/input';
 import type { Notation } from '../protocol/bodies';
 import { note, print } from './output';
 import { withLog } from './read-log';
@@ -37,12 +37,12 @@ async function decode(
   { line, format }: DecodeOptions,
 ): Promise<void> {
   const subjects =
-    line === undefined ? subjectsOfInput(log, bytes) : [subjectAt(log, { line: line - 1, character: 0 })];
+    line === undefined ? decodablesOfInput(log, bytes) : [decodableAt(log, { line: line - 1, character: 0 })];
   const reasons: string[] = [];
   let printed = 0;
   for (const subject of subjects) {
     if (subject?.decoded.encoding === 'other') reasons.push(placed(subject, subject.decoded.reason));
-    else if (subject) await printSubject(subject, format, printed++ === 0);
+    else if (subject) await printDecodable(subject, format, printed++ === 0);
   }
   if (reasons[0] !== undefined) {
     note(reasons.length > 1 ? `${reasons[0]} In all, ${reasons.length} bodies were skipped.` : reasons[0]);
@@ -52,7 +52,7 @@ async function decode(
   if (printed === 0) process.exitCode = 1;
 }
 
-async function printSubject(subject: Subject, format: Notation, isFirst: boolean): Promise<void> {
+async function printDecodable(subject: Decodable, format: Notation, isFirst: boolean): Promise<void> {
   const { decoded, heading } = subject;
   if (decoded.encoding === 'other') return;
   if (format === 'yaml') return print(`${isFirst ? '' : '---\n'}${printDocument(decoded, 'yaml', heading)}`);
@@ -60,7 +60,7 @@ async function printSubject(subject: Subject, format: Notation, isFirst: boolean
   for (const sentence of notesOn(decoded)) note(placed(subject, sentence));
 }
 
-function placed({ line }: Subject, sentence: string): string {
+function placed({ line }: Decodable, sentence: string): string {
   return line === undefined ? sentence : `Line ${line + 1}: ${sentence}`;
 }
 

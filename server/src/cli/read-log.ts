@@ -2,13 +2,13 @@ import { statSync } from 'node:fs';
 import type { Log } from '../analysis/log';
 import type { PassOptions } from '../analysis/pass';
 import type { NamedAnalysis } from '../features/incident/summary';
-import { LogFile, type Watch } from '../host/log-file';
+import { LogFile, type ReadOptions } from '../host/log-file';
 import { UnreadableFile } from '../host/unreadable-file';
 import { walk } from '../host/walk';
 import { EXIT_UNUSABLE, note } from './output';
 import { ProgressLine } from './progress';
 
-function withProgress<T>(path: string, read: (watch: Watch) => Promise<T>): Promise<T> {
+function withProgress<T>(path: string, read: (watch: ReadOptions) => Promise<T>): Promise<T> {
   const progress = new ProgressLine(path);
   return read({ onProgress: (done, all) => progress.update(done, all) }).finally(() => progress.end());
 }

@@ -1,96 +1,81 @@
-import { HEXDUMP_ROW, KLOG_HEADER, KLOG_JSON_START } from '../domains/kubernetes/signatures';
-import { type SaltStart, saltStartOf } from '../domains/salt/formats/salt-start';
-import { usualSaltStart } from '../domains/salt/formats/usual-salt-start';
-import { SALT_CONSOLE_HEADER, SALT_HEADER } from '../domains/salt/signatures';
-import { usualRowLength } from './records/hexdump-row';
 import type { MappedText } from './text/mapped-text';
 
-// time="2023-09-18T21:40:13Z" level=error msg="…"
-const LOGRUS_START = /time="[^"]{10,40}" level=[a-z]{4,7} /;
-
-export type Signature = 'klog' | 'klog-json' | 'salt' | 'salt-console' | 'logrus' | 'hexdump-row';
-
 /** A known record at the start of a text. */
-export type RecordStart = { readonly signature: Exclude<Signature, 'salt'>; readonly length: number } | SaltStart;
+export interface RecordStart {
+  readonly signature: string;
+  readonly length: number;
+}
+
+/** A header so sure that no wrapper is looked for behind it, and whatever stands before it is one. */
+export interface Signature {
+  readonly name: string;
+  readonly pattern: RegExp;
+  /** The characters that it can start with. */
+  readonly initials: string;
+  /** A short part of every match. V8 skips along a text for this, which it cannot do for the whole pattern. */
+  readonly hint: RegExp;
+  /** A paste that lost its newlines is split again before each of these. */
+  readonly splitsPastes?: boolean;
+  /** For a format that wants more of its header than the length. */
+  read?(text: string, length: number): RecordStart;
+  /** The same for the usual form, from a line's codes. It may leave any line to the pattern. */
+  readCodes?(start: number, end: number): RecordStart | undefined;
+}
 
 /** A pattern's source, for use inside another that may have groups of the same names. */
 export function withoutGroups({ source }: Pick<RegExp, 'source'>): string {
   return source.replace(/\(\?<\w+>/g, '(?:');
 }
 
-interface Matcher {
-  readonly signature: Signature;
-  readonly pattern: RegExp;
+/** The source of a pattern that matches where any of these does, and so nowhere if there are none. */
+export function anyOf(patterns: readonly Pick<RegExp, 'source'>[]): string {
+  return `(?:${patterns.map(withoutGroups).join('|') || '(?!)'})`;
 }
 
-/**
- * A signature for matching at one place. A search needs the bounds on its repeats to stay linear; this does not, and V8
- * runs an open repeat several times faster than a counted one.
- */
-function inPlace(signature: Signature, pattern: RegExp, before: string = ''): Matcher {
+/** A search needs bounds on its repeats to stay linear. A match at one place does not, and is faster without. */
+function inPlace({ pattern, initials }: Signature): RegExp {
   const source = withoutGroups(pattern)
     .replace(/\{1,\d{2,}\}/g, '+')
     .replace(/\{0,\d{2,}\}/g, '*');
-  return { signature, pattern: new RegExp(before + source, 'y') };
+  return new RegExp(initials.includes('\t') ? `\\t?${source}` : source, 'y');
 }
-
-const KLOG = inPlace('klog', KLOG_HEADER);
-const SALT = inPlace('salt', SALT_HEADER);
-// A klog block indents its rows by a tab.
-const ROW = inPlace('hexdump-row', HEXDUMP_ROW, '\\t?');
-
-/** Only the signatures that can start with a line's first character are tried. */
-const BY_FIRST_CHARACTER: (readonly Matcher[] | undefined)[] = Array.from({ length: 128 });
-for (const [characters, ...signatures] of [
-  ['IWEF', KLOG],
-  ['0', ROW, SALT],
-  ['\t', ROW],
-  ['12', SALT],
-  ['[', SALT, inPlace('salt-console', SALT_CONSOLE_HEADER)],
-  ['{', inPlace('klog-json', KLOG_JSON_START)],
-  ['t', inPlace('logrus', LOGRUS_START)],
-] as const) {
-  for (const character of characters) BY_FIRST_CHARACTER[character.charCodeAt(0)] = signatures;
-}
-
-export function recordStart(line: MappedText): RecordStart | undefined {
-  const at = line.codesAt;
-  return (at < 0 ? undefined : usualStart(at, at + line.text.length)) ?? matchStart(line.text);
-}
-
-/** The two commonest starts, in their usual form, from a line's codes. */
-function usualStart(start: number, end: number): RecordStart | undefined {
-  const length = usualRowLength(start, end);
-  return length > 0 ? { signature: 'hexdump-row', length } : usualSaltStart(start, end);
-}
-
-function matchStart(text: string): RecordStart | undefined {
-  const candidates = text === '' ? undefined : BY_FIRST_CHARACTER[Math.min(text.charCodeAt(0), 127)];
-  if (!candidates) return undefined;
-  for (const { signature, pattern } of candidates) {
-    pattern.lastIndex = 0;
-    if (!pattern.test(text)) continue;
-    return signature === 'salt' ? saltStartOf(text, pattern.lastIndex) : { signature, length: pattern.lastIndex };
-  }
-  return undefined;
-}
-
-/** Whether a text starts with a known record, so that no wrapper is left to take off. */
-export function startsRecord(text: string): boolean {
-  return matchStart(text) !== undefined;
-}
-
-const ANY = [KLOG_HEADER, HEXDUMP_ROW, SALT_HEADER, SALT_CONSOLE_HEADER, KLOG_JSON_START, LOGRUS_START];
-const ANYWHERE = new RegExp(`(?<![A-Za-z0-9])(?:${ANY.map(withoutGroups).join('|')})`);
-
-/** Each signature has one of these. V8 skips along a text for them, which it cannot do for the signatures themselves. */
-const PART_OF_ANY = /[\dA-Z ]\]|\d0 {1,2}[\da-f]{2}|[a-f]0 {1,2}[\da-f]{2}|"ts":| level=/;
 
 /** How far into a line a record may start. */
 const LONGEST_PREFIX = 600;
 
-/** Where the first known record starts in a line, or -1. */
-export function findRecordStart(text: string): number {
-  const start = text.slice(0, LONGEST_PREFIX);
-  return PART_OF_ANY.test(start) ? start.search(ANYWHERE) : -1;
+export class Signatures {
+  private readonly byInitial: { readonly signature: Signature; readonly pattern: RegExp }[][];
+  private readonly hint: RegExp;
+  private readonly anywhere: RegExp;
+
+  constructor(signatures: readonly Signature[]) {
+    const matchers = signatures.map((signature) => ({ signature, pattern: inPlace(signature) }));
+    this.byInitial = Array.from({ length: 128 }, (_, code) =>
+      matchers.filter(({ signature }) => signature.initials.includes(String.fromCharCode(code))),
+    );
+    this.hint = new RegExp([...new Set(signatures.map(({ hint }) => hint.source))].join('|'));
+    this.anywhere = new RegExp(`(?<![A-Za-z0-9])${anyOf(signatures.map(({ pattern }) => pattern))}`);
+  }
+
+  startOf({ text, codesAt }: Pick<MappedText, 'text' | 'codesAt'>): RecordStart | undefined {
+    if (text === '') return undefined;
+    for (const { signature, pattern } of this.byInitial[Math.min(text.charCodeAt(0), 127)] ?? []) {
+      const usual = codesAt < 0 ? undefined : signature.readCodes?.(codesAt, codesAt + text.length);
+      if (usual) return usual;
+      pattern.lastIndex = 0;
+      if (!pattern.test(text)) continue;
+      return signature.read?.(text, pattern.lastIndex) ?? { signature: signature.name, length: pattern.lastIndex };
+    }
+    return undefined;
+  }
+
+  startsRecord(text: string): boolean {
+    return this.startOf({ text, codesAt: -1 }) !== undefined;
+  }
+
+  /** Where the first known record starts in a line, or -1. */
+  search(text: string): number {
+    const start = text.slice(0, LONGEST_PREFIX);
+    return this.hint.test(start) ? start.search(this.anywhere) : -1;
+  }
 }

@@ -7,7 +7,7 @@ import { chunksOfFile, inflated, isGzip } from './chunks';
 import { FileBytes } from './file-bytes';
 import { UnreadableFile } from './unreadable-file';
 
-export interface Watch {
+export interface ReadOptions {
   readonly signal?: AbortSignal | undefined;
   /** In bytes as stored, so compressed for gzip. The whole is unknown for a pipe. */
   onProgress?(bytesRead: number, bytesInAll: number | null): void;
@@ -46,7 +46,7 @@ export class LogFile {
   }
 
   /** Reads what is new, or all of it again after truncation or rotation. Rejects with `UnreadableFile`, or on abort. */
-  update(watch: Watch = {}): Promise<Log> {
+  update(watch: ReadOptions = {}): Promise<Log> {
     const update = this.updates.then(async () => {
       const reading = await this.read(watch);
       reading.log ??= reading.pass.log(this.bytes);
@@ -57,7 +57,7 @@ export class LogFile {
   }
 
   /** Reads it once to its end, for a caller that will neither read back nor update. Rejects as `update` does. */
-  async analyse(watch: Watch = {}): Promise<Analysis> {
+  async analyse(watch: ReadOptions = {}): Promise<Analysis> {
     try {
       return (await this.read(watch)).pass.end();
     } finally {
@@ -70,7 +70,7 @@ export class LogFile {
     this.discard();
   }
 
-  private async read(watch: Watch): Promise<Reading> {
+  private async read(watch: ReadOptions): Promise<Reading> {
     try {
       this.checkWanted(watch);
       if (this.reading && !this.isCurrent(this.reading)) this.discard();
@@ -108,7 +108,7 @@ export class LogFile {
       : opened.size === file.length;
   }
 
-  private async feed(reading: Reading, watch: Watch): Promise<void> {
+  private async feed(reading: Reading, watch: ReadOptions): Promise<void> {
     const { pass, file, spool, resumable } = reading;
     const stored = this.storedChunks(file, watch);
     for await (const chunk of resumable ? stored : inflated(stored, (text) => pass.note(text))) {
@@ -122,7 +122,7 @@ export class LogFile {
     }
   }
 
-  private async *storedChunks(file: FileBytes | undefined, watch: Watch): AsyncIterable<Uint8Array> {
+  private async *storedChunks(file: FileBytes | undefined, watch: ReadOptions): AsyncIterable<Uint8Array> {
     const stats = file && fstatSync(file.descriptor);
     const size = stats?.isFile() ? stats.size : null;
     const pipe = (): AsyncIterable<Uint8Array> =>
@@ -137,7 +137,7 @@ export class LogFile {
     }
   }
 
-  private checkWanted({ signal }: Watch): void {
+  private checkWanted({ signal }: ReadOptions): void {
     signal?.throwIfAborted();
     if (this.closed) throw new UnreadableFile(this.path, 'it was closed');
   }

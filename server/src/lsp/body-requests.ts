@@ -1,7 +1,7 @@
 import type { Connection } from 'vscode-languageserver';
 import { bodyChoices } from '../features/bodies/choices';
 import { compareWithPrevious } from '../features/bodies/compare';
-import { documentOf, subjectAt, subjectOfSelection } from '../features/bodies/documents';
+import { decodableAt, documentOf, subjectOfSelection } from '../features/bodies/documents';
 import { redactedCopy } from '../features/redaction/copy';
 import {
   CompareBodyRequest,
@@ -17,7 +17,7 @@ import { paceFor } from './pace';
 export function registerBodyRequests(connection: Connection, logs: Logs): void {
   connection.onRequest(DecodeBodyRequest, async ({ uri, line, character = 0, notation }, token) => {
     const log = await logs.get(uri, token);
-    const subject = log && subjectAt(log, { line, character });
+    const subject = log && decodableAt(log, { line, character });
     return subject ? documentOf(subject, notation) : null;
   });
 

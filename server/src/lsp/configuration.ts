@@ -1,5 +1,5 @@
 import { MessageType } from 'vscode-languageserver';
-import { readSettings } from '../problems/read-settings';
+import { readSettings } from '../analysis/read-settings';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
 import type { Reporter } from './reporter';
 

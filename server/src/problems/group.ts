@@ -6,11 +6,14 @@ import type { Mark } from '../core/text/position';
 import type { Evidence } from '../core/trackers/evidence';
 import { type Occurrence, type ProblemKind, SEVERITIES, type Severity } from './problem';
 import type { Finding, Rule } from './rule';
+import type { Sighting } from './sighting';
+import type { Operation } from './subject';
+import { detachOperation, isVague, keyOfOperation } from './subject';
 import { Watch } from './watch';
 
 /** Enough for a large fleet of minions; each snapshot copies them. */
 const MOST_NAMES = 5000;
-const MOST_TOPICS = 200;
+const MOST_COVERED = 200;
 
 function addBounded(names: Set<string>, name: string | null | undefined): void {
   if (name && names.size < MOST_NAMES && !names.has(name)) names.add(detach(name));
@@ -25,10 +28,11 @@ export class Group {
   readonly facts: object = {};
   readonly names = new Set<string>();
   readonly sources = new Set<string>();
-  readonly hosts = new Set<string>();
+  /** The operations that it fails or blocks, by which a vaguer group finds it. */
+  readonly covers = new Map<string, Operation>();
   readonly watches = new Map<string, Watch>();
   readonly counts = new Map<string, number>();
-  joins: string | undefined = undefined;
+  joins: Operation | undefined = undefined;
   nominalDelay: number | undefined = undefined;
   severity: Severity = 'info';
   kind: ProblemKind = 'failure';
@@ -49,25 +53,28 @@ export class Group {
     readonly overflow: boolean,
   ) {}
 
-  add(finding: Finding<object>): void {
-    const { evidence, severity, counter = '', total } = finding;
+  add(seen: Sighting, finding: Finding<object>): void {
+    const { evidence, total } = seen;
+    const { severity = seen.severity, kind = seen.kind, delay = seen.delay, counter = seen.counter, fails } = finding;
     if (this.mark) this.learn(finding.facts);
     else this.take(finding.facts);
-    this.raise(severity, finding.kind ?? 'failure');
+    this.raise(severity, kind ?? 'failure');
     this.offerMark(evidence.mark, finding.secondary ? SEVERITIES.length : SEVERITIES.indexOf(severity));
-    if (finding.delayIsNominal) this.nominalDelay = finding.delay;
-    this.addEvidence(evidence, finding.delayIsNominal ? null : (finding.delay ?? null));
-    for (const more of finding.also ?? []) this.addEvidence(more, null);
+    if (finding.delayIsNominal) this.nominalDelay = delay;
+    this.addEvidence(evidence, finding.delayIsNominal ? null : (delay ?? null));
+    for (const more of seen.also ?? []) this.addEvidence(more, null);
     addBounded(this.names, finding.name);
-    for (const topic of finding.hosts ?? []) if (this.hosts.size < MOST_TOPICS) addBounded(this.hosts, topic);
-    if (finding.joins !== undefined) this.joins ??= detach(finding.joins);
-    if (counter === null) return;
-    const count = this.counts.get(counter);
-    if (count === undefined && this.counts.size >= MOST_NAMES) return;
-    this.counts.set(
-      count === undefined ? detach(counter) : counter,
-      total === undefined ? (count ?? 0) + 1 : Math.max(count ?? 0, total),
-    );
+    if (finding.joins) this.joins ??= detachOperation(finding.joins);
+    else if (fails && finding.key === undefined && isVague(fails.subject)) this.joins ??= detachOperation(fails);
+    if (counter !== null) this.count(counter ?? '', total);
+  }
+
+  /** Returns whether that is new. */
+  cover(operation: Operation): boolean {
+    const key = keyOfOperation(operation);
+    if (this.covers.size >= MOST_COVERED || this.covers.has(key)) return false;
+    this.covers.set(detach(key), detachOperation(operation));
+    return true;
   }
 
   learn(facts: object): void {
@@ -75,12 +82,14 @@ export class Group {
   }
 
   /** The watch on one thing that failed, unless there are too many. */
-  watch(subject: string, name: string | null | undefined): Watch | undefined {
-    const known = this.watches.get(subject);
+  watch(operation: Operation, name: string | null | undefined): Watch | undefined {
+    const key = keyOfOperation(operation);
+    const known = this.watches.get(key);
     if (known) return known;
-    if (this.watches.size < MOST_NAMES) this.watches.set(detach(subject), new Watch(detachOrNull(name)));
+    if (this.watches.size < MOST_NAMES)
+      this.watches.set(detach(key), new Watch(detachOperation(operation), detachOrNull(name)));
     else this.unwatched = true;
-    return this.watches.get(subject);
+    return this.watches.get(key);
   }
 
   /** Takes in a vaguer group of the same cause. Its own facts and mark stand. */
@@ -92,7 +101,7 @@ export class Group {
     for (const source of other.sources) addBounded(this.sources, source);
     for (const [counter, count] of other.counts)
       this.counts.set(counter, Math.max(count, this.counts.get(counter) ?? 0));
-    for (const [subject, watch] of other.watches) this.watches.set(`${other.id} ${subject}`, watch);
+    for (const [key, watch] of other.watches) this.watches.set(`${other.id} ${key}`, watch);
     for (const end of [other.first, other.last]) if (end) this.addTime(end.line, end.time);
   }
 
@@ -110,6 +119,15 @@ export class Group {
     }
     all.length = kept;
     return all;
+  }
+
+  private count(counter: string, total: number | undefined): void {
+    const count = this.counts.get(counter);
+    if (count === undefined && this.counts.size >= MOST_NAMES) return;
+    this.counts.set(
+      count === undefined ? detach(counter) : counter,
+      total === undefined ? (count ?? 0) + 1 : Math.max(count ?? 0, total),
+    );
   }
 
   private take(facts: object): void {

@@ -32,8 +32,8 @@ function stillFailing({ names, watches }: Group): string[] {
   return failing.length > 0 ? failing : [...names];
 }
 
-/** A group as it stands at the end of the log, or of a snapshot. */
-export function judge(group: Group): Problem {
+/** A group as it stands at the end of the log, or of a snapshot. `chosen` is the user's severity for it. */
+export function judge(group: Group, chosen: Severity | undefined): Problem {
   const { id, rule, kind } = group;
   const watches = [...group.watches.values()];
   const recoveries = watches.flatMap(({ recovery }) => recovery?.mark ?? []).sort((a, b) => a.line - b.line);
@@ -60,7 +60,9 @@ export function judge(group: Group): Problem {
     id,
     code: rule.code,
     kind,
-    severity: description.severity ?? (recovered ? passed : group.severity),
+    severity: chosen ?? description.severity ?? (recovered ? passed : group.severity),
+    subject: watches[0]?.operation.subject ?? null,
+    unrecovered: watches.flatMap(({ operation, recovery }) => (recovery ? [] : operation)),
     ...said,
     message: messageOf(said, lastedMs),
     explanation: description.detail

@@ -1,3 +1,4 @@
+import { hasDate } from '../core/records/clock';
 import type { Moment } from '../core/records/record';
 import { DAY_MS, formatDuration } from '../core/text/duration';
 import { figure } from '../core/text/phrases';
@@ -18,7 +19,8 @@ function timeSpanOf(first: Moment, last: Moment): string {
   const [from = '', to = ''] = [first, last].map(({ ms }) => new Date(ms).toISOString().replace('T', ' '));
   const cut = (start: number, end: number): string => `${from.slice(start, end)}–${to.slice(start, end)}`;
   if (from.slice(0, 19) === to.slice(0, 19)) return from.slice(11, 19);
-  if (Math.floor(first.ms / DAY_MS) !== Math.floor(last.ms / DAY_MS)) return cut(5, 16);
+  if (hasDate(first) && hasDate(last) && Math.floor(first.ms / DAY_MS) !== Math.floor(last.ms / DAY_MS))
+    return cut(5, 16);
   return Math.abs(last.ms - first.ms) < 120_000 ? cut(11, 19) : cut(11, 16);
 }
 

@@ -1,5 +1,6 @@
 import type { Moment } from '../core/records/record';
 import type { Mark } from '../core/text/position';
+import type { Operation, Subject } from './subject';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -12,6 +13,10 @@ export interface Problem {
   readonly code: string;
   readonly kind: ProblemKind;
   readonly severity: Severity;
+  /** What fails; the first, where several things fail alike. */
+  readonly subject: Subject | null;
+  /** The operations that failed, and have not worked since. */
+  readonly unrecovered: readonly Operation[];
   readonly recovered: boolean;
   /** The subject and the fact: `Container api is in a crash loop: 56 restarts, last exit 255`. */
   readonly headline: string;

@@ -2,8 +2,9 @@ import type { LogRecord } from '../core/records/record';
 import { parseGoDuration } from '../core/text/duration';
 import { memoised } from '../core/text/memo';
 import { CueFinder } from './cues';
+import { cuesOf } from './cues-of';
 
-const RETRY = new RegExp(
+export const RETRY = new RegExp(
   String.raw`(?<![\w/=-]|not |n't |no |never |checking |need to |[Ss]kipping )(?:${[
     String.raw`(?:will|going to|may|shall|to) (?:be )?(?:retry|retried|re-?try|re-run|reconnect|try again|wait for \d+ seconds)`,
     String.raw`re-?trying|retry (?:in|after|later|again|attempt|#?\d)[\w.]*|retry(?=: )|before (?:the )?(?:next )?(?:retry(?:ing)?|attempt)|next (?:retry|attempt|try) (?:in|at|after)|no retries permitted`,
@@ -13,41 +14,12 @@ const RETRY = new RegExp(
   'i',
 );
 
-/** With the same letters as the pattern. */
-export const RETRY_CUES = [
-  'retry',
-  'retried',
-  'retries',
-  're-try',
-  're-run',
-  'reconnect',
-  'try again',
-  'trying again',
-  'will wait',
-  'requeu',
-  're-queu',
-  'nqueu',
-  'backing',
-  'back-off',
-  'backoff',
-  '(try ',
-  ' try ',
-  'before attempt',
-  'before the attempt',
-  'next attempt',
-  'too many req',
-  'waiting...',
-  's before',
-  'next try',
-  '(attempt',
-];
-
 // Retrying in 30 seconds     Waiting 10 seconds before retry     (durationBeforeRetry 32s)     back-off 2m40s
 const DELAY =
   /(?:(?:try|attempt|retrying|retried|again|re-run|reconnect\w{0,3}|queu\w{1,4}|off)\b[^.;"]{0,30}?\b(?:in|after|for)|will wait for|Waiting|sleeping(?: for)?|BeforeRetry|back-?off|Retry-After):? (?<amount>\d[\d.]{0,20})(?:(?<go>[a-zµ][\d.a-zµ]{0,30})| (?<unit>milli|ms\b|sec|s\b|min))/i;
 const DELAY_KEYS = ['delay', 'interval', 'retryAfter', 'requeueAfter', 'backoff', 'retryIn', 'after'];
 
-const cues = new CueFinder([RETRY_CUES]);
+const cues = new CueFinder([cuesOf(RETRY) ?? []]);
 
 export const speaksOfRetry = memoised((text) => cues.ownersIn(text).length > 0 && RETRY.test(text));
 

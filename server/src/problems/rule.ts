@@ -1,48 +1,39 @@
 import type { Evidence } from '../core/trackers/evidence';
 import type { Observations } from '../core/trackers/observer';
-import type { ProblemKind, Severity } from './problem';
+import type { Severity } from './problem';
 import type { ShellCommand } from './shell';
+import type { Sighting } from './sighting';
+import type { Operation } from './subject';
 
-/** One sign of a problem. Findings of one rule with one key are one problem. */
-export interface Finding<Facts> {
-  readonly key: string;
-  readonly evidence: Evidence;
-  /** Further evidence of the same occurrence. */
-  readonly also?: readonly Evidence[];
-  readonly severity: Severity;
-  /** Other evidence says it in words, and is the better place to point at. */
-  readonly secondary?: boolean;
-  /** `failure`, unless it is a wait, a retry or a throttle, or a leak. */
-  readonly kind?: ProblemKind;
-  /** The wait that it announces, in seconds. */
-  readonly delay?: number | undefined;
-  /** That wait is a setting and not the real one, so it counts only where the log has no other. */
-  readonly delayIsNominal?: boolean;
+/** One sign of a problem. What it says of severity, kind, delay or counter overrides the sighting's. */
+export interface Finding<Facts> extends Partial<Pick<Sighting, 'severity' | 'kind' | 'delay' | 'counter'>> {
   /** Facts that are not known stay out, or are null or undefined; a later fact replaces an earlier one. */
   readonly facts: Facts;
+  /** What did not work. Its later success is the recovery. */
+  readonly fails?: Operation | undefined;
+  /** Wider operations that cannot work while this one fails, so that their success is its recovery too. */
+  readonly blocks?: readonly Operation[];
+  /**
+   * Findings of one rule with one key are one problem. Without a key they are told apart by `fails`, and one whose
+   * subject is vague joins a problem that knows more of it.
+   */
+  readonly key?: string | undefined;
+  /** It only repeats a problem that fails or blocks this operation, if the log has one. */
+  readonly joins?: Operation | undefined;
   /** One of the things affected, for a list in the message. */
   readonly name?: string | null | undefined;
-  /**
-   * One occurrence is often told several ways: by the request's trace, by its caller and by an event. Each way is a
-   * counter with its own count, and the problem's count is the highest. Null counts nothing.
-   */
-  readonly counter?: string | null;
-  /** The counter says that it has happened this often in all, as an event's `x42` does. */
-  readonly total?: number | undefined;
-  /** A later success of any of these subjects is its recovery. The first one identifies what failed. */
-  readonly awaits?: readonly string[];
-  /** Where a finding is too vague to have the key of its cause, it `joins` a problem that `hosts` the same topic. */
-  readonly hosts?: readonly string[];
-  readonly joins?: string | undefined;
+  /** Other evidence says it in words, and is the better place to point at. */
+  readonly secondary?: boolean;
+  /** The delay is a setting and not the real one, so it counts only where the log has no other. */
+  readonly delayIsNominal?: boolean;
 }
 
 export interface Report<Facts> {
-  /** Rules name a field before any spread: in Node 20 a literal that starts with one is many times slower to read. */
-  add(finding: Finding<Facts>): void;
+  add(seen: Sighting, finding: Finding<Facts>): void;
   /** Adds facts to a problem, if there is one with this key. */
   learn(key: string, facts: Facts): void;
-  succeed(subject: string, evidence: Evidence): void;
-  /** Whether any finding of this rule has awaited a success; until then, successes need not be worked out. */
+  succeed(operation: Operation, evidence: Evidence): void;
+  /** Whether any operation of this rule has failed; until then, successes that cost much need not be worked out. */
   readonly awaiting: boolean;
 }
 
@@ -76,23 +67,28 @@ export interface Rule<Facts extends object = object> {
   /** What it means and what to look at next, in a sentence or two. */
   readonly meaning: string;
   /**
-   * Phrases of at least five characters, in lower case. The rule reads only the statements and records that hold one,
-   * and a record below warning level becomes a statement only through some rule's cue.
+   * What its handlers look for: the patterns themselves, or phrases in lower case. The rule is shown only the statements
+   * and records that may hold one, and a record below warning level becomes a statement only through some pattern.
    */
-  readonly cues?: readonly string[];
-  /** It also reads statements without its cues, as a rule without any does. Its patterns should then be anchored. */
+  readonly patterns?: readonly (RegExp | string)[];
+  /** It is shown all other statements too, as a rule without patterns is. */
   readonly readsAll?: boolean;
-  /** Logs that must give this problem, each with its headline, and logs that must not. One test runs them all. */
+  /** It comes before the rules of every domain. */
+  readonly first?: boolean;
+  /** Logs that must give this problem, each with its headline, and logs that reach its handlers and must not. One test runs them all. */
   readonly matches: readonly (readonly [log: string, headline: string])[];
-  readonly ignores: readonly string[];
+  readonly ignores?: readonly string[];
   readonly on: Handlers<Facts>;
   /** For facts that add up, or of which the first or the worst counts. Returns the facts to take from `found`. */
   merge?(known: Facts, found: Facts): Facts;
   describe(facts: Facts, tally: Tally): Description;
 }
 
+/** Only plain values, which the engine can keep and copy. */
+type Plain<Facts> = { readonly [Name in keyof Facts]: Maybe<string | number | boolean> };
+
 /** Frozen, so that every snapshot shares it. */
-export function defineRule<Facts extends object>(rule: Rule<Facts>): Rule<Facts> {
+export function defineRule<Facts extends object & Plain<Facts>>(rule: Rule<Facts>): Rule<Facts> {
   return Object.freeze(rule);
 }
 

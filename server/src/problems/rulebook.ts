@@ -1,142 +1,133 @@
-import { isAtLeast, type LogRecord } from '../core/records/record';
+import type { LogRecord } from '../core/records/record';
+import { survive } from '../core/survive';
 import { LIMITS } from '../core/text/limits';
 import { figure } from '../core/text/phrases';
 import type { Evidence } from '../core/trackers/evidence';
 import type { Observations, Observer } from '../core/trackers/observer';
-import { Statement } from '../core/trackers/statement';
 import type { Handling } from '../core/trackers/tracker';
-import { RULES } from '../domains/registry';
-import { CueFinder } from './cues';
+import type { Digest } from './digest';
 import { Findings } from './findings';
+import type { Group } from './group';
+import { joinGroups } from './join';
 import { judge } from './judge';
-import { type Problem, SEVERITIES } from './problem';
-import { speaksOfRetry } from './retry';
+import type { Cued, Knowledge } from './knowledge';
+import type { Problem } from './problem';
+import { SEVERITIES } from './problem';
 import type { Finding, Report, Rule } from './rule';
+import { Runs } from './runs';
 import type { Settings } from './settings';
+import type { Sighting } from './sighting';
+import { Statement } from './statement';
+import type { Operation } from './subject';
 import { userRule } from './user-rule';
 
-const cues = new CueFinder(RULES.map((rule) => rule.cues ?? []));
-const READS_STATEMENTS = RULES.map((rule) => rule.on.statement !== undefined);
-const READS_RECORDS = RULES.map((rule) => rule.on.record !== undefined);
-/** A message says what it is about early on. */
-const CUE_CHARACTERS = 500;
-/** A stack or a dump has nothing more to say after these; a diff or a key may. */
-const CUE_LINES = { klog: 6, salt: 200, output: 200 } as const;
-// Below warning level these only repeat a command, a setting or data, whatever alarming words are in them.
-const ECHO =
-  /^(?:\{u?'|FLAG: |Executing command |stdout: |output: |(?:Published c|C)ommand details |Rendered data |Results of YAML|Sending event: |Could not LazyLoad|Running(?::| kube))/;
 const MOST_NOTES = 10;
-const NO_CUES: readonly number[] = [];
+const NO_CUES: Cued = [];
 
-function isNewsworthy(record: LogRecord, cued: readonly number[]): boolean {
-  if (isAtLeast(record.level, 'warning')) return true;
-  if (cued.length === 0 || !cued.some((index) => READS_STATEMENTS[index]) || ECHO.test(record.title)) return false;
-  // At debug level programs dump whatever passes through them; only a retry of their own counts.
-  return record.level !== 'debug' || speaksOfRetry(record.head.split('{', 1)[0] ?? '');
-}
-
-/** The rules whose cues a record holds, by their place in `RULES`. */
-function cuesIn({ lines, messageStart, family }: LogRecord): readonly number[] {
-  let cued = lines[0] ? cues.ownersInLine(lines[0], messageStart, CUE_CHARACTERS) : NO_CUES;
-  for (let index = 1; index < lines.length && index < CUE_LINES[family]; index++) {
-    const line = lines[index];
-    for (const rule of line ? cues.ownersInLine(line, 0, CUE_CHARACTERS) : NO_CUES)
-      if (READS_RECORDS[rule] && !cued.includes(rule)) cued = [...cued, rule];
-  }
-  return cued;
-}
-
-/** Whether `cuesIn` read its head and nothing else. */
-function isSearchedWhole({ lines, messageStart, head }: LogRecord): boolean {
-  return lines.length === 1 && head.length <= CUE_CHARACTERS && lines[0]?.text.length === messageStart + head.length;
-}
-
+/** One rule's way to the findings. */
 class RuleReport implements Report<object> {
   awaiting = false;
-  /** Its place in `RULES`, if it reads only what holds its cues. */
-  readonly gate: number | undefined;
 
   constructor(
     readonly rule: Rule,
+    /** Its place among the owners of cues, if it reads only what holds its own. */
+    readonly gate: number | undefined,
     private readonly findings: Findings,
-  ) {
-    this.gate = rule.cues && !rule.readsAll ? RULES.indexOf(rule) : undefined;
-  }
+  ) {}
 
-  add(finding: Finding<object>): void {
-    if (finding.awaits?.length) this.awaiting = true;
-    this.findings.add(this.rule, finding);
+  add(seen: Sighting, finding: Finding<object>): void {
+    if (finding.fails) this.awaiting = true;
+    this.findings.add(this.rule, seen, finding);
   }
 
   learn(key: string, facts: object): void {
     this.findings.learn(this.rule, key, facts);
   }
 
-  succeed(subject: string, evidence: Evidence): void {
-    this.findings.succeed(subject, evidence);
+  succeed(operation: Operation, evidence: Evidence): void {
+    this.findings.recoveries.succeed(operation, evidence);
   }
 }
 
-/** Shows records and the trackers' observations to the rules, and gives the verdict on what they find. */
+/** Shows records and the trackers' observations to the rules, and judges what they find. */
 export class Rulebook implements Observer {
   readonly notes = new Set<string>();
   private readonly findings = new Findings();
+  private readonly runs = new Runs();
   private readonly listeners = new Map<string, RuleReport[]>();
 
-  constructor(private readonly settings: Settings) {
-    for (const rule of [...settings.patterns.map(userRule), ...RULES]) {
-      const reporter = new RuleReport(rule, this.findings);
-      for (const name of Object.keys(rule.on))
-        this.listeners.set(name, [...(this.listeners.get(name) ?? []), reporter]);
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly settings: Settings,
+  ) {
+    for (const rule of [...settings.patterns.map(userRule), ...knowledge.rules]) {
+      const gate = rule.patterns && !rule.readsAll ? knowledge.rules.indexOf(rule) : undefined;
+      const report = new RuleReport(rule, gate, this.findings);
+      for (const name of Object.keys(rule.on)) this.listeners.set(name, [...(this.listeners.get(name) ?? []), report]);
     }
   }
 
   /** Every record passes here; one that a tracker accounts for is not judged on its own. */
   read(record: LogRecord, handling: Handling): void {
-    const cued = handling === 'consumed' ? NO_CUES : cuesIn(record);
+    this.runs.add(record);
+    const cued = handling === 'consumed' ? NO_CUES : this.knowledge.cuedByRecord(record);
     if ((cued.length > 0 || this.settings.patterns.length > 0) && this.tell('record', record, cued)) return;
-    if (handling !== 'untracked' || !isNewsworthy(record, cued)) return;
-    const statement = new Statement(record);
-    const searched = statement.text === record.head && isSearchedWhole(record);
-    this.tell('statement', statement, searched ? cued : cues.ownersIn(statement.text));
+    const statement = handling === 'untracked' && this.knowledge.statementOf(record, cued);
+    if (statement) this.hear(statement);
   }
 
   observe<Name extends keyof Observations>(name: Name, observation: Observations[Name]): void {
-    this.tell(name, observation, observation instanceof Statement ? cues.ownersIn(observation.text) : undefined);
-  }
-
-  /** Returns whether a rule accounted for it. */
-  private tell<Name extends keyof Observations>(
-    name: Name,
-    observation: Observations[Name],
-    cued: readonly number[] | undefined,
-  ): boolean {
-    for (const reporter of this.listeners.get(name) ?? []) {
-      if (cued && reporter.gate !== undefined && !cued.includes(reporter.gate)) continue;
-      if (reporter.rule.on[name]?.(observation, reporter) === true) return true;
-    }
-    return false;
+    if (observation instanceof Statement) this.hear(observation);
+    else this.tell(name, observation, undefined);
   }
 
   note(text: string): void {
     if (this.notes.size < MOST_NOTES) this.notes.add(text);
   }
 
-  /** Worst first, then in order of line. */
-  finish(): Problem[] {
+  finish(): Pick<Digest, 'problems' | 'successes' | 'runs'> {
     if (this.findings.overflowed) {
       this.notes.add(
         `The log has more than ${figure(LIMITS.problems)} distinct problems; the rest are counted under their codes.`,
       );
     }
-    const problems = this.findings.finish().flatMap((group) => {
-      const { severities } = this.settings;
-      const severity = Object.hasOwn(severities, group.rule.code) ? severities[group.rule.code] : undefined;
-      if (severity === 'off') return [];
-      const problem = judge(group);
-      return severity ? { ...problem, severity } : problem;
-    });
+    const problems = joinGroups(this.findings.groups).flatMap((group) => this.judge(group) ?? []);
     const rank = ({ severity }: Problem): number => SEVERITIES.indexOf(severity);
-    return problems.sort((a, b) => rank(a) - rank(b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
+    problems.sort((a, b) => rank(a) - rank(b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
+    return { problems, successes: this.findings.recoveries.successes(), runs: this.runs.finish() };
+  }
+
+  private hear(statement: Statement): void {
+    const cued = this.knowledge.cuedByText(statement.text);
+    statement.known = this.knowledge.lookUp(statement, cued);
+    if (statement.known?.kind !== 'data') this.tell('statement', statement, cued);
+  }
+
+  /** Returns whether a rule accounted for it. */
+  private tell<Name extends keyof Observations>(
+    name: Name,
+    observation: Observations[Name],
+    cued: Cued | undefined,
+  ): boolean {
+    for (const report of this.listeners.get(name) ?? []) {
+      if (cued && report.gate !== undefined && !cued.includes(report.gate)) continue;
+      try {
+        if (report.rule.on[name]?.(observation, report) === true) return true;
+      } catch (error) {
+        survive(error, report.rule.code, this);
+      }
+    }
+    return false;
+  }
+
+  private judge(group: Group): Problem | undefined {
+    const { severities } = this.settings;
+    const severity = Object.hasOwn(severities, group.rule.code) ? severities[group.rule.code] : undefined;
+    try {
+      return severity === 'off' ? undefined : judge(group, severity);
+    } catch (error) {
+      survive(error, group.rule.code, this);
+      return undefined;
+    }
   }
 }

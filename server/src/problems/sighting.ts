@@ -1,42 +1,38 @@
 import { isAtLeast } from '../core/records/record';
 import type { Evidence } from '../core/trackers/evidence';
-import type { Statement } from '../core/trackers/statement';
-import type { Exchange } from '../domains/http/exchanges/exchange';
+import type { ProblemKind, Severity } from './problem';
 import { delayIn, speaksOfRetry } from './retry';
-import type { Finding } from './rule';
+import type { Statement } from './statement';
 
-/** The part of a finding that follows from how something was seen, whatever it is. */
-export type Sighting = Pick<Finding<never>, 'evidence' | 'also' | 'severity' | 'kind' | 'delay' | 'counter' | 'total'>;
-
-function counterOf({ record, event }: Statement): string {
-  if (event) return `event ${event.reason}`;
-  if (record.format === 'tool' || record.level === 'fatal') return 'verdict';
-  return isAtLeast(record.level, 'warning') ? 'alarm' : `remark ${record.logger}`;
+/** How a failure was seen, whatever it is. */
+export interface Sighting {
+  readonly evidence: Evidence;
+  /** Further evidence of the same occurrence. */
+  readonly also?: readonly Evidence[];
+  readonly severity: Severity;
+  /** `failure`, unless it is a wait, a retry or a throttle, or a leak. */
+  readonly kind?: ProblemKind;
+  /** The wait that it announces, in seconds. */
+  readonly delay?: number | undefined;
+  /**
+   * One occurrence is often told several ways: by the request's trace, by its caller and by an event. Each way adds to
+   * its own counter, and the problem's count is the highest. Null counts nothing.
+   */
+  readonly counter?: string | null;
+  /** It says that it has happened this often in all, as an event's `x42` does. */
+  readonly total?: number | undefined;
 }
 
 /** A statement as evidence, marked at `phrase`. */
 export function sighting(statement: Statement, phrase?: string): Sighting {
-  const { text, record, event, level } = statement;
+  const { text, record, level, counter, total } = statement;
   const retries = speaksOfRetry(text);
   return {
     evidence: statement.evidence(phrase),
     severity: isAtLeast(level, 'error') ? 'error' : 'warning',
     kind: retries ? 'backoff' : 'failure',
     delay: retries ? delayIn(text, record) : undefined,
-    counter: counterOf(statement),
-    total: event && record.family === 'output' ? event.count : undefined,
-  };
-}
-
-/** A failed exchange as evidence, with the line in which its caller repeats the failure. */
-export function sightingOfExchange({ cause, side, status }: Exchange, evidence: Evidence): Sighting {
-  // A server answers wrong requests all day; that is the caller's failure.
-  const routine = side === 'server' && status !== null && status < 500;
-  return {
-    evidence,
-    also: cause && status !== null ? [cause] : [],
-    severity: routine ? 'warning' : 'error',
-    kind: cause && status !== null && speaksOfRetry(cause.text) ? 'backoff' : 'failure',
-    counter: 'exchange',
+    counter,
+    total,
   };
 }

@@ -1,4 +1,6 @@
 import { memoised } from '../core/text/memo';
+import type { Operation } from './subject';
+import { operation, subjectOf } from './subject';
 
 const VARIABLE = new RegExp(
   [
@@ -30,7 +32,7 @@ export function templateOf(message: string): string {
   return masked(message.slice(0, READ_CHARACTERS));
 }
 
-/** The topic under which a record that no rule knows joins a problem that quotes the same words. */
-export function wordingTopic(message: string): string {
-  return `wording ${templateOf(message).slice(0, 60)}`;
+/** By this a record that no rule knows joins a problem that quotes the same words. Bare data joins any. */
+export function quoting(message: string): Operation {
+  return operation('quote', subjectOf('message', message.startsWith('{') ? null : templateOf(message).slice(0, 60)));
 }

@@ -19,7 +19,10 @@ export function userRule({ pattern, code, severity, message, matches }: UserPatt
         if (!line) return false;
         const text = line === record.lines[0] ? record.head : line.text;
         const key = `${pattern} ${message ? '' : templateOf(text)}`;
-        report.add({ key, evidence: evidenceIn(record), severity, facts: { text: text.slice(0, READ_CHARACTERS) } });
+        report.add(
+          { evidence: evidenceIn(record), severity },
+          { key, facts: { text: text.slice(0, READ_CHARACTERS) } },
+        );
         return true;
       },
     },

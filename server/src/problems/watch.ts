@@ -1,4 +1,5 @@
 import type { Evidence } from '../core/trackers/evidence';
+import type { Operation } from './subject';
 
 const isAfter = (a: Evidence, b: Evidence): boolean =>
   a.mark.line > b.mark.line || (a.mark.line === b.mark.line && a.mark.start > b.mark.start);
@@ -12,13 +13,19 @@ export class Watch {
   private latest: Evidence | undefined = undefined;
 
   /** `name` is what a message calls the thing. */
-  constructor(readonly name: string | null) {}
+  constructor(
+    readonly operation: Operation,
+    readonly name: string | null,
+  ) {}
 
-  fail(evidence: Evidence): void {
-    if (this.recovery && isAfter(this.recovery, evidence)) return;
-    if (this.recovery || !this.since) this.since = evidence;
+  /** Returns whether it has begun to wait for a success, for the first time or again. */
+  fail(evidence: Evidence): boolean {
+    if (this.recovery && isAfter(this.recovery, evidence)) return false;
+    const begins = this.recovery !== undefined || !this.since;
+    if (begins) this.since = evidence;
     if (!this.latest || isAfter(evidence, this.latest)) this.latest = evidence;
     this.recovery = undefined;
+    return begins;
   }
 
   /** Returns whether it has recovered. */

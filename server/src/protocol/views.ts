@@ -6,7 +6,7 @@ import type { TreeTarget } from './tree';
 /** What a view can be narrowed to. */
 export type FocusSubject =
   | TreeTarget
-  | { readonly kind: 'pod'; readonly name: string }
+  | { readonly kind: 'pod'; readonly pod: string; readonly namespace: string | null }
   | { readonly kind: 'source'; readonly source: string }
   | { readonly kind: 'pid'; readonly pid: number; readonly source: string }
   | { readonly kind: 'level'; readonly least: 'info' | 'warning' | 'error' }

@@ -1,8 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { HEADED_FORMATS, OUTPUT_FORMATS } from '../../../server/src/domains/system/formats/registry';
+import { FORMATS } from '../../domains/parts';
 import { recordsOf } from './records';
-
-const FORMATS = [...HEADED_FORMATS, ...OUTPUT_FORMATS];
 
 it('has a name of its own and an example for each format', () => {
   expect(new Set(FORMATS.map(({ name }) => name)).size).toBe(FORMATS.length);

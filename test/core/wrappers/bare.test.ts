@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { isBare } from '../../../server/src/core/wrappers/bare';
-import { WRAPPERS } from '../../../server/src/domains/system/wrappers/registry';
+import { syntax, WRAPPERS } from '../../domains/parts';
+
+const { isBare } = syntax;
 
 it.each(['  File "x.py", line 5, in boom', 'set -o allexport', '+port = 8080'])('finds nothing around %j', (text) => {
   expect(isBare(text)).toBe(true);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { WRAPPERS } from '../../../server/src/domains/system/wrappers/registry';
+import { WRAPPERS } from '../../domains/parts';
 import { unwrap } from './unwrap';
 
 it('has a name of its own and an example for each wrapper', () => {

@@ -190,3 +190,17 @@ describe('states', () => {
     ]);
   });
 });
+
+it.each([
+  [
+    'a command that only has an alarming name',
+    salt(1, "Executing command 'systemctl reset-failed' in directory '/root'"),
+  ],
+  ['a job that the log ends in', salt(1, 'User root Executing command state.apply with jid 20240305080000000001')],
+  [
+    'a return with retcode 0',
+    'salt/job/20240305080000000001/ret/web01\t{"fun": "cmd.run", "success": true, "retcode": 0}',
+  ],
+])('finds no problem in %s', (_, line) => {
+  expect(analyse(line)).toMatchObject({ recognised: true, problems: [] });
+});

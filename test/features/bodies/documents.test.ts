@@ -3,13 +3,13 @@ import { logOf } from '../../../server/src/analysis/log-of';
 import { bodyChoices } from '../../../server/src/features/bodies/choices';
 import { bodyCodeLenses } from '../../../server/src/features/bodies/code-lenses';
 import { compareWithPrevious } from '../../../server/src/features/bodies/compare';
-import { documentOf, subjectAt } from '../../../server/src/features/bodies/documents';
-import { subjectsOfInput } from '../../../server/src/features/bodies/input';
+import { decodableAt, documentOf } from '../../../server/src/features/bodies/documents';
+import { decodablesOfInput } from '../../../server/src/features/bodies/input';
 import { envelope, field, HEADER, hexdump, jsonBody, newBody, oldBody, sample } from '../../bodies/samples';
 
 const pod = (name, phase) =>
   hexdump(envelope('v1', 'Pod', field(1, field(1, name), field(3, 'shop')), field(3, field(1, phase))));
-const opened = (text, line, character = 0) => documentOf(subjectAt(logOf(text), { line, character }), 'yaml');
+const opened = (text, line, character = 0) => documentOf(decodableAt(logOf(text), { line, character }), 'yaml');
 const YAML = 'apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\n  namespace: shop\nstatus:\n  phase: Running\n';
 // Each body takes four lines.
 const HISTORY = [pod('web', 'Pending'), pod('db', 'Pending'), pod('web', 'Running')]
@@ -92,7 +92,7 @@ describe('the input of the command line', () => {
   const encodingsOf = (input) => {
     const bytes = Buffer.from(input);
     const source = { length: bytes.length, read: (start, end) => bytes.subarray(start, end) };
-    return [...subjectsOfInput(logOf(bytes), source)].map(({ decoded }) => decoded.encoding);
+    return [...decodablesOfInput(logOf(bytes), source)].map(({ decoded }) => decoded.encoding);
   };
 
   it.each([

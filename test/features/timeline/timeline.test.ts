@@ -85,3 +85,16 @@ test('of too many requests the failed are kept, and the heading says so', async 
 test('a log without times has no timeline', async () => {
   expect(await timeline('[ERROR   ] No top file\n')).toBeNull();
 });
+
+test('the lanes of one pod stand together', async () => {
+  const crash = (pod) =>
+    `E0105 10:00:00.000000 1 a.go:1] back-off 10s restarting failed container=app pod=${pod}_shop(3f1a7c52)`;
+  const probe = 'I0105 10:00:01.000000 1 a.go:1] Liveness probe for "web-1_shop(3f1a7c52):proxy" failed';
+  const { sections } = await timelineOf(
+    logOf([crash('web-1'), crash('db-0'), probe].join('\n')),
+    { range: null, columns: 10, opened: {} },
+    UNPACED,
+  );
+  const lanes = sections.find(({ kind }) => kind === 'problems').rows;
+  expect(lanes.map(({ label }) => /shop\/\S+/.exec(label)[0])).toEqual(['shop/web-1', 'shop/web-1', 'shop/db-0']);
+});

@@ -75,7 +75,7 @@ Jan  5 10:00:01 n1 kubelet[1]:  >
   });
 
   test('a pod has its requests and whole records, and not those of a longer name', async () => {
-    expect(await focus(log, { kind: 'pod', name: 'web-1' })).toBe('1 3 4 6 7');
+    expect(await focus(log, { kind: 'pod', pod: 'web-1', namespace: 'shop' })).toBe('1 3 4 6 7');
   });
 
   test('a source has its own lines', async () => {
@@ -83,7 +83,34 @@ Jan  5 10:00:01 n1 kubelet[1]:  >
   });
 
   test('the cursor offers the pod that its line names', () => {
-    expect(atCursor(log, 3).map(({ subject }) => subject)).toContainEqual({ kind: 'pod', name: 'web-1' });
+    expect(atCursor(log, 3).map(({ subject }) => subject)).toContainEqual({
+      kind: 'pod',
+      pod: 'web-1',
+      namespace: 'shop',
+    });
+  });
+});
+
+describe('among pods of like names', () => {
+  const said = [
+    '"Started" pod="shop/web-1"',
+    '"Started" pod="shop/web-1.canary"',
+    'Deleted pod/web-1',
+    'Dialling redis',
+    '"Started" pod="shop/redis"',
+  ];
+  const logWith = (...more) =>
+    logOf([...said, ...more].map((text) => `I0105 10:00:00.000000 1 a.go:1] ${text}`).join('\n'));
+
+  test('a pod has its references, and not every line with its word', async () => {
+    expect(await focus(logWith(), { kind: 'pod', pod: 'redis', namespace: null })).toBe('5');
+    expect(await focus(logWith(), { kind: 'pod', pod: 'web-1', namespace: 'shop' })).toBe('1 3');
+  });
+
+  test("a pod has neither another namespace's lines, nor those that could be either's", async () => {
+    expect(
+      await focus(logWith('"Started" pod="billing/web-1"'), { kind: 'pod', pod: 'web-1', namespace: 'shop' }),
+    ).toBe('1');
   });
 });
 

@@ -4,14 +4,14 @@ import { DAY_MS, HOUR_MS } from '../text/duration';
 import type { Moment } from './record';
 
 export interface Clock {
-  /** The moment that a stamp on a line stands for. */
-  read(stamp: string, line: number): Moment | null;
+  /** The time that a stamp on a line stands for, on the axis of `Moment.ms`. */
+  read(stamp: string, line: number): number | null;
 }
 
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 // 2023-09-18T21:40:13.5Z   2020/02/19 06:12:44   1225 03:50:27.253886   Mar  5 08:14:06   03:00:12
 const MINUTE = new RegExp(
-  String.raw`(?:(?:(?<year>\d{4})[-/](?<month>\d\d)[-/]|(?<klogMonth>\d\d)|(?<monthName>[A-Z][a-z]{2}) {1,2})(?<day>\d\d?)[T ] {0,2})?` +
+  String.raw`(?:(?:(?<year>\d{4})[-/](?<month>\d\d)[-/]|(?<bareMonth>\d\d)|(?<monthName>[A-Z][a-z]{2}) {1,2})(?<day>\d\d?)[T ] {0,2})?` +
     String.raw`(?<hour>\d\d):(?<minute>\d\d):(?=\d\d)`,
 );
 // Seconds, milliseconds or microseconds since 1970, or seconds since boot
@@ -24,21 +24,39 @@ const ASSUMED_LEAP_YEAR = 2000;
 const FRACTION_MS = Array.from({ length: 10 }, (_, digits) => 10 ** (3 - digits));
 const ZONE_STEP_MS = HOUR_MS / 2;
 const SAME_TIME_MS = 5000;
+/** Among stamps without a date, a longer step back is taken for a step forward, into the next day. */
+const LONGEST_STEP_BACK_MS = 2 * HOUR_MS;
 
 /** `06.009781` in milliseconds. */
-function secondsIn(stamp: string): number {
-  const whole = numberAt(stamp, 0, 2) * 1000;
-  const point = stamp[2];
+function secondsIn(stamp: string, at: number): number {
+  const whole = numberAt(stamp, at, 2) * 1000;
+  const point = stamp[at + 2];
   if (point !== '.' && point !== ',') return whole;
   let digits = 0;
   let fraction = 0;
-  for (const most = Math.min(9, stamp.length - 3); digits < most; digits++) {
-    const digit = stamp.charCodeAt(3 + digits) - 0x30;
+  for (const most = Math.min(9, stamp.length - at - 3); digits < most; digits++) {
+    const digit = stamp.charCodeAt(at + 3 + digits) - 0x30;
     if (digit < 0 || digit > 9) break;
     fraction = fraction * 10 + digit;
   }
   // Salt before 2016.11 rounds 999.5 ms up to `,1000`.
   return whole + (point === ',' && digits === 4 && fraction === 1000 ? 1000 : fraction * (FRACTION_MS[digits] ?? 0));
+}
+
+/** A smaller number is a time since boot. */
+const LEAST_SINCE_1970 = 1e9;
+
+const msSince1970 = (value: number): number => (value < 1e11 ? value * 1000 : value < 1e14 ? value : value / 1000);
+
+/** A stamp for people to read, and safe to keep. */
+export function stampText(stamp: string): string {
+  const value = Number(stamp);
+  return value >= LEAST_SINCE_1970 ? new Date(msSince1970(value)).toISOString() : detach(stamp);
+}
+
+/** Otherwise it is only a time of day, or one since boot. */
+export function hasDate({ text }: Moment): boolean {
+  return MINUTE.exec(text)?.groups?.day !== undefined;
 }
 
 /**
@@ -52,11 +70,12 @@ export class LogClock implements Clock {
   /** Years to add to a stamp that has one, where stamps without a year came first. */
   private yearShift: number | null = null;
   private latestWasLocal = false;
+  private latestHadDate = false;
   private zoneMs = 0;
   private bootMs: number | undefined = undefined;
   private minute: Moment | undefined = undefined;
 
-  read(text: string): Moment | null {
+  read(text: string): number | null {
     // Most stamps are of the same minute as the last, and need only their seconds read. `startsWith` would be slower.
     if (!this.minute || text.indexOf(this.minute.text) !== 0) {
       const match = MINUTE.exec(text);
@@ -66,36 +85,36 @@ export class LogClock implements Clock {
         text: detach(text.slice(0, match.index + match[0].length)),
         ms: this.midnight(match.groups, timeOfDay) + timeOfDay,
       };
+      this.latestHadDate = match.groups.day !== undefined;
     }
-    const seconds = detach(text.slice(this.minute.text.length));
-    const ms = this.advance(this.minute.ms + secondsIn(seconds), seconds[seconds.length - 1] === 'Z');
-    return { text: this.minute.text + seconds, ms };
+    return this.advance(this.minute.ms + secondsIn(text, this.minute.text.length), text[text.length - 1] === 'Z');
   }
 
-  private readNumber(stamp: string): Moment | null {
+  private readNumber(stamp: string): number | null {
     const value = Number(NUMBER.exec(stamp)?.groups?.value);
     if (Number.isNaN(value)) return null;
-    if (value < 1e9) {
+    if (value < LEAST_SINCE_1970) {
       // Time since boot has a place on the axis only once a real time has been seen.
       if (this.latest !== null) this.bootMs ??= this.latest - value * 1000;
-      return this.bootMs === undefined ? null : { text: detach(stamp), ms: this.bootMs + value * 1000 };
+      return this.bootMs === undefined ? null : this.bootMs + value * 1000;
     }
-    const ms = value < 1e11 ? value * 1000 : value < 1e14 ? value : value / 1000;
+    const ms = msSince1970(value);
     const date = new Date(ms);
     const midnight = Date.UTC(this.yearOnAxis(date.getUTCFullYear()), date.getUTCMonth(), date.getUTCDate());
-    return { text: date.toISOString(), ms: this.advance(midnight + (ms % DAY_MS), true) };
+    return this.advance(midnight + (ms % DAY_MS), true);
   }
 
   private midnight(
-    { year, month, klogMonth, monthName, day }: Partial<Record<string, string>>,
+    { year, month, bareMonth, monthName, day }: Partial<Record<string, string>>,
     timeOfDay: number,
   ): number {
-    const monthIndex = monthName ? MONTHS.indexOf(monthName) / 3 : Number(month ?? klogMonth) - 1;
+    const monthIndex = monthName ? MONTHS.indexOf(monthName) / 3 : Number(month ?? bareMonth) - 1;
     if (year) return Date.UTC(this.yearOnAxis(Number(year)), monthIndex, Number(day));
     const near =
       this.latest ?? Date.UTC(monthIndex === 1 && day === '29' ? ASSUMED_LEAP_YEAR : ASSUMED_YEAR, 0, 1) + timeOfDay;
     // Without a date or a year, take the one that puts the stamp nearest to the last: that crosses midnight and New Year.
-    if (!(monthIndex >= 0)) return Math.round((near - timeOfDay) / DAY_MS) * DAY_MS;
+    const stepBackMs = this.latestHadDate ? DAY_MS / 2 : LONGEST_STEP_BACK_MS;
+    if (!(monthIndex >= 0)) return Math.ceil((near - stepBackMs - timeOfDay) / DAY_MS) * DAY_MS;
     const nearYear = new Date(near).getUTCFullYear();
     const midnight = Date.UTC(nearYear, monthIndex, Number(day));
     const years = this.latest === null ? 0 : Math.round((near - midnight) / (365 * DAY_MS));

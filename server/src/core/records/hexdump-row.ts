@@ -1,22 +1,22 @@
-import { CODES, tableOf, wordAt } from '../text/codes';
+import type { Signature } from '../signatures';
 
-const TAB = 0x09;
-const SPACE = 0x20;
-const ZERO = 0x30;
-const HEX_DIGITS = tableOf(/[\da-f]/);
-/** `0` and two spaces, as the low bytes of a word. */
-const OFFSET_END = 0x202030;
-const LENGTH = '00000010  74 '.length;
+// 00000000  6b 38 73 00 0a 09 0a 02  76 31 12 03 50 6f 64 12  |k8s.....v1..Pod.|
+// Only its start: client-go cuts a dump anywhere, and web pages squeeze the spaces.
+export const HEXDUMP_ROW = /0[0-9a-f]{6}0 {1,2}[0-9a-f]{2}(?: |$)/;
 
-/**
- * The length of what `HEXDUMP_ROW` matches in a row as Go writes it, with the tab of a klog block; 0 for any other
- * codes. Rows are most of a verbose log.
- */
-export function usualRowLength(start: number, end: number): number {
-  const codes = CODES;
-  const row = codes[start] === TAB ? start + 1 : start;
-  if (row + LENGTH > end || codes[row] !== ZERO || (wordAt(row + 7) & 0xffffff) !== OFFSET_END) return 0;
-  let hex = (HEX_DIGITS[codes[row + 10] ?? 0] ?? 0) & (HEX_DIGITS[codes[row + 11] ?? 0] ?? 0);
-  for (let at = row + 1; at < row + 7; at++) hex &= HEX_DIGITS[codes[at] ?? 0] ?? 0;
-  return hex === 1 && codes[row + 12] === SPACE ? row + LENGTH - start : 0;
+// The last row of a cut dump may keep only a part of its offset:  000 [truncated 9397 chars]
+const ROW = new RegExp(
+  String.raw`^\s{0,8}(?:${HEXDUMP_ROW.source}|[\da-f ]{0,13} ?\[truncated \d+ chars\]$|0000[\da-f ]{0,7}$)`,
+);
+
+export function isHexdumpRow(text: string): boolean {
+  return ROW.test(text);
 }
+
+export const ROW_SIGNATURE: Signature = {
+  name: 'hexdump-row',
+  pattern: HEXDUMP_ROW,
+  // A `key=<` block indents its rows by a tab.
+  initials: '0\t',
+  hint: /\d0 {1,2}[\da-f]{2}|[a-f]0 {1,2}[\da-f]{2}/,
+};

@@ -1,11 +1,10 @@
-import { isHexdumpRow } from '../../domains/http/hexdump';
-import { startsOutput } from '../../domains/system/formats/output-start';
-import { HEADED_FORMATS, OUTPUT_FORMATS } from '../../domains/system/formats/registry';
 import { Recent } from '../state/recent';
+import type { Syntax } from '../syntax';
 import { LIMITS } from '../text/limits';
 import type { Payload, PayloadSink } from '../wrappers/payload';
 import type { Clock } from './clock';
 import type { Format } from './format';
+import { isHexdumpRow } from './hexdump-row';
 import type { LogRecord } from './record';
 import { TextRecord } from './text-record';
 
@@ -34,6 +33,7 @@ export class RecordReader implements PayloadSink {
   private nextSweep = PATIENCE_LINES;
 
   constructor(
+    private readonly syntax: Syntax,
     private readonly sink: RecordSink,
     private readonly clock: Clock,
   ) {
@@ -43,7 +43,7 @@ export class RecordReader implements PayloadSink {
   addPayload(payload: Payload): void {
     if (payload.text.line >= this.nextSweep) this.sweep(payload.text.line);
     if (payload.start?.signature === 'hexdump-row' && this.addRow(payload)) return;
-    const headed = this.open(HEADED_FORMATS, payload);
+    const headed = this.open(this.syntax.headedFormats, payload);
     if (headed) this.start(this.streamOf(payload), headed);
     else this.addHeaderless(payload);
   }
@@ -66,11 +66,11 @@ export class RecordReader implements PayloadSink {
   private addHeaderless(payload: Payload): void {
     const { text } = payload.text;
     const stream = this.hasStrayed(payload) ? this.current : this.streamOf(payload);
-    const claim = stream.record?.claim(text) ?? 'no';
-    const own = claim === 'certain' || text === '' ? undefined : this.open(OUTPUT_FORMATS, payload);
-    const continues = claim === 'certain' || (claim === 'likely' && !own && !startsOutput(text));
+    const claim = stream.record?.claim(text, this.syntax) ?? 'no';
+    const own = claim === 'certain' || text === '' ? undefined : this.open(this.syntax.otherFormats, payload);
+    const continues = claim === 'certain' || (claim === 'likely' && !own && !this.syntax.startsOutput(text));
     if (continues && this.extend(stream, payload)) return;
-    this.start(stream, own ?? new TextRecord(plainText, payload, this.clock, 'none'));
+    this.start(stream, own ?? new TextRecord(plainText, payload, 'none'));
     if (!own) this.close(stream);
   }
 
@@ -78,12 +78,12 @@ export class RecordReader implements PayloadSink {
   private hasStrayed({ source, text: { text } }: Payload): boolean {
     const { record } = this.current;
     if (source !== '' || this.current.source === '' || !record) return false;
-    return (/^\s/.test(text) || isHexdumpRow(text)) && record.claim(text) !== 'no';
+    return (/^\s/.test(text) || isHexdumpRow(text)) && record.claim(text, this.syntax) !== 'no';
   }
 
   private open(formats: readonly Format[], payload: Payload): TextRecord | undefined {
     for (const format of formats) {
-      const record = format.open(payload, this.clock);
+      const record = format.open(payload, this.syntax);
       if (record) return record;
     }
     return undefined;
@@ -101,6 +101,8 @@ export class RecordReader implements PayloadSink {
 
   private start(stream: Stream, record: TextRecord): void {
     this.close(stream);
+    const stamp = record.stamp ?? record.payload.stamp;
+    if (stamp !== null) record.ms = this.clock.read(stamp, record.line);
     stream.record = record;
     stream.characters = 0;
   }

@@ -1,5 +1,6 @@
 import type { MappedText } from '../text/mapped-text';
 import type { LineSpan, Mark } from '../text/position';
+import type { Format } from './format';
 
 /** In rising order. `none` is text without a level: terminal output, prompts, prose. */
 export const LEVELS = ['none', 'debug', 'info', 'warning', 'error', 'fatal'] as const;
@@ -44,16 +45,18 @@ export interface Moment {
 
 /** A header line with the lines that continue it, or one line of plain text. */
 export interface LogRecord extends LineSpan {
-  /** `klog`, `klog-json`, `salt`, `logrus`, …; `text` for a line that no format knows. */
+  readonly kind: Format;
+  /** The name of that format; `text` for a line that none knows. */
   readonly format: string;
-  /** Whose messages these are, whatever their format. `output` is what commands print, and any other log. */
-  readonly family: 'klog' | 'salt' | 'output';
+  readonly family: string;
   readonly level: Level;
   readonly source: string;
   readonly pid: number | null;
   /** klog's caller (`loader.go:402`), Salt's logger (`salt.minion`). */
   readonly logger: string | null;
   readonly time: Moment | null;
+  /** The same as `time.ms`, which costs less. */
+  readonly ms: number | null;
   /** The payloads, with the header. */
   readonly lines: readonly MappedText[];
   /** Where the message starts in the first payload; all before it is header. */
@@ -64,10 +67,18 @@ export interface LogRecord extends LineSpan {
   readonly head: string;
   /** The message without its pairs and quotes: `Error syncing pod, skipping`. Otherwise its first line. */
   readonly title: string;
+  /** The message and its error, unquoted and without a stack: `Error syncing pod, skipping: failed to …`. */
+  readonly gist: string;
   /** The value of a `key="value"` pair, `key=<` block or JSON member, unquoted. */
   field(key: string): string | undefined;
   /** The same with its positions, which costs more. */
   mappedField(key: string): MappedText | undefined;
   /** A part of the message, where it lies on the first line; otherwise all of the message that does. */
   markOf(start?: number, end?: number): Mark;
+}
+
+/** The error that a structured record carries, unless it is empty. */
+export function errorOf(record: LogRecord): string | undefined {
+  const error = record.field('err') ?? record.field('error');
+  return error && !/^(?:<nil>|null|nil|\{\})$/.test(error) ? error : undefined;
 }

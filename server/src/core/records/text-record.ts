@@ -1,11 +1,13 @@
+import type { Syntax } from '../syntax';
 import { valueMapped, valueText } from '../text/json-members';
 import { MappedText } from '../text/mapped-text';
 import type { Mark } from '../text/position';
 import type { Payload } from '../wrappers/payload';
-import type { Clock } from './clock';
+import { stampText } from './clock';
 import type { Claim, Format } from './format';
 import { NO_FIELDS, type PairSpan } from './pairs';
 import type { Level, LogRecord, Moment } from './record';
+import { errorOf } from './record';
 
 const BLOCK_TAB = /^\t/gm;
 
@@ -15,24 +17,26 @@ const BLOCK_TAB = /^\t/gm;
  */
 export class TextRecord implements LogRecord {
   readonly format: string;
-  readonly family: LogRecord['family'];
+  readonly family: string;
   readonly source: string;
   readonly line: number;
   readonly lines: MappedText[];
+  /** The reader sets it, since the clock must see every stamp, and in order. */
+  ms: number | null = null;
   private firstLine: string | undefined = undefined;
   private joined: MappedText | undefined = undefined;
   private spans: ReadonlyMap<string, PairSpan> | undefined = undefined;
-  private moment: Moment | null | undefined = undefined;
+  private moment: Moment | undefined = undefined;
 
   constructor(
-    { name, family }: Format,
+    readonly kind: Format,
     readonly payload: Payload,
-    private readonly clock: Clock,
+
     readonly level: Level,
     readonly messageStart: number = 0,
   ) {
-    this.format = name;
-    this.family = family;
+    this.format = kind.name;
+    this.family = kind.family;
     this.source = payload.source;
     this.line = payload.text.line;
     this.lines = [payload.text];
@@ -51,10 +55,8 @@ export class TextRecord implements LogRecord {
   }
 
   get time(): Moment | null {
-    if (this.moment === undefined) {
-      const stamp = this.stamp ?? this.payload.stamp;
-      this.moment = stamp === null ? null : this.clock.read(stamp, this.line);
-    }
+    if (this.ms === null) return null;
+    this.moment ??= { text: stampText(this.stamp ?? this.payload.stamp ?? ''), ms: this.ms };
     return this.moment;
   }
 
@@ -70,6 +72,12 @@ export class TextRecord implements LogRecord {
 
   get title(): string {
     return this.head;
+  }
+
+  get gist(): string {
+    const { title, head } = this;
+    if (title !== head) return this.withError(title);
+    return this.lines.length > 1 ? withoutStack(this.message.text) : head;
   }
 
   field(key: string): string | undefined {
@@ -93,7 +101,7 @@ export class TextRecord implements LogRecord {
     return text.markOf(start > 0 && this.messageStart < text.text.length ? this.messageStart : 0);
   }
 
-  claim(_text: string): Claim {
+  claim(_text: string, _syntax: Syntax): Claim {
     return 'no';
   }
 
@@ -107,8 +115,14 @@ export class TextRecord implements LogRecord {
   }
 
   /** The record's own time, as logged. */
-  protected get stamp(): string | null {
+  get stamp(): string | null {
     return null;
+  }
+
+  protected withError(said: string): string {
+    const error = errorOf(this);
+    if (!error) return said;
+    return said === '' || said === this.kind.emptyTitle ? error : `${said}: ${error}`;
   }
 
   /** The text that the spans of `readFields` point into. */
@@ -133,4 +147,9 @@ export class TextRecord implements LogRecord {
     this.spans ??= this.readFields();
     return this.spans.get(key);
   }
+}
+
+function withoutStack(text: string): string {
+  const stack = text.indexOf('\ngoroutine ');
+  return stack < 0 ? text : text.slice(0, stack);
 }

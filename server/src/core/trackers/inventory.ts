@@ -1,53 +1,42 @@
-import type { Body } from '../../domains/http/exchanges/body';
-import { type Exchange, hasFailed } from '../../domains/http/exchanges/exchange';
-import type { Job } from '../../domains/salt/job';
+import { Ledger } from '../state/ledger';
 import { OrderedLedger } from '../state/ordered-ledger';
 import { byLine } from '../state/sorted';
+import type { Section } from './section';
+
+/** The things that trackers list in order of line, by the list's name. A domain adds its own with `declare module`. */
+// biome-ignore lint/suspicious/noEmptyInterface: a type alias cannot be added to.
+export interface Listed {}
+
+type Ledgers<Names extends keyof Listed> = { [Name in Names]?: OrderedLedger<Listed[Name]> };
 
 /** Routine jobs are not counted. */
 export interface Counts {
-  readonly requests: number;
-  readonly failedRequests: number;
-  readonly jobs: number;
-  readonly failedJobs: number;
+  requests: number;
+  failedRequests: number;
+  jobs: number;
+  failedJobs: number;
 }
 
-export const NO_COUNTS: Counts = Object.freeze({ requests: 0, failedRequests: 0, jobs: 0, failedJobs: 0 });
-
-/** Where the trackers put what is settled. It always counts them; to list them costs memory in step with the log. */
+/** Where the trackers put what is settled. They always count it; to list it costs memory in step with the log. */
 export class Inventory {
-  hasPrintedJobs = false;
-  private readonly counts = { requests: 0, failedRequests: 0, jobs: 0, failedJobs: 0 };
-  private readonly exchanges = new OrderedLedger<Exchange>(byLine);
-  private readonly bodies = new OrderedLedger<Body>(byLine);
-  private readonly jobs = new OrderedLedger<Job>(byLine);
+  readonly counts: Counts = { requests: 0, failedRequests: 0, jobs: 0, failedJobs: 0 };
+  readonly sections = new Ledger<Section>();
+  /** The kinds of terminal output that were recognised. They count as formats. */
+  readonly outputs = new Set<string>();
+  private readonly ledgers: Ledgers<keyof Listed> = {};
 
   constructor(readonly lists: boolean) {}
 
-  addExchange(exchange: Exchange): void {
-    this.counts.requests++;
-    if (hasFailed(exchange)) this.counts.failedRequests++;
-    if (this.lists) this.exchanges.add(exchange);
+  add<Name extends keyof Listed>(name: Name, item: Listed[Name]): void {
+    if (!this.lists) return;
+    const ledgers: Ledgers<Name> = this.ledgers;
+    const ledger = ledgers[name] ?? new OrderedLedger<Listed[Name]>(byLine);
+    ledgers[name] = ledger;
+    ledger.add(item);
   }
 
-  addBody(body: Body): void {
-    // Frozen, so that in a snapshot an exchange's body is still the one in the list.
-    if (this.lists) this.bodies.add(Object.freeze(body));
-  }
-
-  addJob(job: Job): void {
-    if (!job.routine) this.counts.jobs++;
-    if (!job.routine && job.outcome === 'failed') this.counts.failedJobs++;
-    this.hasPrintedJobs ||= job.origin === 'output';
-    if (this.lists) this.jobs.add(job);
-  }
-
-  finish(): { counts: Counts; exchanges: Exchange[]; bodies: Body[]; jobs: Job[] } {
-    return {
-      counts: this.counts,
-      exchanges: this.exchanges.toArray(),
-      bodies: this.bodies.toArray(),
-      jobs: this.jobs.toArray(),
-    };
+  list<Name extends keyof Listed>(name: Name): Listed[Name][] {
+    const ledgers: Ledgers<Name> = this.ledgers;
+    return ledgers[name]?.toArray() ?? [];
   }
 }

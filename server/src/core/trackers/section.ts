@@ -19,3 +19,7 @@ export function endOf({ lines, endLine }: LogRecord): Position {
   const last = lines.at(-1);
   return last?.positionAt(last.text.length) ?? { line: endLine, character: 0 };
 }
+
+export function outermostFirst({ range: a }: Section, { range: b }: Section): number {
+  return a.start.line - b.start.line || a.start.character - b.start.character || b.end.line - a.end.line;
+}

@@ -1,12 +1,10 @@
-import { opensBlock } from '../../domains/kubernetes/signatures';
-import { startsLikeWrapper, WITHOUT_START, WRAPPERS } from '../../domains/system/wrappers/registry';
-import { type RecordStart, recordStart } from '../signatures';
+import { opensBlock } from '../records/pairs';
+import type { RecordStart } from '../signatures';
 import { Recent } from '../state/recent';
+import type { Syntax } from '../syntax';
 import { LIMITS } from '../text/limits';
 import { MappedText } from '../text/mapped-text';
 import { intern } from '../text/memo';
-import { isBare } from './bare';
-import { layOutCollapsed } from './collapsed';
 import { colour } from './colour';
 import { headingIn } from './heading';
 import type { Payload, PayloadSink } from './payload';
@@ -35,6 +33,7 @@ export class Unwrapper {
   private usualDepth = -1;
 
   constructor(
+    private readonly syntax: Syntax,
     private readonly sink: PayloadSink,
     readonly state: WrapperState = new WrapperState(),
     /** The last payload had a header. */
@@ -48,7 +47,7 @@ export class Unwrapper {
 
   /** `plain` says that the line is known to have no escape byte and no no-break space. */
   addLine(line: MappedText, plain: boolean = false): void {
-    const start = plain && this.amongRecords ? recordStart(line) : undefined;
+    const start = plain && this.amongRecords ? this.syntax.signatures.startOf(line) : undefined;
     if (start) {
       this.lastPrefix = undefined;
       this.usualDepth = 0;
@@ -75,7 +74,7 @@ export class Unwrapper {
     const text = line.slice(length);
     // The prefix is compared fastest with one in the same block.
     if (last.text.codesAt < 0) last.text = line.slice(0, length);
-    const start = recordStart(text);
+    const start = this.syntax.signatures.startOf(text);
     if (!start || (!plain && text.text.includes('\x1b')) || text.text.includes('#0')) return false;
     this.emit(text, last.context, start);
     return true;
@@ -83,7 +82,7 @@ export class Unwrapper {
 
   /** `line` is the line of the file, for as long as all that came off it is a prefix. */
   private unwrap(text: MappedText, context: Context, depth: number, line?: MappedText): void {
-    const start = recordStart(text);
+    const start = this.syntax.signatures.startOf(text);
     if (depth > LIMITS.wrapperDepth) {
       this.emit(text, context, start);
     } else if (text.text === '' || (!start && this.isKnownBare(text, depth))) {
@@ -91,7 +90,7 @@ export class Unwrapper {
     } else if (!start) {
       this.unwrapOther(text, context, depth, line);
     } else if (text.text.includes('\x1b')) {
-      this.enter(colour.peel(text, this.state) ?? { text }, context, depth);
+      this.enter(colour.peel(text, this.state, this.syntax.signatures) ?? { text }, context, depth);
     } else if (!this.amongRecords && start.signature !== 'hexdump-row') {
       // A log collapsed onto one line stands among prose. Looking for that in every record would cost too much.
       this.emitLaidOut(text, context, start);
@@ -105,12 +104,12 @@ export class Unwrapper {
 
   /** A line that still has a wrapper is new each time, so it would only crowd out those that `isBare` remembers. */
   private isKnownBare({ text }: MappedText, depth: number): boolean {
-    return depth === this.usualDepth && !this.state.hasUnnamedPrefix && isBare(text);
+    return depth === this.usualDepth && !this.state.hasUnnamedPrefix && this.syntax.isBare(text);
   }
 
   private unwrapOther(text: MappedText, context: Context, depth: number, line: MappedText | undefined): void {
-    for (const wrapper of startsLikeWrapper(text.text) ? WRAPPERS : WITHOUT_START) {
-      const layer = wrapper.peel(text, this.state);
+    for (const wrapper of this.syntax.wrappersFor(text.text)) {
+      const layer = wrapper.peel(text, this.state, this.syntax.signatures);
       if (!layer) continue;
       this.seen.add(wrapper.name);
       this.enter(layer, context, depth, layer.prefixOnly ? line : undefined);
@@ -153,13 +152,13 @@ export class Unwrapper {
   }
 
   private emitLaidOut(text: MappedText, context: Context, start: RecordStart | undefined): void {
-    const lines = this.state.inBlock ? undefined : layOutCollapsed(text, start);
+    const lines = this.state.inBlock ? undefined : this.syntax.layouts.layOut(text, start);
     if (!lines) {
       this.emit(text, context, start);
       return;
     }
     this.seen.add('collapsed');
-    for (const line of lines) this.emit(line, context, recordStart(line));
+    for (const line of lines) this.emit(line, context, this.syntax.signatures.startOf(line));
     this.amongRecords = false;
   }
 

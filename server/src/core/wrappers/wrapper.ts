@@ -1,3 +1,4 @@
+import type { Signatures } from '../signatures';
 import type { MappedText } from '../text/mapped-text';
 import type { WrapperState } from './wrapper-state';
 
@@ -23,7 +24,7 @@ export interface Wrapper {
    * those that `isBare` sets aside, which it does without the file's state.
    */
   readonly start?: RegExp;
-  peel(line: MappedText, state: WrapperState): Layer | undefined;
+  peel(line: MappedText, state: WrapperState, signatures: Signatures): Layer | undefined;
 }
 
 /** Takes off what an anchored pattern matches. Its groups `source`, `stream` and `stamp` describe the line. */

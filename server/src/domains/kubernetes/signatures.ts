@@ -1,3 +1,9 @@
+import type { Signature } from '../../core/signatures';
+import { anyOf } from '../../core/signatures';
+import type { DomainSyntax } from '../../core/syntax';
+import type { Signs } from '../domain';
+import { DESCRIBE_LINE, HELM_RELEASE, KUBE_TOOL_ERROR, TABLE_HEADER } from './kubectl';
+
 // I1225 03:50:27.253886   13006 round_trippers.go:553] message
 export const KLOG_HEADER =
   /(?<level>[IWEF])(?<stamp>\d{4} {1,3}\d\d:\d\d:\d\d\.\d{1,9}) {1,12}(?<pid>\d{1,10}) {1,3}(?<caller>[^\s:\]]{1,200}:\d{1,7})\] ?/;
@@ -5,11 +11,34 @@ export const KLOG_HEADER =
 // {"ts":1739279140015.711,"caller":"kubelet/kubelet.go:2407","msg":"SyncLoop ADD","v":2}
 export const KLOG_JSON_START = /\{"ts": ?\d{10,13}(?:\.\d{1,12})?, ?"(?:caller|logger|msg|v)":/;
 
-// 00000000  6b 38 73 00 0a 09 0a 02  76 31 12 03 50 6f 64 12  |k8s.....v1..Pod.|
-// Only its start: client-go cuts a dump anywhere, and web pages squeeze the spaces.
-export const HEXDUMP_ROW = /0[0-9a-f]{6}0 {1,2}[0-9a-f]{2}(?: |$)/;
+export const KLOG_SIGNATURES: readonly Signature[] = [
+  { name: 'klog', pattern: KLOG_HEADER, initials: 'IWEF', hint: /[\dA-Z ]\]/, splitsPastes: true },
+  { name: 'klog-json', pattern: KLOG_JSON_START, initials: '{', hint: /"ts":/ },
+];
 
-/** Whether a line ends in `key=<`. V8 inlines this, and not `endsWith`. */
-export function opensBlock(text: string): boolean {
-  return text.length > 1 && text[text.length - 1] === '<' && text[text.length - 2] === '=';
-}
+// A pod's status in YAML, the kubelet's best-known words, a command in a prompt of any shape
+const TELLING =
+  /[Rr]eason"?: +"?(?:(?:CrashLoop|ImagePull)BackOff|OOMKilled)|[Bb]ack-off \S{0,12} ?(?:restarting failed|pulling image)|Failed to pull image "|\bkubectl(?: -\S{1,80}){0,4} (?:logs|get|describe|apply) /;
+
+export const KUBERNETES_SIGNS: Signs = {
+  vocabulary:
+    /\b(?:kube(?:let|ctl|adm|config|rnetes\b|-[a-z]{3})|k3s\b|k0s\b|rke2\b|k8s\b|minikube|containerd|crio\b|etcd|helm\b|openshift|coredns|plugin\/errors|cert-manager|tiller\b|calico|cilium|flannel|eksctl|kops\b|kustomiz|controller-runtime|worker count"|Reconciler error|(?:CrashLoop|ImagePull)BackOff)/i,
+  certain: [KLOG_HEADER, KLOG_JSON_START, TABLE_HEADER, DESCRIBE_LINE, KUBE_TOOL_ERROR, HELM_RELEASE],
+  proves: ({ family, format }, line) =>
+    family === 'klog' ||
+    TELLING.test(line) ||
+    HELM_RELEASE.test(line) ||
+    (format === 'tool' && KUBE_TOOL_ERROR.test(line)),
+};
+
+export const KUBERNETES_PHRASES: DomainSyntax['phrases'] = {
+  commands: /kubectl|oc|helm|kubeadm/,
+  failures: new RegExp(
+    anyOf([
+      KUBE_TOOL_ERROR,
+      /\[preflight\] Some fatal errors|Unfortunately, an error has occurred|Phase: {1,20}Failed$/,
+      /(?:\[kubelet-check\] )?It seems like the kubelet isn't running/,
+    ]),
+  ),
+  outputs: new RegExp(anyOf([/Name:\s{1,30}[\w.-]{1,253}\s*$/, TABLE_HEADER])),
+};

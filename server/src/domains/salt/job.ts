@@ -1,5 +1,6 @@
 import type { Moment } from '../../core/records/record';
 import type { LineSpan, Mark } from '../../core/text/position';
+import type { Inventory } from '../../core/trackers/inventory';
 
 /** `returned` means that the log gives no sign either way. */
 export type Outcome = 'succeeded' | 'failed' | 'returned' | 'unfinished';
@@ -60,4 +61,18 @@ export interface State extends LineSpan {
 
 export interface JidMention extends Mark {
   readonly jid: string;
+}
+
+declare module '../../core/trackers/inventory' {
+  interface Listed {
+    jobs: Job;
+    jidMentions: JidMention;
+  }
+}
+
+export function addJob(inventory: Inventory, job: Job): void {
+  if (!job.routine) inventory.counts.jobs++;
+  if (!job.routine && job.outcome === 'failed') inventory.counts.failedJobs++;
+  if (job.origin === 'output') inventory.outputs.add('salt-output');
+  inventory.add('jobs', job);
 }

@@ -38,3 +38,12 @@ export interface JobFault {
   readonly function: string | null;
   readonly evidence: Evidence;
 }
+
+declare module '../../core/trackers/observer' {
+  interface Observations {
+    readonly state: StateRun;
+    readonly command: CommandFailure;
+    readonly jobFault: JobFault;
+    readonly minionReturn: { readonly minion: string; readonly evidence: Evidence };
+  }
+}

@@ -1,3 +1,9 @@
+import type { Signature } from '../../core/signatures';
+import type { DomainSyntax } from '../../core/syntax';
+import type { Signs } from '../domain';
+import { saltStartOf } from './formats/salt-start';
+import { usualSaltStart } from './formats/usual-salt-start';
+
 const LEVEL = 'GARBAGE|TRACE|DEBUG|PROFILE|INFO|WARNING|ERROR|CRITICAL|QUIET';
 const STAMP = String.raw`(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[,.]\d{1,6}){0,2}`;
 // `%(jid)s` prints nothing outside a job, which leaves a second space.
@@ -20,3 +26,39 @@ export const HIGHSTATE_LINE =
   / Result: (?:True|False|None)[ \r]*$| - Function: [\w.]+ - Result: |Minion did not return\. \[|Data failed to compile:/m;
 
 export const SALT_LOGGER = /^(?:salt\b|py\.warnings)/;
+
+const CLOSING_BRACKET = /[\dA-Z ]\]/;
+
+export const SALT_SIGNATURES: readonly Signature[] = [
+  {
+    name: 'salt',
+    pattern: SALT_HEADER,
+    initials: '012[',
+    hint: CLOSING_BRACKET,
+    splitsPastes: true,
+    read: saltStartOf,
+    readCodes: usualSaltStart,
+  },
+  { name: 'salt-console', pattern: SALT_CONSOLE_HEADER, initials: '[', hint: CLOSING_BRACKET, splitsPastes: true },
+];
+
+// A job's announcement, an event, a command in a prompt of any shape
+const TELLING = /\b(?:jid:?|job ID:) ?20\d{18}|^salt\/\w+\/|\bsalt(?:-call)? .{0,80}\bstate\.[a-z]+ /;
+
+export const SALT_SIGNS: Signs = {
+  vocabulary:
+    /\b(?:salt(?:env|stack|util|req|[-./:]\S| (?:master|['"*-]|\S+ \w+\.\w))|minions?\b|sls\b|pillar|highstate|(?:Running|Executing|Completed) state |Master hostname|failed with return code: |Executing command ['[])/i,
+  // The second is a job in terminal output, JSON or an event.
+  certain: [HIGHSTATE_LINE, /(?:jid:?|job ID:|salt\/job\/) ?20\d{18}|_\|-\w{1,60}": ?\{|"logger": ?"salt\./],
+  shared: [SALT_HEADER, SALT_CONSOLE_HEADER],
+  proves: ({ family, logger }, line) => (family === 'salt' && SALT_LOGGER.test(logger ?? '')) || TELLING.test(line),
+};
+
+export const SALT_PHRASES: DomainSyntax['phrases'] = {
+  commands: /salt(?:-(?:call|run|key|ssh|cloud))?/,
+  failures:
+    /No minions matched the target|Salt request timed out|The salt master could not be contacted|Passed invalid arguments|Invalid (?:pillar|master key)|'\w{1,80}\.\w{1,80}' is not available\.|Exception occurred in (?:runner|wheel) /,
+  outputs: /(?:local|[\w.-]{1,253}_master):\s*$|jid: \d{20}| {0,10}ID: \S| {0,2}Name: .{1,1000} - Function: /,
+  // An event after its tag:  salt/job/20261225035251605157/ret/db01 {      A highstate:  {"web01": {"file_|-conf_|-…
+  documents: /(?:[\w.-]{1,100}\/\S{1,300}|\d{20}(?:_\d+)?)\s{1,8}\{|\{ ?"[^"]{1,253}": ?\{ ?"\w{1,60}_\|-/,
+};

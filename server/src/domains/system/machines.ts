@@ -1,38 +1,41 @@
 import type { LogRecord } from '../../core/records/record';
-import { Ledger } from '../../core/state/ledger';
 import { detach } from '../../core/text/detach';
-import { endOf, type Section } from '../../core/trackers/section';
+import type { Inventory } from '../../core/trackers/inventory';
+import { endOf } from '../../core/trackers/section';
+import type { Handling, Tracker } from '../../core/trackers/tracker';
 import type { WrapperState } from '../../core/wrappers/wrapper-state';
 
-/** Unbroken runs of one Vagrant machine, Packer builder or `==> name <==` heading. */
-export class MachineTracker {
-  private readonly sections = new Ledger<Section>();
-  private run: { readonly name: string; readonly line: number; last: LogRecord } | undefined = undefined;
+/** Unbroken stretches of one Vagrant machine, Packer builder or `==> name <==` heading. */
+export class MachineTracker implements Tracker {
+  private open: { readonly name: string; readonly line: number; last: LogRecord } | undefined = undefined;
 
-  constructor(private readonly state: WrapperState) {}
+  constructor(
+    private readonly state: WrapperState,
+    private readonly inventory: Inventory,
+  ) {}
 
-  add(record: LogRecord): void {
+  add(record: LogRecord): Handling {
     const { source } = record;
-    if (source === '' || (this.state.machines.size === 0 && this.state.heading === '')) return;
-    if (source === this.run?.name) {
-      this.run.last = record;
+    if (source === '' || (this.state.machines.size === 0 && this.state.heading === '')) return 'untracked';
+    if (source === this.open?.name) {
+      this.open.last = record;
     } else if (this.state.machines.has(source) || record.head === `==> ${source} <==`) {
-      this.endRun(record.line);
-      this.run = { name: detach(source), line: record.line, last: record };
-    } else if (this.run && record.line > this.run.line && this.run.name === this.state.heading) {
-      this.run.last = record;
+      this.close(record.line);
+      this.open = { name: detach(source), line: record.line, last: record };
+    } else if (this.open && record.line > this.open.line && this.open.name === this.state.heading) {
+      this.open.last = record;
     }
+    return 'untracked';
   }
 
-  finish(): Section[] {
-    this.endRun(Number.POSITIVE_INFINITY);
-    return this.sections.toArray();
+  finish(): void {
+    this.close(Number.POSITIVE_INFINITY);
   }
 
-  private endRun(before: number): void {
-    if (!this.run || this.run.last.endLine >= before) return;
-    const { name, line, last } = this.run;
-    this.sections.add({
+  private close(before: number): void {
+    if (!this.open || this.open.last.endLine >= before) return;
+    const { name, line, last } = this.open;
+    this.inventory.sections.add({
       kind: 'machine',
       name,
       detail: '',

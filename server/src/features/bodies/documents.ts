@@ -11,7 +11,7 @@ import { ENCODING_NAMES, factsOf, fileNameOf, titleOf } from './labels';
 import { bodyAt, readBody } from './open-body';
 
 /** Something to decode, with the words that introduce it. */
-export interface Subject {
+export interface Decodable {
   readonly name: string;
   /** Where a log has it. */
   readonly line?: number;
@@ -19,7 +19,7 @@ export interface Subject {
   readonly decoded: Decoded | Undecodable;
 }
 
-export function subjectOfBody(log: Log, body: Body): Subject {
+export function subjectOfBody(log: Log, body: Body): Decodable {
   return {
     name: fileNameOf(body.kind ?? 'body', body.name, 'line', body.line + 1),
     line: body.line,
@@ -29,7 +29,7 @@ export function subjectOfBody(log: Log, body: Body): Subject {
 }
 
 /** The body on a line; else the struct or JSON at the position; else the longest one in the record. */
-export function subjectAt(log: Log, position: Position): Subject | undefined {
+export function decodableAt(log: Log, position: Position): Decodable | undefined {
   const body = bodyAt(log, position.line);
   if (body) return subjectOfBody(log, body);
   const candidates = embeddedIn(log, position.line);
@@ -44,14 +44,14 @@ export function subjectAt(log: Log, position: Position): Subject | undefined {
   };
 }
 
-export function subjectOfSelection(text: string): Subject | undefined {
+export function subjectOfSelection(text: string): Decodable | undefined {
   const decoded = decodePasted(text);
   if (!decoded) return undefined;
   const object = decoded.encoding === 'other' ? undefined : decoded.objects[0];
   return { name: fileNameOf(textOf(object, 'kind'), textOf(object, 'metadata', 'name'), 'selection'), decoded };
 }
 
-export function documentOf({ name, heading, decoded }: Subject, notation: Notation): BodyDocument | Refusal {
+export function documentOf({ name, heading, decoded }: Decodable, notation: Notation): BodyDocument | Refusal {
   if (decoded.encoding === 'other') return { refusal: decoded.reason };
   return { name, text: printDocument(decoded, notation, heading) };
 }

@@ -3,10 +3,10 @@ import { MOST_BYTES } from '../../bodies/decoded';
 import { decodePasted, decodeRaw } from '../../bodies/pasted';
 import type { ByteSource } from '../../core/text/byte-source';
 import { asBuffer, decode, sniffEncoding } from '../../core/text/encoding';
-import { type Subject, subjectOfBody } from './documents';
+import { type Decodable, subjectOfBody } from './documents';
 
 /** What a file offers to decode: the bodies of a log, or the file itself if it is one object. */
-export function* subjectsOfInput(log: Log, source: ByteSource & { length: number }): Iterable<Subject> {
+export function* decodablesOfInput(log: Log, source: ByteSource & { length: number }): Iterable<Decodable> {
   const { bodies, recognised } = log.analysis;
   const isTraced = bodies.some((body) => body.direction !== null);
   const bytes = isTraced ? undefined : asBuffer(source.read(0, Math.min(source.length, MOST_BYTES + 1)));

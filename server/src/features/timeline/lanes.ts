@@ -2,6 +2,7 @@ import { formatDuration } from '../../core/text/duration';
 import { figure, plural } from '../../core/text/phrases';
 import { ladderOf } from '../../problems/message';
 import type { Problem } from '../../problems/problem';
+import { areRelated } from '../../problems/subject';
 import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/timeline';
 import { clockTime, joinFacts } from '../labels';
 import type { Scale } from './scale';
@@ -25,8 +26,20 @@ export function problemSection(problems: readonly Problem[], timeAt: TimeAtLine,
     kind: 'problems',
     title: 'Problems',
     note: inRange.length > MOST_LANES ? `the worst ${MOST_LANES} of ${count}; zoom in for the others` : count,
-    rows: inRange.slice(0, MOST_LANES).map((problem) => laneOf(problem, timeAt, scale)),
+    rows: bySubject(inRange.slice(0, MOST_LANES)).map((problem) => laneOf(problem, timeAt, scale)),
   };
+}
+
+/** The lanes of one thing and its parts stand together, in the place of the worst. */
+function bySubject(problems: readonly Problem[]): Problem[] {
+  const placeOf = ({ subject }: Problem, index: number): number => {
+    const first = problems.findIndex((other) => subject && other.subject && areRelated(subject, other.subject));
+    return first < 0 ? index : first;
+  };
+  return problems
+    .map((problem, index) => ({ problem, place: placeOf(problem, index) }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ problem }) => problem);
 }
 
 function laneOf(problem: Problem, timeAt: TimeAtLine, scale: Scale): TimelineRow {

@@ -2,9 +2,10 @@ import type { SemanticTokens } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
 import type { MappedText } from '../../core/text/mapped-text';
 import type { LineSpan } from '../../core/text/position';
+import { DESCRIBE_KEY } from '../../domains/kubernetes/accents';
 import { isFromSalt } from '../jobs/salt-logs';
 import { startingIn } from '../locate';
-import { BACK_OFF, CUT, DESCRIBE_KEY, HEXDUMP_ROW, JSON_TEXT, OUTPUT_ACCENTS, RECORD_ACCENTS } from './accents';
+import { CUT, HEXDUMP_ROW, JSON_TEXT, OUTPUT_ACCENTS, RECORD_ACCENTS } from './accents';
 import { Canvas, MOST_COLUMNS } from './canvas';
 import { DiffReader } from './diff';
 import { TOKEN_TYPES } from './legend';
@@ -45,7 +46,6 @@ function paintPayload(canvas: Canvas, payload: MappedText, accents: readonly Reg
     const json = payload.text.indexOf('{"');
     if (json >= 0) paintMatches(canvas, payload.slice(json), JSON_TEXT);
     for (const accent of accents) paintMatches(canvas, payload, accent);
-    paintMatches(canvas, payload, BACK_OFF);
   }
   paintMatches(canvas, payload, CUT);
 }

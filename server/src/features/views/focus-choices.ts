@@ -1,5 +1,6 @@
 import type { Log } from '../../analysis/log';
 import { abridge } from '../../core/text/phrases';
+import { podsIn } from '../../domains/kubernetes/pod-references';
 import type { Job } from '../../domains/salt/job';
 import type { Problem } from '../../problems/problem';
 import type { FocusChoice, FocusChoices } from '../../protocol/views';
@@ -14,7 +15,6 @@ import {
   requestResult,
 } from '../labels';
 import { exchangeAt, jobsTouching, startingIn } from '../locate';
-import { podsIn } from './pods';
 import { LEVEL_TITLES } from './selection';
 
 /** The tree view has the rest. */
@@ -82,8 +82,10 @@ function* thingsAt(log: Log, line: number): Iterable<Choice> {
       subject: { kind: 'request', line: exchange.line },
     };
   }
-  for (const name of podsIn(`${log.line(line)} ${exchange?.url ?? ''}`).slice(0, MOST_PODS)) {
-    yield { label: `Pod ${name}`, detail: '', badge: null, subject: { kind: 'pod', name } };
+  for (const { name: pod, of } of podsIn(`${log.line(line)} ${exchange?.url ?? ''}`).slice(0, MOST_PODS)) {
+    const namespace = of?.name ?? null;
+    if (pod)
+      yield { label: `Pod ${pod}`, detail: namespace ?? '', badge: null, subject: { kind: 'pod', pod, namespace } };
   }
   if (pid !== null) {
     yield { label: `PID ${pid}`, detail: abridge(source), badge: null, subject: { kind: 'pid', pid, source } };

@@ -1,10 +1,11 @@
 import type { LineFacts, Log } from '../../analysis/log';
 import { isAtLeast } from '../../core/records/record';
+import { podSubject } from '../../domains/kubernetes/subjects';
 import { timeText } from '../../protocol/logged-time';
 import type { FocusSubject } from '../../protocol/views';
 import { jobName, requestName } from '../labels';
 import { exchangeAt } from '../locate';
-import { mentionsPod } from './pods';
+import { linesOfPod } from './pod-lines';
 import { linesOfExchange, linesOfJob, linesOfProblem, linesOfSpan } from './related-lines';
 
 export interface Selection {
@@ -34,7 +35,7 @@ export function selectionOf(log: Log, subject: FocusSubject): Selection {
       return { title: exchange ? requestName(exchange) : 'request', lines: exchange ? linesOfExchange(exchange) : [] };
     }
     case 'pod':
-      return { title: `pod ${subject.name}`, lines: linesOfPod(log, subject.name) };
+      return { title: `pod ${subject.pod}`, lines: linesOfPod(log, podSubject(subject)) };
     case 'source':
       return { title: subject.source, lines: linesWhere(log, ({ source }) => source === subject.source) };
     case 'pid':
@@ -74,19 +75,4 @@ function* linesBetween(log: Log, fromMs: number, toMs: number): Iterable<number 
     now = ms ?? now;
     return fromMs <= now && now <= toMs;
   });
-}
-
-function* linesOfPod(log: Log, name: string): Iterable<number | null> {
-  for (const exchange of log.analysis.exchanges) {
-    const { url, requestBody, responseBody } = exchange;
-    const names = [url, requestBody?.name, responseBody?.name];
-    if (names.some((text) => mentionsPod(text ?? '', name))) yield* linesOfExchange(exchange);
-  }
-  for (const { kind, name: described, range } of log.analysis.sections) {
-    if (kind !== 'object' || !mentionsPod(described, name)) continue;
-    yield* linesOfSpan({ line: range.start.line, endLine: range.end.line });
-  }
-  for (const { text, source } of log.payloads(0, log.analysis.lineCount - 1)) {
-    yield mentionsPod(source, name) || mentionsPod(text.text, name) ? text.line : null;
-  }
 }

@@ -1,7 +1,7 @@
+import { isHexdumpRow } from '../../../core/records/hexdump-row';
 import type { LogRecord } from '../../../core/records/record';
 import { MappedText } from '../../../core/text/mapped-text';
 import type { LineSpan } from '../../../core/text/position';
-import { isHexdumpRow } from '../hexdump';
 
 // Through 1.31:  Response Body: {"kind":…      From 1.32:  "Response Body" body=<
 const ANNOUNCEMENT = /^"?(?<side>Request|Response) Body(?:(?<inline>: ?)|"|$)/;

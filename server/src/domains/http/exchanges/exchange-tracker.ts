@@ -3,16 +3,35 @@ import type { LogRecord } from '../../../core/records/record';
 import { Recent } from '../../../core/state/recent';
 import { detach } from '../../../core/text/detach';
 import { LIMITS } from '../../../core/text/limits';
+import type { Evidence } from '../../../core/trackers/evidence';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
-import type { Handling } from '../../../core/trackers/tracker';
+import type { Handling, Tracker } from '../../../core/trackers/tracker';
 import type { Body } from './body';
 import { type Announcement, announcementIn, bodyLines } from './body-text';
 import { attachCause } from './cause';
 import { ClientProcess, responseOf } from './client-process';
+import type { Exchange } from './exchange';
+import { hasFailed } from './exchange';
 import { type Pair, type Request, toExchange } from './halves';
 import { mayBeTraced, readTraceLine, type TraceLine } from './trace-line';
+
+declare module '../../../core/trackers/inventory' {
+  interface Listed {
+    exchanges: Exchange;
+    bodies: Body;
+  }
+}
+
+declare module '../../../core/trackers/observer' {
+  interface Observations {
+    /** `evidence` is the status line; null where there is no response. */
+    readonly exchange: { readonly exchange: Exchange; readonly evidence: Evidence | null };
+    /** One that exposes a secret. */
+    readonly body: { readonly body: Body; readonly evidence: Evidence };
+  }
+}
 
 /** How many later responses an exchange waits through for its body and its cause. */
 const UNSETTLED = 96;
@@ -22,7 +41,7 @@ const CAUSE_WITHIN_LINES = 300;
 const TOO_MANY_OPEN = `More than ${LIMITS.openRequests} requests were open at once; the oldest count as unanswered.`;
 
 /** Requests, responses and bodies of every process in a log. */
-export class ExchangeTracker {
+export class ExchangeTracker implements Tracker {
   private readonly processes = new Recent<string, ClientProcess>(LIMITS.openSources);
   private current: ClientProcess | undefined = undefined;
   /** In order of response, across processes, so that rules hear of a failure before the success that ends it. */
@@ -34,8 +53,8 @@ export class ExchangeTracker {
     private readonly inventory: Inventory,
   ) {}
 
-  /** For a klog record, or a hexdump that stands alone. */
   add(record: LogRecord): Handling {
+    if (record.family === 'output') return record.kind.verbatim ? 'untracked' : this.explain(record);
     if (record.family === 'klog' && !mayBeTraced(record.head)) return this.explain(record);
     const announcement = announcementIn(record);
     if (announcement) {
@@ -49,7 +68,7 @@ export class ExchangeTracker {
   }
 
   /** Offers a record that may say why a request failed. */
-  explain(record: LogRecord): Handling {
+  private explain(record: LogRecord): Handling {
     const { unexplained } = this;
     while (unexplained[0] && lastLineOf(unexplained[0]) < record.line - CAUSE_WITHIN_LINES) unexplained.shift();
     return unexplained.length > 0 && attachCause(record, unexplained) ? 'tracked' : 'untracked';
@@ -103,7 +122,8 @@ export class ExchangeTracker {
       ...peekBody(text.lines),
     };
     if (body) {
-      this.inventory.addBody(body);
+      // Frozen, so that in a snapshot an exchange's body is still the one in the list.
+      if (this.inventory.lists) this.inventory.add('bodies', Object.freeze(body));
       if (body.exposesSecret)
         this.observer.observe('body', { body, evidence: evidenceIn(record, 0, 'Response Body'.length + 1) });
     }
@@ -138,7 +158,9 @@ export class ExchangeTracker {
 
   private settle(pair: Pair): void {
     const exchange = toExchange(pair);
-    this.inventory.addExchange(exchange);
+    this.inventory.counts.requests++;
+    if (hasFailed(exchange)) this.inventory.counts.failedRequests++;
+    this.inventory.add('exchanges', exchange);
     this.observer.observe('exchange', { exchange, evidence: pair.response?.evidence ?? null });
   }
 }

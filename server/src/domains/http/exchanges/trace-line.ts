@@ -36,8 +36,9 @@ const CURL_URL = /(?:^| )'?(?<url>https?:\/\/[^\s']+)'?\s*$/;
 // GET /api/v1/pods: (1.389272ms) 404 [kubectl 127.0.0.1:38920]
 const SERVED = new RegExp(String.raw`^${METHOD} (?<url>/\S*): \((?<latency>[\d.a-zµ]+)\) (?<status>\d+|hijacked)`);
 // Waited for 1.04s due to client-side throttling, not priority and fairness, request: PUT:https://…
-const THROTTLE =
+export const THROTTLE =
   /^(?:Throttling request took|Waited for) (?<delay>[\d.a-zµ]+)\b.{0,200}? request: (?<method>[A-Z]+):(?<url>\S+)/;
+export const STRUCTURED_THROTTLE = /^Waited before sending request$/;
 const HEADERS_FOLLOW = /^Re(?:quest|sponse) Headers:/;
 const HEADER = /^(?:Re(?:quest|sponse) Headers:| *[\w-]+:(?: |$))/;
 const HEADER_LINE: TraceLine = { type: 'header' };
@@ -55,10 +56,9 @@ function curlTarget(command: string): Target | null {
 }
 
 export function throttleIn(record: LogRecord): Extract<TraceLine, { type: 'throttle' }> | undefined {
-  const { delay, method, url } =
-    record.title === 'Waited before sending request'
-      ? { delay: record.field('delay'), method: record.field('verb'), url: record.field('URL') }
-      : (THROTTLE.exec(record.head)?.groups ?? {});
+  const { delay, method, url } = STRUCTURED_THROTTLE.test(record.title)
+    ? { delay: record.field('delay'), method: record.field('verb'), url: record.field('URL') }
+    : (THROTTLE.exec(record.head)?.groups ?? {});
   const target = targetOf(method, url);
   return target ? { type: 'throttle', target, ms: parseGoDuration(delay ?? '') ?? 0 } : undefined;
 }

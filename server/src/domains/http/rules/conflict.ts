@@ -1,10 +1,13 @@
 import { isAtLeast } from '../../../core/records/record';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
-import { sighting, sightingOfExchange } from '../../../problems/sighting';
+import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
 import { inNamespace } from '../../kubernetes/rules/pod';
-import { pathOf, serverMessage, succeeded } from './request';
+import { objectSubject } from '../../kubernetes/subjects';
+import { pathOf, serverMessage, sightingOfExchange, succeeded } from './request';
 
 interface Facts {
   readonly object?: Maybe<string>;
@@ -33,6 +36,9 @@ function namespaceOf(resource: string, name: string, text: string): string | und
   return word === resource || `${word}s` === resource ? undefined : word;
 }
 
+const writing = (object: string, namespace: Maybe<string>): Operation =>
+  operation('be written', objectSubject(object, namespace));
+
 function diagnosis({ sent, served, sentChanged, servedChanged, refusals = 0 }: Facts): string {
   if (refusals < 2 || sentChanged) return '';
   if (differ(sent, served)) return `: it keeps sending resourceVersion ${sent}, but the server has ${served}`;
@@ -43,7 +49,7 @@ export const conflict = defineRule<Facts>({
   code: 'http.conflict',
   meaning:
     'The object changed between reading and writing it, so the write was refused. One conflict and a retry is routine; in a loop, the writer reads from a stale cache or resends an old resourceVersion.',
-  cues: ['cannot be fulfilled', '(conflict)', 'applying patch'],
+  patterns: [CONFLICT, /error when applying patch/],
   matches: [
     [
       lines(
@@ -71,21 +77,14 @@ export const conflict = defineRule<Facts>({
       const key = `${namespace}/${object}`;
       const writes = exchange.method !== 'GET';
       if (succeeded(exchange) && writes) {
-        for (const written of [key, object]) report.succeed(`written ${written}`, evidence);
+        report.succeed(writing(object, namespace), evidence);
         report.learn(key, { refusals: 0 });
       }
       if (succeeded(exchange) && !writes) report.learn(key, { served: exchange.responseBody?.resourceVersion });
       if (exchange.status !== 409 || !name || /already exists/.test(serverMessage(exchange) ?? '')) return false;
       const severity = exchange.cause && isAtLeast(exchange.cause.level, 'error') ? 'error' : 'warning';
       const facts = { object, namespace, sent: exchange.requestBody?.resourceVersion, refusals: 1 };
-      report.add({
-        facts,
-        ...sightingOfExchange(exchange, evidence),
-        severity,
-        key,
-        hosts: [object],
-        awaits: [`written ${key}`],
-      });
+      report.add(sightingOfExchange(exchange, evidence), { facts, severity, key, fails: writing(object, namespace) });
       return true;
     },
     statement(statement, report) {
@@ -98,13 +97,8 @@ export const conflict = defineRule<Facts>({
       const { resource = '', name = '' } = match.groups ?? {};
       const namespace = namespaceOf(resource, name, record.head);
       const key = `${resource}/${name}`;
-      report.add({
-        facts: { object: key, namespace },
-        ...sighting(statement, match[0]),
-        key,
-        joins: key,
-        awaits: [`written ${key}`],
-      });
+      const fails = writing(key, null);
+      report.add(sighting(statement, match[0]), { facts: { object: key, namespace }, key, fails, joins: fails });
       return true;
     },
   },

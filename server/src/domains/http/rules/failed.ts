@@ -1,10 +1,10 @@
 import { listOf } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
-import { sightingOfExchange } from '../../../problems/sighting';
+import { operation, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { answer, klog, lines } from '../../examples';
-import { timedOutOn } from './handler-timeout';
-import { pathOf, requestName, serverMessage, succeeded } from './request';
+import { servingInTime } from './handler-timeout';
+import { pathOf, requestName, serverMessage, sightingOfExchange, succeeded } from './request';
 
 interface Facts {
   readonly status: number;
@@ -61,9 +61,9 @@ export const requestFailed = defineRule<Facts>({
       if (!evidence || status === null || (succeeded(exchange) && !report.awaiting)) return false;
       const { endpoint, path, resource } = pathOf(exchange);
       const created = exchange.method === 'POST' ? exchange.requestBody?.name : null;
-      const subject = `answered ${exchange.method} ${endpoint}${path} ${created ?? ''}`;
+      const serving = operation(`${exchange.method} ${path} ${created ?? ''}`, subjectOf('endpoint', endpoint));
       if (succeeded(exchange)) {
-        report.succeed(subject, evidence);
+        report.succeed(serving, evidence);
         return false;
       }
       const message = serverMessage(exchange);
@@ -73,11 +73,10 @@ export const requestFailed = defineRule<Facts>({
           ? `${status} ${endpoint}`
           : `${status} ${resource ?? path} ${templateOf(message ?? '')}`;
       // A later create that is not named may well be of another object.
-      const awaits = exchange.method === 'POST' && !created && status !== 401 && status < 500 ? [] : [subject];
-      const hosts =
-        exchange.side === 'server' && (status === 504 || status === 500) ? [timedOutOn(exchange.source)] : [];
+      const fails = exchange.method === 'POST' && !created && status !== 401 && status < 500 ? undefined : serving;
+      const blocks = exchange.side === 'server' && (status === 504 || status === 500) ? [servingInTime(exchange)] : [];
       const facts = { status, statusText: statusText ?? STATUS_TEXTS[status], message };
-      report.add({ facts, ...sightingOfExchange(exchange, evidence), key, name: requestName(exchange), hosts, awaits });
+      report.add(sightingOfExchange(exchange, evidence), { facts, key, name: requestName(exchange), fails, blocks });
       return true;
     },
   },

@@ -1,10 +1,13 @@
 import { listOf } from '../../../core/text/phrases';
+import type { Finding } from '../../../problems/rule';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
-import { sighting, sightingOfExchange } from '../../../problems/sighting';
+import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
 import { inNamespace } from '../../kubernetes/rules/pod';
-import { pathOf, serverMessage, succeeded } from './request';
+import { callerOf, pathOf, serverMessage, sightingOfExchange, succeeded } from './request';
 
 interface Facts {
   readonly user: string;
@@ -23,17 +26,17 @@ function denialIn(text: string): (Facts & { readonly phrase: string }) | undefin
   return match && user && verb && resource ? { user, verb, resource, namespace, phrase: match[0] } : undefined;
 }
 
-const about = ({ user, verb, resource, namespace }: Facts): { key: string; name: string; facts: Facts } => ({
-  key: user,
-  name: `${verb} ${resource}${namespace ? ` in ${namespace}` : ''}`,
-  facts: { user, verb, resource, namespace },
-});
+function findingOf({ user, verb, resource, namespace }: Facts, blocks: readonly Operation[]): Finding<Facts> {
+  const name = `${verb} ${resource}${namespace ? ` in ${namespace}` : ''}`;
+  const fails = operation(name, subjectOf('identity', user));
+  return { key: user, name, fails, blocks, facts: { user, verb, resource, namespace } };
+}
 
 export const forbidden = defineRule<Facts>({
   code: 'http.forbidden',
   meaning:
     'The API server knows the caller, but no role grants it this. Check its RoleBindings and ClusterRoleBindings.',
-  cues: ['" cannot '],
+  patterns: [DENIAL],
   matches: [
     [
       lines(
@@ -54,15 +57,15 @@ export const forbidden = defineRule<Facts>({
   on: {
     exchange({ exchange, evidence }, report) {
       if (!evidence || (exchange.status !== 403 && !report.awaiting)) return false;
-      const subject = `allowed ${exchange.source} ${exchange.pid} ${exchange.method} ${pathOf(exchange).path}`;
-      if (succeeded(exchange)) report.succeed(subject, evidence);
+      const requesting = operation(`${exchange.method} ${pathOf(exchange).path}`, callerOf(exchange));
+      if (succeeded(exchange)) report.succeed(requesting, evidence);
       const denial = exchange.status === 403 ? denialIn(serverMessage(exchange) ?? '') : undefined;
-      if (denial) report.add({ awaits: [subject], ...sightingOfExchange(exchange, evidence), ...about(denial) });
+      if (denial) report.add(sightingOfExchange(exchange, evidence), findingOf(denial, [requesting]));
       return denial !== undefined;
     },
     statement(statement, report) {
       const denial = denialIn(statement.text);
-      if (denial) report.add({ secondary: false, ...sighting(statement, denial.phrase), ...about(denial) });
+      if (denial) report.add(sighting(statement, denial.phrase), findingOf(denial, []));
       return denial !== undefined;
     },
   },

@@ -1,5 +1,7 @@
 import { defineRule } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation, processOf } from '../../../problems/subject';
 import { klog, lines } from '../../examples';
 
 // The API server logs up to five errors for one request whose time ran out.
@@ -10,14 +12,15 @@ const TIMED_OUT = klog(
   '"Unhandled Error" err="apiserver was unable to write a JSON response: http: Handler timeout"',
 );
 
-/** The topic of a server's own log of a request that timed out. */
-export const timedOutOn = (source: string): string => `timed out ${source}`;
+/** What an API server fails at where its own log has a request that timed out. */
+export const servingInTime = (server: { readonly source: string }): Operation =>
+  operation('serve in time', processOf(server));
 
 export const handlerTimeout = defineRule<object>({
   code: 'http.handler-timeout',
   meaning:
     'The API server gave up on requests that outlasted their timeout. Look for slow etcd or webhooks; from -v=3 it logs which requests they were.',
-  cues: ['handler timeout', 'post-timeout', 'deadlineexceedederror'],
+  patterns: [AFTERMATH],
   matches: [
     [lines(TIMED_OUT, klog('E', '"Post-timeout activity" method="POST"')), 'The API server timed out on a request'],
   ],
@@ -25,8 +28,8 @@ export const handlerTimeout = defineRule<object>({
   on: {
     statement(statement, report) {
       if (!AFTERMATH.test(statement.text)) return false;
-      const topic = timedOutOn(statement.record.source);
-      report.add({ key: topic, ...sighting(statement), joins: topic, counter: statement.text.slice(0, 50), facts: {} });
+      const fails = servingInTime(statement.record);
+      report.add(sighting(statement), { fails, joins: fails, counter: statement.text.slice(0, 50), facts: {} });
       return true;
     },
   },

@@ -1,11 +1,15 @@
 import { type Description, defineRule, type Finding, keepFirst, type Rule } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
-import { sighting, sightingOfExchange } from '../../../problems/sighting';
+import { sighting } from '../../../problems/sighting';
+import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
-import { pathOf, requestName } from './request';
-import { SOME_SERVER, TRANSPORT_CUES, type TransportError, type TransportFault, transportErrorIn } from './transport';
+import { answering, pathOf, requestName, sightingOfExchange } from './request';
+import { FAULTS, SOME_SERVER, type TransportError, type TransportFault, transportErrorIn } from './transport';
 
-type Facts = Omit<TransportError, 'fault'>;
+interface Facts {
+  readonly endpoint: string;
+  readonly phrase: string;
+}
 
 interface NetworkRule extends Pick<Rule, 'meaning' | 'matches' | 'ignores'> {
   describe(facts: Facts): Description;
@@ -13,36 +17,29 @@ interface NetworkRule extends Pick<Rule, 'meaning' | 'matches' | 'ignores'> {
 
 /** However many callers meet one fault of one endpoint, that is one problem. */
 function networkRule(fault: TransportFault, rule: NetworkRule): Rule<Facts> {
-  const about = ({
-    endpoint,
-    phrase,
-  }: TransportError): Pick<Finding<Facts>, 'key' | 'hosts' | 'joins' | 'awaits' | 'facts'> => ({
-    key: endpoint,
-    hosts: [`endpoint ${endpoint}`, 'endpoint ', fault],
-    joins: endpoint === SOME_SERVER ? fault : undefined,
-    awaits: [`reached ${endpoint}`],
-    facts: { endpoint, phrase },
-  });
+  const findingOf = ({ endpoint, phrase }: TransportError, secondary: boolean): Finding<Facts> => {
+    const known = endpoint === SOME_SERVER ? null : endpoint;
+    const fails = operation(`connect: ${fault}`, subjectOf('endpoint', known));
+    return { fails, blocks: [answering(known)], secondary, facts: { endpoint, phrase } };
+  };
   return defineRule<Facts>({
     ...rule,
     code: `net.${fault}`,
-    cues: TRANSPORT_CUES,
+    patterns: [FAULTS[fault]],
     on: {
       statement(statement, report) {
         const error = transportErrorIn(statement.text);
-        if (error?.fault === fault)
-          report.add({ secondary: false, ...sighting(statement, error.phrase), ...about(error) });
+        if (error?.fault === fault) report.add(sighting(statement, error.phrase), findingOf(error, false));
         return error?.fault === fault;
       },
       exchange({ exchange, evidence }, report) {
         if (!evidence || (exchange.status !== null && !report.awaiting)) return false;
         const { endpoint } = pathOf(exchange);
         if (exchange.status !== null)
-          report.succeed(`reached ${fault === 'dns' ? endpoint.replace(/:\d+$/, '') : endpoint}`, evidence);
+          report.succeed(answering(fault === 'dns' ? endpoint.replace(/:\d+$/, '') : endpoint), evidence);
         const error =
           exchange.status === null && exchange.cause ? transportErrorIn(exchange.cause.text, endpoint) : undefined;
-        if (error?.fault === fault)
-          report.add({ secondary: true, ...sightingOfExchange(exchange, evidence), ...about(error) });
+        if (error?.fault === fault) report.add(sightingOfExchange(exchange, evidence), findingOf(error, true));
         return error?.fault === fault;
       },
     },
@@ -89,7 +86,7 @@ export const NETWORK_RULES = [
         'api.example.test does not resolve: no such host',
       ],
     ],
-    ignores: [klog('I', 'HTTP Trace: DNS Lookup for api.example.test resolved to [{192.0.2.1 }]')],
+    ignores: [klog('E', 'no such host group: web')],
     describe: ({ endpoint, phrase }) => ({
       headline: `${endpoint} does not resolve: ${phrase}`,
       command: shell`nslookup ${endpoint}`,
@@ -134,12 +131,12 @@ export const noResponse = defineRule<{ readonly request: string; readonly cause:
       if (!evidence || exchange.side === 'server' || (exchange.status !== null && !report.awaiting)) return false;
       const { endpoint } = pathOf(exchange);
       if (exchange.status !== null) {
-        report.succeed(`reached ${endpoint}`, evidence);
+        report.succeed(answering(endpoint), evidence);
         return false;
       }
       const facts = { request: requestName(exchange), cause: exchange.cause?.text };
-      const about = { key: endpoint, joins: `endpoint ${endpoint}`, awaits: [`reached ${endpoint}`] };
-      report.add({ facts, ...sightingOfExchange(exchange, evidence), ...about });
+      const fails = answering(endpoint);
+      report.add(sightingOfExchange(exchange, evidence), { facts, fails, joins: fails });
       return true;
     },
   },

@@ -1,20 +1,22 @@
 import { isAtLeast } from '../../../core/records/record';
 import { listOf } from '../../../core/text/phrases';
 import { defineRule } from '../../../problems/rule';
-import { sightingOfExchange } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { keyOfOperation, operation } from '../../../problems/subject';
 import { answer, lines } from '../../examples';
+import { objectSubject } from '../../kubernetes/subjects';
 import type { Exchange } from '../exchanges/exchange';
-import { pathOf, requestName, succeeded } from './request';
+import { callerOf, pathOf, requestName, sightingOfExchange, succeeded } from './request';
 
 const WEB = '/apis/apps/v1/namespaces/shop/deployments';
 
 /** Below -v=8 a create does not show the name, so any create of that kind by the same process has to do. */
-function subjectsOf(exchange: Exchange): { named: string; unnamed: string } {
+function operationsOf(exchange: Exchange): { named: Operation; unnamed: Operation } {
   const { resource, namespace, name, path } = pathOf(exchange);
   const object = name ?? exchange.responseBody?.name ?? exchange.requestBody?.name;
   return {
-    named: `exists ${resource ? `${namespace}/${resource}/${object}` : path}`,
-    unnamed: `created ${exchange.source} ${exchange.pid} ${namespace}/${resource}`,
+    named: operation('exist', objectSubject(resource ? `${resource}/${object}` : path, namespace)),
+    unnamed: operation(`create ${namespace}/${resource}`, callerOf(exchange)),
   };
 }
 
@@ -33,19 +35,19 @@ export const notFound = defineRule<object>({
   on: {
     exchange({ exchange, evidence }, report) {
       if (!evidence || (exchange.status !== 404 && !report.awaiting)) return false;
-      const { named, unnamed } = subjectsOf(exchange);
+      const { named, unnamed } = operationsOf(exchange);
       if (succeeded(exchange) && exchange.method !== 'DELETE') report.succeed(named, evidence);
       if (exchange.status === 201 && !exchange.responseBody?.name) report.succeed(unnamed, evidence);
       if (exchange.status !== 404) return false;
       const severity = exchange.cause && isAtLeast(exchange.cause.level, 'error') ? 'error' : 'warning';
-      const key = exchange.side === 'server' ? (pathOf(exchange).resource ?? '') : named;
-      report.add({
+      const key = exchange.side === 'server' ? (pathOf(exchange).resource ?? '') : keyOfOperation(named);
+      report.add(sightingOfExchange(exchange, evidence), {
         facts: {},
-        ...sightingOfExchange(exchange, evidence),
         severity,
         key,
         name: requestName(exchange),
-        awaits: [named, unnamed],
+        fails: named,
+        blocks: [unnamed],
       });
       return true;
     },

@@ -1,3 +1,9 @@
+import type { Evidence } from '../../../core/trackers/evidence';
+import { speaksOfRetry } from '../../../problems/retry';
+import type { Maybe } from '../../../problems/rule';
+import type { Sighting } from '../../../problems/sighting';
+import type { Operation, Subject } from '../../../problems/subject';
+import { operation, subjectOf } from '../../../problems/subject';
 import { type ApiPath, readApiPath } from '../exchanges/api-path';
 import type { Exchange } from '../exchanges/exchange';
 
@@ -19,4 +25,27 @@ export function requestName(exchange: Exchange): string {
 /** What the server said of a failure: in its Status, or as the caller repeats it. */
 export function serverMessage({ responseBody, cause }: Exchange): string | undefined {
   return responseBody?.status?.message || cause?.text.replace(/^Error from server(?: \(\w+\))?: /, '');
+}
+
+/** A failed exchange as evidence, with the line in which its caller repeats the failure. */
+export function sightingOfExchange({ cause, side, status }: Exchange, evidence: Evidence): Sighting {
+  // A server answers wrong requests all day; that is the caller's failure.
+  const routine = side === 'server' && status !== null && status < 500;
+  return {
+    evidence,
+    also: cause && status !== null ? [cause] : [],
+    severity: routine ? 'warning' : 'error',
+    kind: cause && status !== null && speaksOfRetry(cause.text) ? 'backoff' : 'failure',
+    counter: 'exchange',
+  };
+}
+
+/** What a server's answer of any status shows of it. */
+export function answering(endpoint: Maybe<string>): Operation {
+  return operation('answer', subjectOf('endpoint', endpoint));
+}
+
+/** The process that made a request, or that served it. */
+export function callerOf({ source, pid }: Exchange): Subject {
+  return subjectOf('process', `${source} ${pid ?? ''}`.trim());
 }

@@ -40,7 +40,7 @@ export const slowRequest = defineRule<Facts>({
   code: 'http.slow',
   meaning:
     "Requests took more than a second. If the slow step is in etcd, look at etcd's disk and network; otherwise at webhooks and the API server's load.",
-  cues: ['trace['],
+  patterns: [TRACE],
   matches: [
     [answer('GET /api/v1/nodes/n1', '200 OK', 3082), 'Slow request: GET nodes/n1 took 3.1s'],
     [
@@ -61,7 +61,7 @@ export const slowRequest = defineRule<Facts>({
       const { streams, endpoint } = pathOf(exchange);
       if (streams || method === 'WATCH' || method === 'CONNECT') return;
       const facts = { slowest: requestName(exchange), slowestMs: ms };
-      report.add({ key: `${source} ${endpoint}`, evidence, severity: 'warning', counter: 'exchange', facts });
+      report.add({ evidence, severity: 'warning', counter: 'exchange' }, { key: `${source} ${endpoint}`, facts });
     },
     statement(statement, report) {
       const { source, message } = statement.record;
@@ -71,13 +71,10 @@ export const slowRequest = defineRule<Facts>({
       if (!name || slowestMs === null) return false;
       const slowest = `${name} ${URL_FIELD.exec(text)?.groups?.url ?? ''}`.trim();
       const facts = { slowest, slowestMs, stepOf: slowest, ...slowStep(text) };
-      report.add({
-        key: `${source} `,
-        evidence: statement.evidence(),
-        severity: slowestMs > SLOW_MS ? 'warning' : 'info',
-        counter: 'trace',
-        facts,
-      });
+      report.add(
+        { evidence: statement.evidence(), severity: slowestMs > SLOW_MS ? 'warning' : 'info', counter: 'trace' },
+        { key: `${source} `, facts },
+      );
       return true;
     },
   },

@@ -2,9 +2,11 @@ import { formatDuration } from '../../../core/text/duration';
 import { delayIn } from '../../../problems/retry';
 import { defineRule } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
 import { readApiPath } from '../exchanges/api-path';
-import { throttleIn } from '../exchanges/trace-line';
+import { STRUCTURED_THROTTLE, THROTTLE, throttleIn } from '../exchanges/trace-line';
 import { pathOf, succeeded } from './request';
 
 interface Waits {
@@ -22,7 +24,7 @@ export const throttled = defineRule<Waits>({
   code: 'http.throttled',
   meaning:
     "The client's own rate limiter held its requests back; the server is not the cause. Raise the client's QPS and burst, or have it ask for less.",
-  cues: ['throttling', 'waited for', 'waited before'],
+  patterns: [THROTTLE, STRUCTURED_THROTTLE],
   matches: [
     [
       lines(
@@ -39,13 +41,10 @@ export const throttled = defineRule<Waits>({
       const wait = throttleIn(statement.record);
       if (!wait) return false;
       const facts = { waits: 1, totalMs: wait.ms, longestMs: wait.ms, last: `${wait.ms} ${wait.target.url}` };
-      report.add({
-        key: statement.record.source,
-        evidence: statement.evidence(),
-        severity: 'warning',
-        kind: 'backoff',
-        facts,
-      });
+      report.add(
+        { evidence: statement.evidence(), severity: 'warning', kind: 'backoff' },
+        { key: statement.record.source, facts },
+      );
       return true;
     },
   },
@@ -67,11 +66,14 @@ export const throttled = defineRule<Waits>({
 // Got a Retry-After 1s response for attempt 1 to https://…
 const RETRY_AFTER = /^Got a Retry-After\b(?:.* to (?<url>\S+))?/;
 
+const admitting = (endpoint: string, path: string): Operation =>
+  operation(`admit ${path}`, subjectOf('endpoint', endpoint));
+
 export const retryAfter = defineRule<{ readonly endpoint: string }>({
   code: 'http.retry-after',
   meaning:
     'The server is overloaded or still starting, and asked the client to come back later. Look at its priority-and-fairness queues and its readiness.',
-  cues: ['retry-after'],
+  patterns: [RETRY_AFTER],
   matches: [
     [
       lines(
@@ -86,17 +88,13 @@ export const retryAfter = defineRule<{ readonly endpoint: string }>({
     exchange({ exchange, evidence }, report) {
       if (!evidence || (exchange.status !== 429 && !report.awaiting)) return false;
       const { endpoint, path } = pathOf(exchange);
-      if (succeeded(exchange)) report.succeed(`admitted ${path}`, evidence);
+      if (succeeded(exchange)) report.succeed(admitting(endpoint, path), evidence);
       if (exchange.status !== 429) return false;
-      const seen = { evidence, also: exchange.cause ? [exchange.cause] : [], counter: 'exchange' };
-      report.add({
-        facts: { endpoint },
-        ...seen,
-        key: endpoint,
-        severity: 'warning',
-        kind: 'backoff',
-        awaits: [`admitted ${path}`],
-      });
+      const also = exchange.cause ? [exchange.cause] : [];
+      report.add(
+        { severity: 'warning', kind: 'backoff', evidence, also, counter: 'exchange' },
+        { facts: { endpoint }, key: endpoint, fails: admitting(endpoint, path) },
+      );
       return true;
     },
     statement(statement, report) {
@@ -105,13 +103,12 @@ export const retryAfter = defineRule<{ readonly endpoint: string }>({
       if (!match) return false;
       const { endpoint, path } = readApiPath(match.groups?.url ?? record.field('url') ?? '');
       const delay = delayIn(text, record);
-      report.add({
+      report.add(sighting(statement), {
         facts: { endpoint },
-        ...sighting(statement),
         key: endpoint,
         kind: 'backoff',
         delay,
-        awaits: [`admitted ${path}`],
+        fails: admitting(endpoint, path),
       });
       return true;
     },

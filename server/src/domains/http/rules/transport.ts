@@ -1,7 +1,7 @@
 import { memoised } from '../../../core/text/memo';
 import { readApiPath } from '../exchanges/api-path';
 
-export type TransportFault = 'refused' | 'unreachable' | 'dns' | 'tls' | 'dropped';
+export type TransportFault = (typeof FAULT_NAMES)[number];
 
 export interface TransportError {
   readonly fault: TransportFault;
@@ -11,46 +11,17 @@ export interface TransportError {
   readonly phrase: string;
 }
 
-const FAULTS: readonly (readonly [TransportFault, RegExp])[] = [
-  [
-    'dns',
-    /no such host|server misbehaving|[Tt]emporary failure in name resolution|read udp (?<=lookup \S{1,253} on \S{1,60} read udp )\S{1,120} (?:i\/o timeout|read: connection refused)/,
-  ],
-  ['tls', /x509: [^"\n]{1,200}|(?:remote error: )?tls: [^"\n]{1,100}|server gave HTTP response to HTTPS client/],
-  ['refused', /connection refused|actively refused it|was refused/],
-  [
-    'unreachable',
+/** Tried in this order. */
+const FAULT_NAMES = ['dns', 'tls', 'refused', 'unreachable', 'dropped'] as const;
+export const FAULTS: Readonly<Record<TransportFault, RegExp>> = {
+  dns: /no such host|server misbehaving|[Tt]emporary failure in name resolution|read udp (?<=lookup \S{1,253} on \S{1,60} read udp )\S{1,120} (?:i\/o timeout|read: connection refused)/,
+  tls: /x509: [^"\n]{1,200}|(?:remote error: )?tls: [^"\n]{1,100}|server gave HTTP response to HTTPS client/,
+  refused: /connection refused|actively refused it|was refused/,
+  unreachable:
     /no route to host|network is unreachable|i\/o timeout|connection timed out|TLS handshake timeout|Client\.Timeout[\w ]{0,80}|context deadline exceeded|did not properly respond/,
-  ],
-  [
-    'dropped',
+  dropped:
     /connection reset by peer|http2: client connection lost|broken pipe|forcibly closed|(?<=: )(?:unexpected )?EOF\b/,
-  ],
-];
-
-export const TRANSPORT_CUES = [
-  'no such host',
-  'misbehaving',
-  'name resolution',
-  'x509:',
-  'tls: ',
-  'refused',
-  'no route to',
-  'is unreachable',
-  'i/o timeout',
-  'handshake timeout',
-  'client.timeout',
-  'timed out',
-  'deadline exceeded',
-  'connection reset',
-  'connection lost',
-  'broken pipe',
-  ': eof',
-  'unexpected eof',
-  'forcibly closed',
-  'properly respond',
-  'gave http',
-];
+};
 
 // Get "https://api.example.test:6443/api": dial tcp …       Go's HTTP client puts the URL just before the cause.
 const REQUEST = /\b(?:Get|Post|Put|Patch|Delete|Head) \\?"?(?<url>https?:\/\/[^\s"\\]+?)\\?"?: /g;
@@ -70,8 +41,8 @@ function endpointIn(before: string, fault: TransportFault): string | undefined {
 
 /** Each network rule asks in turn about the same text. */
 const faultIn = memoised((text) => {
-  for (const [fault, pattern] of FAULTS) {
-    const match = pattern.exec(text);
+  for (const fault of FAULT_NAMES) {
+    const match = FAULTS[fault].exec(text);
     if (match) return { fault, endpoint: endpointIn(text.slice(0, match.index), fault), phrase: match[0] };
   }
   return undefined;

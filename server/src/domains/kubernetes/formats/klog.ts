@@ -1,16 +1,14 @@
-import type { Clock } from '../../../core/records/clock';
 import type { Claim, Format } from '../../../core/records/format';
-import { NO_FIELDS, type PairSpan, readPairs } from '../../../core/records/pairs';
+import { isHexdumpRow } from '../../../core/records/hexdump-row';
+import { NO_FIELDS, opensBlock, type PairSpan, readPairs } from '../../../core/records/pairs';
 import type { Level } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
 import { numberAt } from '../../../core/text/digits';
 import { closingQuote, unescapeText } from '../../../core/text/escapes';
 import type { MappedText } from '../../../core/text/mapped-text';
 import type { Payload } from '../../../core/wrappers/payload';
-import { isHexdumpRow } from '../../http/hexdump';
 import { continuesStack, GOROUTINE } from '../../system/formats/go-stack';
 import { TOOL_DETAIL } from '../../system/formats/tool-error';
-import { opensBlock } from '../signatures';
 
 // "Probe failed" pod=…     cert-manager/controller: "re-queuing item" key=…     controller/web "msg"="Reconciled"
 const STRUCTURED = /(?:[\w./-]+:? )?"/y;
@@ -61,8 +59,8 @@ class KlogRecord extends TextRecord {
   private balanced = 0;
   private quote: number | undefined = undefined;
 
-  constructor(payload: Payload, clock: Clock, messageStart: number) {
-    super(klog, payload, clock, levelOf(payload.text.text.charAt(0)), messageStart);
+  constructor(payload: Payload, messageStart: number) {
+    super(klog, payload, levelOf(payload.text.text.charAt(0)), messageStart);
   }
 
   override get pid(): number {
@@ -107,7 +105,7 @@ class KlogRecord extends TextRecord {
     }
   }
 
-  protected override get stamp(): string | null {
+  override get stamp(): string | null {
     const { text } = this.payload.text;
     return text.slice(1, text.indexOf(' ', TIME_COLUMN));
   }
@@ -148,6 +146,9 @@ function levelOf(letter: string): Level {
 export const klog: Format = {
   name: 'klog',
   family: 'klog',
+  headed: true,
+  newsLines: 6,
+  emptyTitle: 'Unhandled Error',
   examples: [
     ['I1225 03:50:27.253886   13006 loader.go:402] Config loaded', 'info'],
     ['W1225 03:50:27.253886 13006 a.go:1] squeezed', 'warning'],
@@ -164,6 +165,5 @@ export const klog: Format = {
       'fatal',
     ],
   ],
-  open: (payload, clock) =>
-    payload.start?.signature === 'klog' ? new KlogRecord(payload, clock, payload.start.length) : undefined,
+  open: (payload) => (payload.start?.signature === 'klog' ? new KlogRecord(payload, payload.start.length) : undefined),
 };

@@ -1,4 +1,6 @@
 import type { LogRecord } from '../../../core/records/record';
+import type { Evidence } from '../../../core/trackers/evidence';
+import { Statement } from '../../../problems/statement';
 
 export interface KubeEvent {
   readonly type: string;
@@ -17,6 +19,9 @@ const FIELD_PATH = /spec\.(?:initC|c)ontainers\{(?<container>[^}]{1,63})\}/;
 // Event(v1.ObjectReference{Kind:"Pod", Namespace:"shop", Name:"web", …}): type: 'Warning' reason: 'BackOff' message
 const LOGGED =
   /^Event\(\w+\.ObjectReference\{(?<reference>.{0,1500}?)\}\): type: '(?<type>\w+)' reason: '(?<reason>[^']{0,200})' /;
+
+/** The sign of either form. */
+export const LOGGED_EVENT = /Event\(|Event occurred/;
 
 export function containerIn(text: string): string | null {
   return FIELD_PATH.exec(text)?.groups?.container ?? null;
@@ -54,4 +59,30 @@ export function eventInRecord(record: LogRecord): KubeEvent | undefined {
   const message = record.head.slice(match[0].length);
   const object = { kind: kind?.toLowerCase() ?? null, name: name || null, namespace: namespace || null };
   return { type, reason, message, ...object, container: containerIn(reference), count: 1 };
+}
+
+/** What an event says. One of type Warning is a warning, whatever the level of the record that tells of it. */
+export class EventStatement extends Statement {
+  constructor(
+    record: LogRecord,
+    readonly event: KubeEvent,
+  ) {
+    super(record, event.message, event.type === 'Warning' ? 'warning' : 'info');
+  }
+
+  override get counter(): string {
+    return `event ${this.event.reason}`;
+  }
+
+  override get total(): number | undefined {
+    return this.record.family === 'output' ? this.event.count : undefined;
+  }
+
+  override evidence(phrase: string = this.event.message): Evidence {
+    return super.evidence(phrase);
+  }
+}
+
+export function eventOf(statement: Statement): KubeEvent | undefined {
+  return statement instanceof EventStatement ? statement.event : undefined;
 }

@@ -1,13 +1,13 @@
 import type { LogRecord } from '../../../core/records/record';
-import type { Ledger } from '../../../core/state/ledger';
 import { detach, detachOrNull } from '../../../core/text/detach';
 import { plural } from '../../../core/text/phrases';
 import { evidenceIn } from '../../../core/trackers/evidence';
+import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
-import type { Section } from '../../../core/trackers/section';
-import { Statement } from '../../../core/trackers/statement';
+import type { Handling, Tracker } from '../../../core/trackers/tracker';
 import { TABLE_HEADER } from '../kubectl';
 import { DescribedContainer } from './described-container';
+import { EventStatement } from './event';
 import { readEventRow } from './event-row';
 import { OpenSections } from './open-sections';
 import type { Condition } from './status';
@@ -40,7 +40,7 @@ function namesObject(name: Labelled, next: Labelled): boolean {
  * One source's `kubectl describe` and tables. It goes by labels rather than by indentation, which pastes lose, and
  * takes up wherever an excerpt starts.
  */
-export class KubectlOutput {
+export class KubectlOutput implements Tracker {
   private readonly sections: OpenSections;
   private object: { readonly name: string; readonly namespace: string | null; kind: string | null } | undefined =
     undefined;
@@ -53,18 +53,23 @@ export class KubectlOutput {
 
   constructor(
     private readonly observer: Observer,
-    closed: Ledger<Section>,
+    private readonly inventory: Inventory,
   ) {
-    this.sections = new OpenSections(closed);
+    this.sections = new OpenSections(inventory.sections);
   }
 
-  addPrompt({ head }: LogRecord): void {
-    this.finish();
-    this.namespace = detachOrNull(NAMESPACE_FLAG.exec(head)?.groups?.namespace);
+  add(record: LogRecord): Handling {
+    if (record.format === 'prompt') {
+      this.finish();
+      this.namespace = detachOrNull(NAMESPACE_FLAG.exec(record.head)?.groups?.namespace);
+    }
+    const output = record.kind.verbatim ? undefined : this.addLine(record);
+    if (output) this.inventory.outputs.add(output);
+    return output ? 'tracked' : 'untracked';
   }
 
   /** Returns the name of the output that the line belongs to, if any. */
-  add(record: LogRecord): 'kubectl-describe' | 'kubectl-table' | undefined {
+  private addLine(record: LogRecord): 'kubectl-describe' | 'kubectl-table' | undefined {
     const text = record.lines[0]?.text ?? '';
     if (text.trim() === '') return undefined;
     if (HEADER.test(text)) return this.startTable(text, record);
@@ -107,7 +112,7 @@ export class KubectlOutput {
       const { name = null, namespace = null, kind = null } = event.kind ? event : (this.object ?? {});
       this.observer.observe(
         'statement',
-        new Statement(record, { ...event, name, namespace: namespace ?? this.namespace, kind }),
+        new EventStatement(record, { ...event, name, namespace: namespace ?? this.namespace, kind }),
       );
     }
     if (pod) this.observer.observe('container', { ...pod, namespace: pod.namespace ?? this.namespace });

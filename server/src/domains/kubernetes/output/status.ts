@@ -33,3 +33,10 @@ export interface Condition {
   readonly message: string;
   readonly evidence: Evidence;
 }
+
+declare module '../../../core/trackers/observer' {
+  interface Observations {
+    readonly container: ContainerStatus;
+    readonly condition: Condition;
+  }
+}

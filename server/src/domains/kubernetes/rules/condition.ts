@@ -1,5 +1,6 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
+import { operation, subjectOf } from '../../../problems/subject';
 import { lines } from '../../examples';
 
 interface Facts {
@@ -46,12 +47,15 @@ export const badCondition = defineRule<Facts>({
   ],
   on: {
     condition({ object, type, status, message, evidence }, report) {
-      const key = `condition ${object} ${type}`;
+      const being = operation(`be well: ${type}`, subjectOf(OF_A_NODE.test(type) ? 'node' : 'object', object));
       const unwell = TROUBLE.test(type) ? status === 'True' : HEALTH.test(type) && status !== 'True';
       const facts = { object, type, status, message: message || null };
       if (unwell)
-        report.add({ key, evidence, total: 1, severity: type === 'Ready' ? 'error' : 'warning', awaits: [key], facts });
-      else report.succeed(key, evidence);
+        report.add(
+          { evidence, total: 1, severity: type === 'Ready' ? 'error' : 'warning' },
+          { key: `${object} ${type}`, fails: being, facts },
+        );
+      else report.succeed(being, evidence);
     },
   },
   describe: ({ object, type, status, message }) => ({

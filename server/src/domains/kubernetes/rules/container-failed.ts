@@ -1,8 +1,9 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
 import { lines } from '../../examples';
+import { running, stayingUp } from '../subjects';
 import { type ExitFacts, exitFactsOf, exitPhrase } from './exit';
-import { aboutPod, describePod, podIn, previousLogs, subjectOf } from './pod';
+import { describePod, podIn, podTitle, previousLogs } from './pod';
 
 interface Facts extends ExitFacts {
   readonly reason?: Maybe<string>;
@@ -18,7 +19,7 @@ const REASON_FIELD =
 export const containerFailed = defineRule<Facts>({
   code: 'kube.container-failed',
   meaning: "The container ended badly or could not be started. Its last log and the pod's events say why.",
-  cues: ['reason: ', 'reason": '],
+  patterns: [REASON_FIELD],
   matches: [
     ['seed-9fj3k   0/1   OOMKilled   2   6m1s', 'Pod seed-9fj3k failed with OOMKilled: 2 restarts'],
     [
@@ -42,10 +43,11 @@ export const containerFailed = defineRule<Facts>({
     statement(statement, report) {
       const reason = REASON_FIELD.exec(statement.text)?.groups?.reason;
       if (!reason) return false;
-      report.add({
+      const name = podIn(statement, '');
+      report.add(sighting(statement, reason), {
         facts: { reason },
-        ...sighting(statement, reason),
-        ...aboutPod('crash', podIn(statement, '')),
+        fails: stayingUp(name),
+        blocks: [running(name)],
         severity: 'error',
       });
       return true;
@@ -56,15 +58,12 @@ export const containerFailed = defineRule<Facts>({
       const failed = FAILED.test(reason) || (reason === 'Terminated' && endedBadly);
       if (!failed && !endedBadly) return false;
       const evidence = failed || !exit ? status.evidence : exit.evidence;
-      const about = aboutPod('crash', status);
-      const seen = {
-        evidence,
-        also: exit ? [exit.evidence] : [],
-        total: 1,
-        joins: about.key,
-      };
+      const fails = stayingUp(status);
       const facts = { ...exitFactsOf(status), reason: failed ? reason : null, message };
-      report.add({ facts, ...about, ...seen, severity: failed ? 'error' : 'warning' });
+      report.add(
+        { evidence, also: exit ? [exit.evidence] : [], total: 1, severity: failed ? 'error' : 'warning' },
+        { facts, fails, joins: fails, blocks: [running(status)] },
+      );
       return true;
     },
   },
@@ -74,7 +73,7 @@ export const containerFailed = defineRule<Facts>({
       ? `failed${reason === 'Error' || reason === 'Failed' ? '' : ` with ${reason}`}`
       : 'runs again after a failure';
     return {
-      headline: [`${subjectOf(facts)} ${what}`, exitPhrase(facts), message].filter(Boolean).join(': '),
+      headline: [`${podTitle(facts)} ${what}`, exitPhrase(facts), message].filter(Boolean).join(': '),
       command: /Config|Create|Evicted|Admission|OutOf/.test(reason ?? '') ? describePod(facts) : previousLogs(facts),
     };
   },

@@ -1,11 +1,12 @@
 import { evidenceIn } from '../../../core/trackers/evidence';
-import type { Statement } from '../../../core/trackers/statement';
 import { delayIn } from '../../../problems/retry';
 import { defineRule, type Report } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import type { Statement } from '../../../problems/statement';
 import { klog, lines } from '../../examples';
+import { running, stayingUp } from '../subjects';
 import { type ExitFacts, exitFactsOf, exitPhrase } from './exit';
-import { aboutPod, podIn, previousLogs, subjectOf } from './pod';
+import { podIn, podTitle, previousLogs } from './pod';
 
 // back-off 2m40s restarting failed container=ledger pod=ledger-0_shop(3f1a7c52-…)
 const BACK_OFF =
@@ -15,6 +16,8 @@ const HELD_BACK = /^Backing Off restarting (?:init )?container &?\w*\{Name:(?<co
 const REASON = /(?<![\w-])CrashLoopBackOff(?![\w-])/;
 // A pod's status as Go prints it, with its field names or without:  … ExitCode:255,…,}} Ready:false RestartCount:56
 const STATUS_DUMP = /ContainerStateWaiting\{Reason:CrashLoopBackOff/;
+// The dump comes far into these, past where cues are looked for.
+const STATUS_RECORD = /Status for pod|[Ss]yncing pod: /;
 const LAST_EXIT = /ExitCode:(?<code>-?\d+),Signal:\d+,Reason:(?<reason>\w*)/;
 const RESTARTS = /\}\} (?:Ready:)?(?:true|false) (?:RestartCount:)?(?<restarts>\d+)/;
 const STATUS_CHARACTERS = 1500;
@@ -34,15 +37,10 @@ function readStatusDump(statement: Statement, report: Report<ExitFacts>): boolea
       ...name,
     };
     const evidence = evidenceIn(record, index, index + phrase.length);
-    report.add({
-      facts,
-      ...aboutPod('crash', name),
-      evidence,
-      severity: 'warning',
-      kind: 'backoff',
-      delay: delayIn(phrase),
-      counter: null,
-    });
+    report.add(
+      { evidence, severity: 'warning', kind: 'backoff', delay: delayIn(phrase), counter: null },
+      { facts, fails: stayingUp(name), blocks: [running(name)] },
+    );
   }
   return true;
 }
@@ -51,7 +49,7 @@ export const crashLoop = defineRule<ExitFacts>({
   code: 'kube.crash-loop',
   meaning:
     'The container keeps exiting, and the kubelet waits longer before each restart, up to five minutes. Its own log from the last run says why.',
-  cues: ['back-off', 'backing off', 'crashloop', 'status for pod', 'syncing pod: '],
+  patterns: [BACK_OFF, HELD_BACK, REASON, STATUS_RECORD],
   matches: [
     [
       lines(
@@ -82,10 +80,10 @@ export const crashLoop = defineRule<ExitFacts>({
       if (container) {
         const { pod, namespace } = podIn(statement, '');
         const name = { pod, namespace, container };
-        report.add({
+        report.add(sighting(statement, 'Backing Off restarting container'), {
           facts: name,
-          ...sighting(statement, 'Backing Off restarting container'),
-          ...aboutPod('crash', name),
+          fails: stayingUp(name),
+          blocks: [running(name)],
         });
         return true;
       }
@@ -93,10 +91,10 @@ export const crashLoop = defineRule<ExitFacts>({
       const phrases = statement.text.match(BACK_OFF) ?? (REASON.test(statement.text) ? ['CrashLoopBackOff'] : []);
       for (const phrase of phrases) {
         const name = podIn(statement, phrase.includes('(') ? phrase : statement.text);
-        report.add({
+        report.add(sighting(statement, phrase), {
           facts: name,
-          ...sighting(statement, phrase),
-          ...aboutPod('crash', name),
+          fails: stayingUp(name),
+          blocks: [running(name)],
           severity: 'error',
           kind: 'backoff',
           delay: delayIn(phrase),
@@ -106,22 +104,19 @@ export const crashLoop = defineRule<ExitFacts>({
     },
     container(status, report) {
       if (status.reason === 'Running' && status.ready && status.container === null)
-        report.succeed(`running ${status.namespace}/${status.pod}`, status.evidence);
+        report.succeed(running(status), status.evidence);
       if (status.reason !== 'CrashLoopBackOff') return false;
       const { evidence, exit, message } = status;
-      const seen = { evidence, also: exit ? [exit.evidence] : [], delay: delayIn(message ?? ''), total: 1 };
-      report.add({
-        facts: exitFactsOf(status),
-        ...seen,
-        ...aboutPod('crash', status),
-        severity: 'error',
-        kind: 'backoff',
-      });
+      const also = exit ? [exit.evidence] : [];
+      report.add(
+        { evidence, also, severity: 'error', kind: 'backoff', delay: delayIn(message ?? ''), total: 1 },
+        { facts: exitFactsOf(status), fails: stayingUp(status), blocks: [running(status)] },
+      );
       return true;
     },
   },
   describe: (facts) => ({
-    headline: [`${subjectOf(facts)} is in a crash loop`, exitPhrase(facts)].filter(Boolean).join(': '),
+    headline: [`${podTitle(facts)} is in a crash loop`, exitPhrase(facts)].filter(Boolean).join(': '),
     command: previousLogs(facts),
   }),
 });

@@ -1,7 +1,7 @@
 import { plural } from '../../../core/text/phrases';
 import type { Maybe } from '../../../problems/rule';
 import type { ContainerStatus } from '../output/status';
-import type { PodFacts } from './pod';
+import type { PodFacts } from '../subjects';
 
 export interface ExitFacts extends PodFacts {
   readonly restarts?: Maybe<number>;

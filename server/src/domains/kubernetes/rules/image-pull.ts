@@ -1,8 +1,12 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation, subjectOf } from '../../../problems/subject';
 import { quoteBriefly } from '../../../secrets/quote';
 import { klog, lines } from '../../examples';
-import { aboutPod, describePod, type PodFacts, podIn, subjectOf } from './pod';
+import type { PodFacts } from '../subjects';
+import { containerSubject, running } from '../subjects';
+import { describePod, podIn, podTitle } from './pod';
 
 interface Facts extends PodFacts {
   readonly image?: Maybe<string>;
@@ -18,21 +22,13 @@ const IMAGE = /(?:[Ii]mage|PullImage) \\{0,7}"(?<image>[^"\\\s]{1,500})/;
 const CAUSE =
   /pull access denied|manifest unknown|: not found|manifest for \S{1,500} not found|no such host|x509: [a-z ]{1,60}|[Uu]nauthorized|403 Forbidden|toomanyrequests|i\/o timeout|connection refused|no basic auth credentials|no match for platform/;
 
+const pulling = (name: PodFacts): Operation => operation('pull its image', containerSubject(name));
+
 export const imagePull = defineRule<Facts>({
   code: 'kube.image-pull',
   meaning:
     "The node cannot get the image. Check its name and tag, the pod's pull secret, and that the node reaches the registry.",
-  cues: [
-    'imagepull',
-    'pulling image',
-    'pull image',
-    'pullimage',
-    'invalidimage',
-    'errimage',
-    'imageinspect',
-    'registryunavailable',
-    'unpack image',
-  ],
+  patterns: [FAILURE],
   matches: [
     [
       lines(
@@ -53,20 +49,16 @@ export const imagePull = defineRule<Facts>({
       const { pod, namespace } = podIn(statement, text);
       const name = { pod, namespace, container: podIn(statement, own).container };
       const image = IMAGE.exec(text)?.groups?.image ?? record.field('image');
-      const about = aboutPod('pull', name);
+      const fetching = operation('be fetched', subjectOf('image', image));
       // The runtime's own errors name the image alone.
-      const topic = `image ${image}`;
-      const topics = {
-        hosts: [...(about.hosts ?? []), topic],
-        ...(image && !name.pod ? { key: topic, joins: topic } : {}),
-      };
+      const fails = image && !pod ? fetching : pulling(name);
       const kind = /Back-?[Oo]ff/.test(text) ? 'backoff' : 'failure';
       const cause = CAUSE.exec(text)?.[0].replace(/^: /, '');
-      report.add({
+      report.add(sighting(statement), {
         facts: { image, cause, ...name },
-        ...sighting(statement),
-        ...about,
-        ...topics,
+        fails,
+        joins: fails === fetching ? fails : undefined,
+        blocks: [running(name), fetching],
         severity: 'error',
         kind,
       });
@@ -76,19 +68,15 @@ export const imagePull = defineRule<Facts>({
       if (!STATUS.test(status.reason)) return false;
       const { evidence, pod, namespace, container } = status;
       const kind = status.reason === 'ImagePullBackOff' ? 'backoff' : 'failure';
-      report.add({
-        facts: { pod, namespace, container },
-        ...aboutPod('pull', status),
-        evidence,
-        total: 1,
-        severity: 'error',
-        kind,
-      });
+      report.add(
+        { evidence, total: 1, severity: 'error', kind },
+        { facts: { pod, namespace, container }, fails: pulling(status), blocks: [running(status)] },
+      );
       return true;
     },
   },
   describe: (facts) => ({
-    headline: `${subjectOf(facts)} cannot pull ${quoteBriefly(facts.image ?? 'its image', 100)}${facts.cause ? `: ${facts.cause}` : ''}`,
+    headline: `${podTitle(facts)} cannot pull ${quoteBriefly(facts.image ?? 'its image', 100)}${facts.cause ? `: ${facts.cause}` : ''}`,
     command: describePod(facts),
   }),
 });

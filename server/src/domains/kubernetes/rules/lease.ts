@@ -1,6 +1,8 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation, processOf, subjectOf } from '../../../problems/subject';
 import { klog, lines } from '../../examples';
 
 interface Facts {
@@ -16,7 +18,7 @@ export const leaseLost = defineRule<Facts>({
   code: 'kube.lease-lost',
   meaning:
     'The process could not renew its leader lease in time, and exits so that another replica can lead. The usual cause is a slow or unreachable API server or etcd just before.',
-  cues: ['renew lease', 'election lost', 'lost master', 'lost leader', 'acquired lease', 'renewed lease'],
+  patterns: [LOST, HELD],
   matches: [
     [
       lines(
@@ -30,23 +32,16 @@ export const leaseLost = defineRule<Facts>({
   on: {
     statement(statement, report) {
       const { text, record } = statement;
-      const topic = `lease ${record.source}`;
+      const holding = (lease: Maybe<string>): Operation =>
+        operation('be held', subjectOf('lease', lease, processOf(record)));
       const held = HELD.exec(text);
       const heldLease = held && (held.groups?.lease ?? record.field('lock'));
-      for (const won of held ? [topic, `${topic} ${heldLease}`] : []) report.succeed(won, statement.evidence());
+      for (const won of held ? [null, heldLease] : []) report.succeed(holding(won), statement.evidence());
       const lost = LOST.exec(text);
       if (!lost) return false;
       const facts = { lease: lost.groups?.lease ?? record.field('lock'), cause: lost.groups?.cause };
       // The fatal record that follows does not name the lease.
-      const key = facts.lease ? `${topic} ${facts.lease}` : topic;
-      report.add({
-        facts,
-        ...sighting(statement),
-        key,
-        hosts: [topic],
-        joins: facts.lease ? undefined : topic,
-        awaits: [key],
-      });
+      report.add(sighting(statement), { facts, fails: holding(facts.lease) });
       return true;
     },
   },

@@ -1,7 +1,10 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import { operation, subjectOf } from '../../../problems/subject';
 import { klog } from '../../examples';
-import { describePod, type PodFacts, podIn } from './pod';
+import type { PodFacts } from '../subjects';
+import { podSubject, running } from '../subjects';
+import { describePod, podIn } from './pod';
 
 interface Facts extends PodFacts {
   readonly volume: string;
@@ -17,7 +20,7 @@ export const mountFailed = defineRule<Facts>({
   code: 'kube.mount-failed',
   meaning:
     'The pod cannot start until the volume is mounted. Check that the ConfigMap, Secret or claim exists, and the log of the storage driver.',
-  cues: ['mountvolume', 'attachvolume', 'mapvolume'],
+  patterns: [OPERATION],
   matches: [
     [
       klog(
@@ -34,8 +37,9 @@ export const mountFailed = defineRule<Facts>({
       if (!volume) return false;
       const named = podIn(statement, '');
       const pod = POD.exec(rest)?.groups?.pod ?? named.pod;
-      const key = `volume ${named.namespace}/${pod}/${volume}`;
-      if (result === 'succeeded') report.succeed(key, statement.evidence());
+      const name = { pod, namespace: named.namespace };
+      const mounting = operation('be mounted', subjectOf('volume', volume, podSubject(name)));
+      if (result === 'succeeded') report.succeed(mounting, statement.evidence());
       else {
         const facts = {
           volume,
@@ -43,13 +47,7 @@ export const mountFailed = defineRule<Facts>({
           namespace: named.namespace,
           cause: rest.includes(' : ') ? rest.slice(rest.indexOf(' : ') + 3) : null,
         };
-        report.add({
-          facts,
-          ...sighting(statement),
-          key,
-          hosts: [`pod ${named.namespace}/${pod}`, `pod null/${pod}`],
-          awaits: [key],
-        });
+        report.add(sighting(statement), { facts, fails: mounting, blocks: [running(name)] });
       }
       return true;
     },

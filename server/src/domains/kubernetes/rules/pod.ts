@@ -1,11 +1,10 @@
 import { memoised } from '../../../core/text/memo';
-import type { Statement } from '../../../core/trackers/statement';
-import type { Finding, Maybe } from '../../../problems/rule';
+import type { Maybe } from '../../../problems/rule';
 import { NO_WORDS, type ShellCommand, shell } from '../../../problems/shell';
-import { readReference } from '../output/event';
+import type { Statement } from '../../../problems/statement';
+import { eventOf, readReference } from '../output/event';
 import type { PodName } from '../output/status';
-
-export type PodFacts = { readonly [Key in keyof PodName]?: Maybe<string> };
+import type { PodFacts } from '../subjects';
 
 // web-0_shop(3f1a7c52-8d04-4b6e-9a31-c2e5f07b8d16)
 const KUBELET_NAME =
@@ -19,7 +18,8 @@ const namesIn = memoised((text) => {
 });
 
 /** The pod and container that a statement is about, from wherever it names them. `text` narrows it to a part. */
-export function podIn({ record, event }: Statement, text: string): PodName {
+export function podIn(statement: Statement, text: string): PodName {
+  const [{ record }, event] = [statement, eventOf(statement)];
   const named = namesIn(text);
   const object = event
     ? event.kind === 'pod' || event.kind === null
@@ -33,38 +33,8 @@ export function podIn({ record, event }: Statement, text: string): PodName {
   };
 }
 
-/**
- * Groups a finding with the others of its container. One that lacks the namespace or the container, as a table row
- * does, joins a problem of the same `topic` that has them. `pod` is the topic of any trouble.
- */
-export function aboutPod(
-  topic: string,
-  { pod, namespace, container }: PodName,
-): Pick<Finding<never>, 'key' | 'hosts' | 'joins' | 'awaits'> {
-  const topicOf = (first: Maybe<string>, second: Maybe<string>, third: Maybe<string>): string =>
-    `${topic} ${first ?? ''}/${second ?? ''}/${third ?? ''}`;
-  const whole = topicOf(namespace, pod, container);
-  const vaguer = [
-    topicOf(null, pod, container),
-    topicOf(namespace, pod, null),
-    topicOf(null, pod, null),
-    topicOf(null, null, container),
-  ];
-  return {
-    key: whole,
-    hosts: [whole, ...vaguer, topicOf(null, null, null), `pod ${namespace}/${pod}`, `pod null/${pod}`],
-    joins: pod && namespace && container ? undefined : whole,
-    awaits: pod ? runningSubjects({ pod, namespace }) : [],
-  };
-}
-
-/** A table of one namespace does not name it. */
-export function runningSubjects({ pod, namespace = null }: PodFacts): string[] {
-  return [`running ${namespace}/${pod}`, `running null/${pod}`];
-}
-
 /** `Container api of shop/web-0`, `Pod web-0`, `A container`. */
-export function subjectOf({ pod, namespace, container }: PodFacts): string {
+export function podTitle({ pod, namespace, container }: PodFacts): string {
   const name = pod && (namespace ? `${namespace}/${pod}` : pod);
   if (container) return `Container ${container}${name ? ` of ${name}` : ''}`;
   return name ? `Pod ${name}` : 'A container';

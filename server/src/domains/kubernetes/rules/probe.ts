@@ -1,7 +1,10 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import { operation } from '../../../problems/subject';
 import { klog } from '../../examples';
-import { aboutPod, describePod, type PodFacts, podIn, subjectOf } from './pod';
+import type { PodFacts } from '../subjects';
+import { containerSubject, running } from '../subjects';
+import { describePod, podIn, podTitle } from './pod';
 
 interface Facts extends PodFacts {
   readonly probe: string;
@@ -17,7 +20,7 @@ export const probeFailed = defineRule<Facts>({
   code: 'kube.probe-failed',
   meaning:
     "Failed liveness or startup probes get the container killed; failed readiness probes take it out of its Services. Check the probe's port, path and timeout against the container's log.",
-  cues: ['probe f', 'probe err', 'probe succeeded'],
+  patterns: [PROBE, STRUCTURED],
   matches: [
     [
       klog(
@@ -35,19 +38,19 @@ export const probeFailed = defineRule<Facts>({
       if (!said) return false;
       const probe = (said.probe ?? record.field('probeType') ?? '').toLowerCase();
       const name = podIn(statement, text);
-      const subject = `probe ${probe} ${name.pod}/${name.container}`;
+      const passing = operation(`pass its ${probe} probe`, containerSubject(name));
       if (said.result === 'succeeded') {
-        report.succeed(subject, statement.evidence());
+        report.succeed(passing, statement.evidence());
         return true;
       }
-      const about = aboutPod(`${probe} probe`, name);
+
       const facts = { probe, output: said.output ?? record.field('output') ?? record.field('err'), ...name };
-      report.add({ facts, ...sighting(statement), ...about, key: `${probe} ${about.key}`, awaits: [subject] });
+      report.add(sighting(statement), { facts, fails: passing, blocks: [running(name)] });
       return true;
     },
   },
   describe: (facts) => ({
-    headline: `${subjectOf(facts)} fails its ${facts.probe} probe${facts.output ? `: ${facts.output}` : ''}`,
+    headline: `${podTitle(facts)} fails its ${facts.probe} probe${facts.output ? `: ${facts.output}` : ''}`,
     command: describePod(facts),
   }),
 });

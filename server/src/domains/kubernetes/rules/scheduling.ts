@@ -1,21 +1,28 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation } from '../../../problems/subject';
 import { klog } from '../../examples';
-import { describePod, type PodFacts, podIn, runningSubjects, subjectOf } from './pod';
+import { eventOf, LOGGED_EVENT } from '../output/event';
+import type { PodFacts } from '../subjects';
+import { podSubject, running } from '../subjects';
+import { describePod, podIn, podTitle } from './pod';
 
 // Unable to schedule shop/huge: no fit: 0/1 nodes are available: 1 Insufficient cpu.; waiting
 const UNSCHEDULABLE = /^Unable to schedule (?:pod\b|(?<namespace>[\w-]+)\/(?<pod>[\w.-]+))/;
 const WHY = /(?<!\d)\d{1,9}\/\d{1,9} nodes are available: .{1,400}?(?=\.(?:[ ;]|$)|$)|no nodes available.{0,40}/;
 // "Successfully bound pod to node" pod="work/fits"     pod work/fits is bound successfully on node…
 const BOUND =
-  /^Successfully (?:bound pod|assigned (?:[\w-]+\/)?(?<assigned>[\w.-]+))|^pod [\w-]+\/(?<pod>[\w.-]+) is bound successfully/;
+  /^Successfully (?:bound pod|assigned (?:(?<into>[\w-]+)\/)?(?<assigned>[\w.-]+))|^pod (?<namespace>[\w-]+)\/(?<pod>[\w.-]+) is bound successfully/;
+
+const scheduling = (name: PodFacts): Operation => operation('be scheduled', podSubject(name));
 
 export const unschedulable = defineRule<PodFacts & { readonly why?: Maybe<string> }>({
   code: 'kube.unschedulable',
   readsAll: true,
   meaning:
     "No node fits the pod. Compare its requests, selectors and tolerations with the nodes' free resources, labels and taints.",
-  cues: ['unable to schedule', 'successfully bound', 'bound successfully', 'event(', 'event occurred'],
+  patterns: [UNSCHEDULABLE, BOUND, LOGGED_EVENT],
   matches: [
     [
       klog(
@@ -28,31 +35,29 @@ export const unschedulable = defineRule<PodFacts & { readonly why?: Maybe<string
   ignores: [klog('I', '"Add event for unscheduled pod" pod="shop/huge"')],
   on: {
     statement(statement, report) {
-      const { text, event } = statement;
+      const [{ text }, event] = [statement, eventOf(statement)];
       const bound = BOUND.exec(text)?.groups;
       if (bound)
-        report.succeed(`scheduled ${bound.assigned ?? bound.pod ?? podIn(statement, '').pod}`, statement.evidence());
+        report.succeed(
+          scheduling(
+            bound.pod ? bound : bound.assigned ? { pod: bound.assigned, namespace: bound.into } : podIn(statement, ''),
+          ),
+          statement.evidence(),
+        );
       const named = UNSCHEDULABLE.exec(text)?.groups;
       if (!named && event?.reason !== 'FailedScheduling') return false;
       const { pod, namespace = null } = named?.pod ? named : podIn(statement, '');
-      const topic = `unschedulable ${pod}`;
-      const about = {
-        key: `${namespace}/${pod}`,
-        hosts: [topic, `pod ${namespace}/${pod}`, `pod null/${pod}`],
-        joins: namespace ? undefined : topic,
-      };
-      const awaits = [`scheduled ${pod}`, ...runningSubjects({ pod, namespace })];
-      report.add({
+
+      report.add(sighting(statement), {
         facts: { pod, namespace, why: WHY.exec(text)?.[0] ?? event?.message },
-        ...sighting(statement),
-        ...about,
-        awaits,
+        fails: scheduling({ pod, namespace }),
+        blocks: [running({ pod, namespace })],
       });
       return true;
     },
   },
   describe: (facts) => ({
-    headline: `${facts.pod ? subjectOf(facts) : 'A pod'} cannot be scheduled${facts.why ? `: ${facts.why}` : ''}`,
+    headline: `${facts.pod ? podTitle(facts) : 'A pod'} cannot be scheduled${facts.why ? `: ${facts.why}` : ''}`,
     command: describePod(facts),
   }),
 });
@@ -66,14 +71,10 @@ export const podPending = defineRule<PodFacts>({
   on: {
     container({ reason, pod, namespace, evidence }, report) {
       if (reason !== 'Pending') return false;
-      const about = {
-        key: `${namespace}/${pod}`,
-        joins: `pod ${namespace}/${pod}`,
-        awaits: runningSubjects({ pod, namespace }),
-      };
-      report.add({ facts: { pod, namespace }, ...about, evidence, total: 1, severity: 'info' });
+      const fails = running({ pod, namespace });
+      report.add({ evidence, total: 1, severity: 'info' }, { facts: { pod, namespace }, fails, joins: fails });
       return true;
     },
   },
-  describe: (facts) => ({ headline: `${subjectOf(facts)} is Pending`, command: describePod(facts) }),
+  describe: (facts) => ({ headline: `${podTitle(facts)} is Pending`, command: describePod(facts) }),
 });

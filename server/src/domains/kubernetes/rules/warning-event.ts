@@ -4,6 +4,8 @@ import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
 import { templateOf } from '../../../problems/template';
 import { klog } from '../../examples';
+import { eventOf, LOGGED_EVENT } from '../output/event';
+import { running } from '../subjects';
 import { inNamespace } from './pod';
 
 interface Facts {
@@ -22,7 +24,7 @@ export const warningEvent = defineRule<Facts>({
   readsAll: true,
   meaning:
     "A controller or the kubelet reported trouble with this object. The object's description has its state and its other events.",
-  cues: ['event(', 'event occurred'],
+  patterns: [LOGGED_EVENT],
   matches: [
     [
       '12s   Warning   BackoffLimitExceeded   job/schema   Job has reached the specified backoff limit',
@@ -37,15 +39,14 @@ export const warningEvent = defineRule<Facts>({
   ],
   on: {
     statement(statement, report) {
-      const { event } = statement;
+      const event = eventOf(statement);
       if (!event) return false;
       if (event.type !== 'Warning') return true;
       const { reason, message, kind, name, namespace } = event;
-      const joins = REPEATS.test(message) ? `pod ${namespace}/${name}` : undefined;
+      const joins = REPEATS.test(message) ? running({ pod: name, namespace }) : undefined;
       const object = name && (kind ? `${kind}/${name}` : name);
-      report.add({
+      report.add(sighting(statement), {
         facts: { reason, message, kind, name, namespace },
-        ...sighting(statement),
         key: `${reason} ${templateOf(message)}`,
         joins,
         name: object,

@@ -31,6 +31,8 @@ class JsonShapedRecord extends JsonRecord {
 export const saltJson: Format = {
   name: 'salt-json',
   family: 'salt',
+  headed: true,
+  forks: true,
   examples: [
     [
       '{"@timestamp": "2026-12-25T03:58:33.112Z", "levelname": "ERROR", "logger": "salt.state", "message": "a", "tags": []}',
@@ -41,7 +43,7 @@ export const saltJson: Format = {
       'info',
     ],
   ],
-  open(payload, clock) {
+  open(payload) {
     const { text } = payload.text;
     if (text[0] !== '{') return undefined;
     const members = jsonMembers(text);
@@ -53,6 +55,6 @@ export const saltJson: Format = {
     if (!message || !level || !SALT_LOGGER.test(logger ?? '')) return undefined;
     const escaped = /^", ?"[\w@]+":/.test(text.slice(message.end, message.end + 60));
     const span = escaped ? message : { ...message, end: text.length };
-    return new (escaped ? JsonRecord : JsonShapedRecord)(saltJson, payload, clock, levelNamed(level), members, span);
+    return new (escaped ? JsonRecord : JsonShapedRecord)(saltJson, payload, levelNamed(level), members, span);
   },
 };

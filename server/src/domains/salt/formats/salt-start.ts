@@ -1,3 +1,4 @@
+import type { RecordStart } from '../../../core/signatures';
 import { isDigitAt, numberAt } from '../../../core/text/digits';
 
 /** The header of a record in a Salt log file, and where its parts are. */
@@ -22,4 +23,8 @@ export function saltStartOf(text: string, length: number): SaltStart {
   const at = text.indexOf(']', levelStart) + 2;
   const pid = at < length && text[at - 1] === '[' && isDigitAt(text, at) ? numberAt(text, at) : null;
   return { signature: 'salt', length, loggerStart, loggerEnd, levelStart, pid };
+}
+
+export function isSaltStart(start: RecordStart | undefined): start is SaltStart {
+  return start?.signature === 'salt';
 }

@@ -1,10 +1,10 @@
-import type { Clock } from '../../../core/records/clock';
 import type { Claim, Format } from '../../../core/records/format';
 import type { Level } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
+import type { Syntax } from '../../../core/syntax';
 import type { Payload } from '../../../core/wrappers/payload';
-import { startsOutput } from '../../system/formats/output-start';
 import type { SaltStart } from './salt-start';
+import { isSaltStart } from './salt-start';
 
 // Messages that go on with whatever a command or a file holds
 const QUOTES_TEXT =
@@ -20,8 +20,8 @@ function levelOf(initial: string | undefined): Level {
 
 /** Every line without a header continues it, until a command's own output starts. */
 class ConsoleRecord extends TextRecord {
-  override claim(text: string): Claim {
-    if (startsOutput(text)) return 'no';
+  override claim(text: string, syntax: Syntax): Claim {
+    if (syntax.startsOutput(text)) return 'no';
     if (this.lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(this.head)) return 'no';
     const quoting =
       this.lines.length > 1 && (this.logger !== null || /^\s/.test(text) || /^\s/.test(this.lines.at(-1)?.text ?? ''));
@@ -32,10 +32,9 @@ class ConsoleRecord extends TextRecord {
 class FileRecord extends ConsoleRecord {
   constructor(
     payload: Payload,
-    clock: Clock,
     private readonly header: SaltStart,
   ) {
-    super(salt, payload, clock, levelOf(payload.text.text[header.levelStart]), header.length);
+    super(salt, payload, levelOf(payload.text.text[header.levelStart]), header.length);
   }
 
   override get pid(): number | null {
@@ -55,7 +54,7 @@ class FileRecord extends ConsoleRecord {
     return at < 0 ? undefined : header.slice(at + JID_PREFIX.length, header.indexOf(']', at));
   }
 
-  protected override get stamp(): string | null {
+  override get stamp(): string | null {
     const { text } = this.payload.text;
     let end = this.header.loggerStart - 1;
     while (end > 0 && text[end - 1] === ' ') end--;
@@ -66,19 +65,22 @@ class FileRecord extends ConsoleRecord {
 export const salt: Format = {
   name: 'salt',
   family: 'salt',
+  headed: true,
+  forks: true,
   examples: [
     ['2016-12-25 04:56:20,477 [salt.minion      ][INFO    ][100] Starting', 'info'],
     ['2026-12-25 04:52:52,132 [salt.state       :321 ][ERROR   ][181] stderr: one\nerror: two\n\nthree', 'error'],
     ['2016-12-25 04:56:21,1000 [salt.state][CRITICAL] squeezed', 'fatal'],
     ['[salt.minion      :1465][WARNING ][7302] through syslog', 'warning'],
   ],
-  open: (payload, clock) =>
-    payload.start?.signature === 'salt' ? new FileRecord(payload, clock, payload.start) : undefined,
+  open: (payload) => (isSaltStart(payload.start) ? new FileRecord(payload, payload.start) : undefined),
 };
 
 export const saltConsole: Format = {
   name: 'salt-console',
   family: 'salt',
+  headed: true,
+  forks: true,
   examples: [
     [
       '[ERROR   ] Rendering exception occurred\nTraceback (most recent call last):\n  File "x.py"\nKeyError: 1',
@@ -86,10 +88,10 @@ export const saltConsole: Format = {
     ],
     ['[PROFILE ] Time (in seconds) to render', 'debug'],
   ],
-  open(payload, clock) {
+  open(payload) {
     const { text, start } = payload;
     return start?.signature === 'salt-console'
-      ? new ConsoleRecord(saltConsole, payload, clock, levelOf(text.text[1]), start.length)
+      ? new ConsoleRecord(saltConsole, payload, levelOf(text.text[1]), start.length)
       : undefined;
   },
 };

@@ -2,9 +2,10 @@ import type { LogRecord, Moment } from '../../../core/records/record';
 import { Ledger } from '../../../core/state/ledger';
 import { byLine } from '../../../core/state/sorted';
 import type { Evidence } from '../../../core/trackers/evidence';
+import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
-import { Statement } from '../../../core/trackers/statement';
 import type { Handling } from '../../../core/trackers/tracker';
+import { Statement } from '../../../problems/statement';
 import type { Job, JobReturn, Outcome } from '../job';
 import { type Identity, isRoutine } from './identity';
 import { StateLog } from './state-log';
@@ -40,6 +41,14 @@ export class Execution {
     if (!this.states.isRunning && this.states.commands.length + this.states.strays.length > MOST_HELD)
       this.reportErrors(false, 1);
     return handling;
+  }
+
+  receive(minion: string, record: LogRecord): void {
+    const { line, endLine, time } = record;
+    this.returns.add({ minion, line, time });
+    this.returned = { line, time };
+    this.endLine = endLine;
+    this.observer.observe('minionReturn', { minion, evidence: evidenceIn(record) });
   }
 
   /** Tells the rules what happened, and returns the job, unless the log holds nothing of it but errors. */

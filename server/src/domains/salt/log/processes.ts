@@ -5,7 +5,7 @@ import type { Execution } from './execution';
 /** What one PID is running. */
 interface Process {
   /** More than one only where jobs are threads, or the log has no PIDs. */
-  readonly runs: Execution[];
+  readonly jobs: Execution[];
   /** Takes the states while several state runs overlap here. */
   shared: Execution | undefined;
 }
@@ -22,52 +22,52 @@ export class Processes {
   private readonly byPid = new Recent<number, Process>(LINGERING);
 
   all(): Execution[] {
-    return this.byPid.values().flatMap(runsOf);
+    return this.byPid.values().flatMap(jobsOf);
   }
 
   on(pid: number | null): readonly Execution[] {
-    return this.byPid.get(keyOf(pid))?.runs ?? [];
+    return this.byPid.get(keyOf(pid))?.jobs ?? [];
   }
 
   /** Returns the runs that had to make room. */
-  add(run: Execution, pid: number | null): Execution[] {
-    const process = this.byPid.get(keyOf(pid)) ?? { runs: [], shared: undefined };
-    run.pid = pid;
-    const crowdedOut = process.runs.push(run) > LINGERING ? process.runs.splice(0, 1) : [];
+  add(job: Execution, pid: number | null): Execution[] {
+    const process = this.byPid.get(keyOf(pid)) ?? { jobs: [], shared: undefined };
+    job.pid = pid;
+    const crowdedOut = process.jobs.push(job) > LINGERING ? process.jobs.splice(0, 1) : [];
     const displaced = this.byPid.set(keyOf(pid), process);
-    return displaced ? runsOf(displaced) : crowdedOut;
+    return displaced ? jobsOf(displaced) : crowdedOut;
   }
 
   /** Returns it, with the shared run if that is over now too. */
-  remove(run: Execution): Execution[] {
-    const process = this.byPid.get(keyOf(run.pid));
-    if (!process?.runs.includes(run)) return [run];
-    process.runs.splice(process.runs.indexOf(run), 1);
+  remove(job: Execution): Execution[] {
+    const process = this.byPid.get(keyOf(job.pid));
+    if (!process?.jobs.includes(job)) return [job];
+    process.jobs.splice(process.jobs.indexOf(job), 1);
     const { shared } = process;
-    const over = shared && !process.runs.some((other) => other.guessed && runsStates(other));
+    const over = shared && !process.jobs.some((other) => other.guessed && runsStates(other));
     if (over) process.shared = undefined;
-    if (process.runs.length === 0) this.byPid.take(keyOf(run.pid));
-    return over ? [run, shared] : [run];
+    if (process.jobs.length === 0) this.byPid.take(keyOf(job.pid));
+    return over ? [job, shared] : [job];
   }
 
   /** The run that a record belongs to. Where threads make that unknowable, `log` makes one that says so. */
   ownerOf(record: LogRecord, log: { share(record: LogRecord): Execution }): Execution | undefined {
     const process = this.byPid.get(keyOf(record.pid));
     if (!process) return undefined;
-    if (process.runs.length === 1 && !process.shared) return process.runs[0];
+    if (process.jobs.length === 1 && !process.shared) return process.jobs[0];
     const jid = record.field('jid');
-    const named = jid ? process.runs.find(({ identity }) => jid.includes(identity.jid ?? ' ')) : undefined;
-    const candidates = process.runs.filter(runsStates);
-    if (named || (candidates.length < 2 && !process.shared)) return named ?? candidates[0] ?? process.runs.at(-1);
-    const finishing = candidates.find((run) => run.states.isRunning);
+    const named = jid ? process.jobs.find(({ identity }) => jid.includes(identity.jid ?? ' ')) : undefined;
+    const candidates = process.jobs.filter(runsStates);
+    if (named || (candidates.length < 2 && !process.shared)) return named ?? candidates[0] ?? process.jobs.at(-1);
+    const finishing = candidates.find((job) => job.states.isRunning);
     if (finishing && !process.shared?.states.isRunning && !record.head.startsWith('Running state')) return finishing;
     if (finishing && record.head.startsWith('Completed state') && finishing.states.awaits(record)) return finishing;
-    for (const run of candidates) run.guessed = true;
+    for (const job of candidates) job.guessed = true;
     process.shared ??= log.share(record);
     return process.shared;
   }
 }
 
-function runsOf({ runs, shared }: Process): Execution[] {
-  return shared ? [...runs, shared] : [...runs];
+function jobsOf({ jobs, shared }: Process): Execution[] {
+  return shared ? [...jobs, shared] : [...jobs];
 }

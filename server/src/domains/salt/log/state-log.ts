@@ -1,29 +1,13 @@
 import { isAtLeast, type LogRecord } from '../../../core/records/record';
 import { Ledger } from '../../../core/state/ledger';
 import { intern } from '../../../core/text/memo';
-import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
+import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Handling } from '../../../core/trackers/tracker';
-import type { State } from '../job';
 import type { StateRun } from '../reports';
-import { reasonOf, reasonOfResult } from '../state-reason';
 import { addCommandRecord, type FailedCommand } from './failed-commands';
+import type { OpenState } from './open-state';
+import { failAttempt, openState } from './open-state';
 import { CHANGES, durationIn, functionIn, nameIn, RETRY, STEP } from './state-line';
-
-type Draft = { -readonly [Key in keyof State]: State[Key] };
-
-/** A state whose records are still coming, or that a retry or its `mod_watch` may take up again. */
-interface OpenState {
-  readonly state: Draft;
-  verdict: Evidence;
-  readonly errors: Evidence[];
-  readonly retries: StateRun['retries'][number][];
-  /** Of the attempt under way: its error records, and whether its last word so far is one. */
-  held: LogRecord[];
-  failing: boolean;
-  firstCommand: number;
-  willRetry: boolean;
-  parallel: boolean;
-}
 
 export type LoggedState = Pick<StateRun, 'state' | 'verdict' | 'errors' | 'retries'>;
 
@@ -84,37 +68,7 @@ export class StateLog {
     const again = this.latest?.willRetry && this.latest.state.name === name ? this.latest : undefined;
     if (again) again.state.attempts++;
     if (again) this.reopen(again);
-    else this.open.push(this.draft(intern(name), record));
-  }
-
-  private draft(name: string | null, record: LogRecord): OpenState {
-    const { line, endLine, time } = record;
-    const state: Draft = {
-      id: null,
-      name,
-      function: null,
-      result: null,
-      changed: false,
-      attempts: 1,
-      line,
-      endLine,
-      startMs: time?.ms ?? null,
-      ms: null,
-      reason: null,
-      blockedBy: null,
-    };
-    const firstCommand = this.commands.length;
-    return {
-      state,
-      verdict: evidenceIn(record),
-      errors: [],
-      retries: [],
-      held: [],
-      failing: false,
-      firstCommand,
-      willRetry: false,
-      parallel: false,
-    };
+    else this.open.push(openState(intern(name), record, this.commands.length));
   }
 
   private reopen(open: OpenState): void {
@@ -157,7 +111,7 @@ export class StateLog {
     // At the default level, the result is all that is logged of a state.
     const alone = !top && isResult && /^\{u?'(?:pid|retcode|stderr|stdout|out)': /.test(record.head);
     if (alone) {
-      top = this.draft(null, record);
+      top = openState(null, record, this.commands.length);
       if (afterCommand && !record.head.includes("'highstate'")) top.firstCommand--;
       this.open.push(top);
     }
@@ -203,20 +157,9 @@ export class StateLog {
     this.latest = open;
     open.state.result = result;
     const last = open.held.at(-1);
-    if (result === false && last) this.fail(open, last);
+    if (result === false && last) failAttempt(open, last, this.commands.splice(open.firstCommand));
     else if (last) this.strays.push(...open.held);
     if (last) open.held = [];
-  }
-
-  private fail(open: OpenState, result: LogRecord): void {
-    const commands = this.commands.splice(open.firstCommand);
-    const failed = commands.at(-1);
-    const failure = reasonOfResult(result.message.text);
-    const command = open.state.function?.startsWith('cmd.') ? null : failed?.command;
-    open.state.reason = reasonOf({ exitCode: failed?.exitCode, stderr: failed?.output, command, ...failure });
-    open.verdict = evidenceIn(result);
-    for (const { evidence } of commands) for (const error of evidence) open.errors.push(error);
-    for (const record of open.held) open.errors.push(evidenceIn(record));
   }
 
   private settleLatest(): void {

@@ -1,8 +1,6 @@
 import { defineRule } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
-
-/** The topic of any failure that Salt's command line printed. Its closing line only repeats that there was one. */
-export const PRINTED_FAILURE = 'printed failure';
+import { EXITING_WELL } from '../subjects';
 
 const VERDICT = 'ERROR: Minions returned with non-zero exit code';
 
@@ -15,7 +13,7 @@ export const closingVerdict = defineRule<object>({
   on: {
     statement(statement, report) {
       if (!statement.text.startsWith(VERDICT)) return false;
-      report.add({ facts: {}, ...sighting(statement), key: '', joins: PRINTED_FAILURE });
+      report.add(sighting(statement), { facts: {}, key: '', joins: EXITING_WELL });
       return true;
     },
   },

@@ -19,11 +19,10 @@ export const commandFailed = defineRule<Omit<CommandFailure, 'evidence'>>({
       'Command `ls /opt/flag` failed with exit 2: ls: no such file',
     ],
   ],
-  ignores: [salt('INFO', CMD, "Executing command 'systemctl reset-failed' in directory '/root'")],
   on: {
     command({ evidence: [evidence, ...also], ...facts }, report) {
       const key = `${facts.exitCode} ${templateOf(facts.command ?? '')} ${templateOf(facts.output ?? '')}`;
-      if (evidence) report.add({ key, evidence, also, severity: facts.tolerated ? 'warning' : 'error', facts });
+      if (evidence) report.add({ evidence, also, severity: facts.tolerated ? 'warning' : 'error' }, { key, facts });
     },
   },
   describe: ({ command, exitCode, output, tolerated }) => ({

@@ -2,10 +2,13 @@ import { listOf } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation } from '../../../problems/subject';
 import { lines, salt } from '../../examples';
+import { minionSubject, signingIn } from '../subjects';
 
 const READY = /^Minion is ready to receive requests|^Connection to master \S+ re-established/;
-const readySubject = (source: string): string => `minion ready ${source}`;
+const keyAccepted = (minion: string): Operation => operation('have its key accepted', minionSubject(minion));
 
 const KEY_WAITS = /^The Salt Master has (?<verdict>cached|rejected) (?:the|this minion's) public key/;
 // The record before this one names a wait too, but only this one is true.
@@ -18,7 +21,7 @@ export const keyPending = defineRule<{ readonly rejected?: Maybe<boolean> }>({
   code: 'salt.key-pending',
   meaning:
     "The minion reaches the master, but the master has not accepted its key. Compare the key's fingerprint on both sides, then accept it there.",
-  cues: ['public key', 'before retry', 'in pending', 'authentication accepted', 'minion is ready', 're-established'],
+  patterns: [KEY_WAITS, REAL_WAIT, ON_MASTER, ACCEPTED, READY],
   matches: [
     [
       lines(
@@ -44,27 +47,26 @@ export const keyPending = defineRule<{ readonly rejected?: Maybe<boolean> }>({
   on: {
     statement(statement, report) {
       const { text, record } = statement;
-      if (READY.test(text)) report.succeed(readySubject(record.source), statement.evidence());
+      if (READY.test(text)) report.succeed(signingIn(record), statement.evidence());
       const accepted = ACCEPTED.exec(text)?.groups?.minion;
-      if (accepted) report.succeed(`key ${accepted}`, statement.evidence());
+      if (accepted) report.succeed(keyAccepted(accepted), statement.evidence());
       const { failed, added: minion = failed } = ON_MASTER.exec(text)?.groups ?? {};
       if (minion)
-        report.add({
+        report.add(sighting(statement), {
           facts: {},
-          ...sighting(statement),
           key: 'master',
           counter: minion,
           name: minion,
-          awaits: [`key ${minion}`],
+          fails: keyAccepted(minion),
         });
       const verdict = KEY_WAITS.exec(text)?.groups?.verdict;
       if (!verdict && !REAL_WAIT.test(text)) return minion !== undefined;
-      const about = {
+      report.add(sighting(statement), {
         key: `minion ${record.source}`,
-        awaits: [readySubject(record.source)],
+        fails: signingIn(record),
+        delayIsNominal: verdict !== undefined,
         facts: { rejected: verdict ? verdict === 'rejected' : null },
-      };
-      report.add({ delayIsNominal: verdict !== undefined, ...sighting(statement), ...about });
+      });
       return true;
     },
   },
@@ -95,13 +97,7 @@ export const masterDns = defineRule<{ readonly host: string }>({
       const host = DNS.exec(statement.text)?.groups?.host;
       const counter = statement.text.slice(0, 3);
       if (host)
-        report.add({
-          facts: { host },
-          ...sighting(statement),
-          key: host,
-          counter,
-          awaits: [readySubject(statement.record.source)],
-        });
+        report.add(sighting(statement), { facts: { host }, key: host, counter, fails: signingIn(statement.record) });
       return host !== undefined;
     },
   },
@@ -125,7 +121,7 @@ export const masterUnreachable = defineRule<{ readonly host: Maybe<string> }>({
   readsAll: true,
   meaning:
     'The master does not answer the minion in time. Check that it runs, that ports 4505 and 4506 are open, and that it has enough worker threads.',
-  cues: ['saltreqtimeout', 'connection to master', 'random_reauth', 'could not be reached'],
+  patterns: [UNREACHABLE],
   matches: [
     [
       salt(
@@ -147,11 +143,14 @@ export const masterUnreachable = defineRule<{ readonly host: Maybe<string> }>({
       if (!match) return false;
       const seen = sighting(statement);
       const seconds = /^waiting random_reauth_delay (?<seconds>\d+)s/.exec(text)?.groups?.seconds;
-      const retry = TRIES_AGAIN.test(text)
-        ? ({ kind: 'backoff', delay: seconds ? Number(seconds) : undefined } as const)
-        : {};
-      const about = { key: record.source, counter: text.slice(0, 12), awaits: [readySubject(record.source)] };
-      report.add({ facts: { host: match.groups?.host ?? match.groups?.lost }, ...seen, ...retry, ...about });
+      report.add(seen, {
+        key: record.source,
+        fails: signingIn(record),
+        counter: text.slice(0, 12),
+        kind: TRIES_AGAIN.test(text) ? 'backoff' : seen.kind,
+        delay: seconds ? Number(seconds) : undefined,
+        facts: { host: match.groups?.host ?? match.groups?.lost },
+      });
       return true;
     },
   },

@@ -1,10 +1,12 @@
+import { isAtLeast } from '../../../core/records/record';
 import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import { operation, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
 import { exceptionIn } from '../../system/formats/traceback';
-import { PRINTED_FAILURE } from './closing-verdict';
+import { EXITING_WELL, minionSubject } from '../subjects';
 
 interface Facts {
   readonly said: string;
@@ -45,7 +47,7 @@ export const saltException = defineRule<Facts>({
   on: {
     statement(statement, report) {
       const { record, level } = statement;
-      if (level === 'info' || (record.family !== 'salt' && record.format !== 'traceback')) return false;
+      if (!isAtLeast(level, 'warning') || (record.family !== 'salt' && record.format !== 'traceback')) return false;
       const relayed = RELAYED.exec(record.head)?.groups;
       const exception =
         record.lines.length > 1 || record.head.includes('Traceback') ? exceptionIn(record.message.text) : undefined;
@@ -53,27 +55,27 @@ export const saltException = defineRule<Facts>({
         return false;
       const said = withoutTraceback(relayed?.said ?? record.head);
       const severity = said.startsWith(MODULE_RAISED) ? 'error' : sighting(statement).severity;
-      report.add({
+      report.add(sighting(statement), {
         facts: { said, exception },
-        ...sighting(statement),
         severity,
         key: templateOf(exception ?? said),
         name: relayed?.minion,
       });
       return true;
     },
-    jobFault({ type, text, minion, evidence }, report) {
+    jobFault({ type, text, minion, jid, evidence }, report) {
       if (type !== 'exception') return;
       const facts = { said: MODULE_RAISED, exception: exceptionIn(text) };
-      report.add({
-        key: templateOf(facts.exception ?? facts.said),
-        evidence,
-        severity: 'error',
-        counter: 'output',
-        hosts: [PRINTED_FAILURE],
-        name: minion,
-        facts,
-      });
+      report.add(
+        { evidence, severity: 'error', counter: 'output' },
+        {
+          key: templateOf(facts.exception ?? facts.said),
+          fails: operation('run', subjectOf('job', jid, minionSubject(minion))),
+          blocks: [EXITING_WELL],
+          name: minion,
+          facts,
+        },
+      );
     },
   },
   merge: keepFirst,

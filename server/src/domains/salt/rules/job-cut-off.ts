@@ -18,17 +18,13 @@ export const jobCutOff = defineRule<{ readonly state: string; readonly jid: Mayb
       `state.apply ${JID} never returned: the minion restarted`,
     ],
   ],
-  ignores: [salt('INFO', 'salt.minion', `User root Executing command state.apply with jid ${JID}`)],
   on: {
     jobFault({ type, text, jid, function: called, evidence }, report) {
       if (type === 'cut-off')
-        report.add({
-          key: '',
-          evidence,
-          severity: 'error',
-          name: `${called ?? 'Job'} ${jid ?? ''}`.trim(),
-          facts: { state: text, jid },
-        });
+        report.add(
+          { evidence, severity: 'error' },
+          { key: '', name: `${called ?? 'Job'} ${jid ?? ''}`.trim(), facts: { state: text, jid } },
+        );
     },
   },
   merge: keepFirst,

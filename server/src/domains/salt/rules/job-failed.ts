@@ -1,9 +1,10 @@
 import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
+import { operation, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { JID, lines } from '../../examples';
-import { PRINTED_FAILURE } from './closing-verdict';
+import { EXITING_WELL, minionSubject } from '../subjects';
 
 export const jobFailed = defineRule<{
   readonly text: string;
@@ -26,18 +27,19 @@ export const jobFailed = defineRule<{
       'cmd.run failed on web01: retcode 1',
     ],
   ],
-  ignores: [`salt/job/${JID}/ret/web01\t{"fun": "cmd.run", "success": true, "retcode": 0}`],
   on: {
     jobFault({ type, text, minion, jid, function: called, evidence }, report) {
       if (type !== 'failed') return;
-      report.add({
-        key: `${called} ${templateOf(text)}`,
-        hosts: [PRINTED_FAILURE],
-        evidence,
-        severity: 'error',
-        name: minion,
-        facts: { text, jid, function: called },
-      });
+      report.add(
+        { evidence, severity: 'error' },
+        {
+          key: `${called} ${templateOf(text)}`,
+          fails: operation('run', subjectOf('job', jid, minionSubject(minion))),
+          blocks: [EXITING_WELL],
+          name: minion,
+          facts: { text, jid, function: called },
+        },
+      );
     },
   },
   merge: keepFirst,

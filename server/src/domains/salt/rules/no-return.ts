@@ -2,19 +2,23 @@ import { listOf } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation } from '../../../problems/subject';
 import { JID, lines, salt } from '../../examples';
-import { PRINTED_FAILURE } from './closing-verdict';
+import { EXITING_WELL, minionSubject } from '../subjects';
 
 // jid 20240305080000000001 minions {'db01'} did not return in time
 const TIMED_OUT = /^jid \S+ minions (?<minions>.*) did not return in time/;
 
 const LISTED_MINIONS = 10;
 
+const returning = (minion: Maybe<string>): Operation => operation('return', minionSubject(minion));
+
 export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
   code: 'salt.no-return',
   meaning:
     '"Not connected" means that the master has no connection from the minion: check that it runs and reaches ports 4505 and 4506. "No response" means that it is connected but was too slow or has hung.',
-  cues: ['did not return'],
+  patterns: [TIMED_OUT],
   matches: [
     [
       lines(
@@ -43,32 +47,26 @@ export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
     jobFault({ type, text, minion, evidence }, report) {
       if (type !== 'no-return') return;
       const why = /\[(?<why>[\w ]+)\]/.exec(text)?.groups?.why?.toLowerCase();
-      report.add({
-        key: why ?? '',
-        hosts: [PRINTED_FAILURE],
-        evidence,
-        severity: 'error',
-        name: minion,
-        awaits: [`returned ${minion}`],
-        facts: { why },
-      });
+      report.add(
+        { evidence, severity: 'error' },
+        { key: why ?? '', blocks: [EXITING_WELL], name: minion, fails: returning(minion), facts: { why } },
+      );
     },
     statement(statement, report) {
       const minions = TIMED_OUT.exec(statement.text)?.groups?.minions;
       for (const [, minion] of minions?.matchAll(/'([^']+)'/g) ?? []) {
-        report.add({
+        report.add(sighting(statement), {
           facts: { why: null },
-          ...sighting(statement),
           key: '',
           severity: 'error',
           name: minion,
-          awaits: [`returned ${minion}`],
+          fails: returning(minion),
         });
       }
       return minions !== undefined;
     },
     minionReturn({ minion, evidence }, report) {
-      if (report.awaiting) report.succeed(`returned ${minion}`, evidence);
+      if (report.awaiting) report.succeed(returning(minion), evidence);
     },
   },
   describe: ({ why }, { names }) => ({

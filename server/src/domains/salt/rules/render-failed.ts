@@ -1,9 +1,11 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
+import type { Operation, Subject } from '../../../problems/subject';
+import { operation, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
-import { PRINTED_FAILURE } from './closing-verdict';
+import { EXITING_WELL } from '../subjects';
 
 interface Facts {
   readonly sls?: Maybe<string>;
@@ -22,6 +24,8 @@ function factsOf(text: string): Facts {
 }
 
 const keyOf = ({ sls, cause }: Facts): string => sls ?? templateOf(cause);
+
+const rendering = (sls: Maybe<string>, by: Subject | null): Operation => operation('render', subjectOf('sls', sls, by));
 
 export const renderFailed = defineRule<Facts>({
   code: 'salt.render-failed',
@@ -45,33 +49,34 @@ export const renderFailed = defineRule<Facts>({
       "No state was run: No matching sls found for 'nosuch' in env 'base'",
     ],
   ],
-  ignores: [salt('DEBUG', 'salt.template', 'Rendered data from file: /srv/salt/failover.sls')],
+  ignores: [salt('WARNING', 'salt.template', "Rendering SLS 'base:failover' was slow")],
   on: {
     statement(statement, report) {
       const { text, record } = statement;
       if (statement.level === 'info') return false;
-      const topic = `render ${record.source} ${record.pid}`;
+      const process = subjectOf('process', `${record.source} ${record.pid ?? ''}`.trim());
       const announced = EXCEPTION.exec(text)?.groups;
       if (announced) {
         const facts = { cause: announced.cause?.trim() || 'a template raised an exception' };
-        report.add({ facts, ...sighting(statement), key: topic, joins: topic, counter: 'exception' });
+        report.add(sighting(statement), { facts, fails: rendering(null, process), counter: 'exception' });
       } else if (RENDER.test(text)) {
         const facts = factsOf(text);
-        report.add({ facts, ...sighting(statement), key: keyOf(facts), severity: 'error', hosts: [topic] });
+        report.add(sighting(statement), {
+          facts,
+          key: keyOf(facts),
+          severity: 'error',
+          fails: rendering(facts.sls, process),
+        });
       }
       return announced !== undefined || RENDER.test(text);
     },
     jobFault({ type, text, evidence }, report) {
       if (type !== 'compile') return;
       const facts = factsOf(text.replace(/^Data failed to compile:/, ''));
-      report.add({
-        key: keyOf(facts),
-        evidence,
-        severity: 'error',
-        counter: 'output',
-        hosts: [PRINTED_FAILURE],
-        facts,
-      });
+      report.add(
+        { evidence, severity: 'error', counter: 'output' },
+        { key: keyOf(facts), fails: rendering(facts.sls, null), blocks: [EXITING_WELL], facts },
+      );
     },
   },
   describe: ({ sls, line, cause }) => ({

@@ -23,7 +23,7 @@ export const returnLost = defineRule<object>({
     statement(statement, report) {
       if (!LOST.test(statement.text)) return false;
       const jid = findJids(statement.record.message.text)[0]?.jid;
-      report.add({ facts: {}, ...sighting(statement), key: statement.record.source, severity: 'error', name: jid });
+      report.add(sighting(statement), { facts: {}, key: statement.record.source, severity: 'error', name: jid });
       return true;
     },
   },

@@ -1,11 +1,12 @@
 import { listOf, plural } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
-import { templateOf, wordingTopic } from '../../../problems/template';
+import { operation, processOf, subjectOf } from '../../../problems/subject';
+import { quoting, templateOf } from '../../../problems/template';
 import { quoteBriefly } from '../../../secrets/quote';
 import { lines, salt } from '../../examples';
 import type { State } from '../job';
-import { PRINTED_FAILURE } from './closing-verdict';
+import { EXITING_WELL } from '../subjects';
 
 interface Facts {
   readonly id?: Maybe<string>;
@@ -65,35 +66,33 @@ export const stateFailed = defineRule<Facts>({
       if (!troubled && !report.awaiting) return;
       const key = keyOf(blocker ?? state);
       const host = minion === 'local' ? null : minion;
-      const subject = `state ${verdict.source} ${host} ${key}`;
+      const on = subjectOf('minion', host ?? 'local', verdict.source ? processOf(verdict) : null);
+      const applying = operation('apply', subjectOf('state', key, on));
       if (blocker) {
-        report.add({ key, evidence: verdict, severity: 'error', counter: null, facts: { blocked: 1 } });
+        report.add({ evidence: verdict, severity: 'error', counter: null }, { key, facts: { blocked: 1 } });
         return;
       }
-      if (!troubled) return state.result && report.succeed(subject, verdict);
+      if (!troubled) return state.result && report.succeed(applying, verdict);
       const { id, name, function: called, reason, attempts } = state;
-      const about = {
+      // salt-call at its default level logs a state's error without its name, and then prints the state.
+      const quoted = quoting(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '');
+      const finding = {
         key,
         name: seenIn === 'output' ? host : null,
-        awaits: name === null ? [] : [subject],
+        fails: name === null ? undefined : applying,
+        joins: name === null ? quoted : undefined,
+        blocks: seenIn === 'output' ? [quoted, EXITING_WELL] : [],
         facts: { id, name, function: called, reason, attempts, jid, host },
       };
       const evidence = state.result === false ? verdict : errors.at(-1);
-      // salt-call at its default level logs a state's error without its name, and then prints the state.
-      const topic = wordingTopic(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '');
-      const topics = name === null ? { joins: topic } : { hosts: seenIn === 'output' ? [topic, PRINTED_FAILURE] : [] };
-      if (evidence) report.add({ evidence, ...about, ...topics, also: errors, severity: 'error', counter: seenIn });
+      if (evidence) report.add({ evidence, also: errors, severity: 'error', counter: seenIn }, finding);
       for (const retry of retries) {
-        report.add({
-          evidence: retry.evidence,
-          ...about,
-          severity: 'warning',
-          kind: 'backoff',
-          delay: retry.seconds,
-          counter: null,
-        });
+        report.add(
+          { evidence: retry.evidence, severity: 'warning', kind: 'backoff', delay: retry.seconds, counter: null },
+          finding,
+        );
       }
-      if (state.result === true) report.succeed(subject, verdict);
+      if (state.result === true) report.succeed(applying, verdict);
     },
   },
   merge: (known, found) => ({

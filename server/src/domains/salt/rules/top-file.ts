@@ -18,7 +18,7 @@ export const emptyTopFile = defineRule<object>({
   on: {
     statement(statement, report) {
       const found = statement.level === 'error' && statement.text.startsWith('No contents found in top file');
-      if (found) report.add({ facts: {}, ...sighting(statement), key: '', severity: 'warning' });
+      if (found) report.add(sighting(statement), { facts: {}, key: '', severity: 'warning' });
       return found;
     },
   },

@@ -29,9 +29,9 @@ export const goPanic: Format = {
     ['fatal error: concurrent map writes', 'fatal'],
     ['goroutine 1 [chan receive]:\nmain.run(0xc000010000)\n\t/src/main.go:9 +0x25', 'none'],
   ],
-  open(payload, clock) {
+  open(payload) {
     const { text } = payload.text;
-    if (/^(?:panic|fatal error): /.test(text)) return new PanicRecord(goPanic, payload, clock, 'fatal');
-    return GOROUTINE.test(text) ? new PanicRecord(goPanic, payload, clock, 'none') : undefined;
+    if (/^(?:panic|fatal error): /.test(text)) return new PanicRecord(goPanic, payload, 'fatal');
+    return GOROUTINE.test(text) ? new PanicRecord(goPanic, payload, 'none') : undefined;
   },
 };

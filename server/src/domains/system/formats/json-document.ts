@@ -2,10 +2,6 @@ import type { Claim, Format } from '../../../core/records/format';
 import { TextRecord } from '../../../core/records/text-record';
 import type { MappedText } from '../../../core/text/mapped-text';
 
-// {   on a line of its own, or after the tag of a Salt event:   salt/job/20261225035251605157/ret/db01	{
-const START = /^(?:(?<tag>[\w.-]{1,100}\/\S{1,300}|\d{20}(?:_\d+)?)\s{1,8})?\{/;
-// A whole highstate on one line:  {"web01": {"file_|-conf_|-/etc/a_|-managed": {
-const STATE_KEY = /^\{ ?"[^"]{1,253}": ?\{ ?"\w{1,60}_\|-/;
 const JSON_LINE = /^\s*(?:["{}[\]\d-]|true|false|null)/;
 
 class DocumentRecord extends TextRecord {
@@ -28,14 +24,14 @@ class DocumentRecord extends TextRecord {
 export const jsonDocument: Format = {
   name: 'json-document',
   family: 'output',
+  verbatim: true,
   examples: [
     ['{\n    "web01": {\n        "a": [\n            1\n        ]\n    }\n}', 'none'],
     ['salt/job/20261225035251605157/new\t{"fun": "test.ping"}', 'none'],
   ],
-  open(payload, clock) {
+  open(payload, { phrases }) {
     const { text } = payload.text;
-    const start = START.exec(text);
-    const isDocument = start && (start.groups?.tag !== undefined || text.trimEnd() === '{' || STATE_KEY.test(text));
-    return isDocument ? new DocumentRecord(jsonDocument, payload, clock, 'none') : undefined;
+    const isDocument = text.trimEnd() === '{' || phrases.documents.test(text);
+    return isDocument ? new DocumentRecord(jsonDocument, payload, 'none') : undefined;
   },
 };

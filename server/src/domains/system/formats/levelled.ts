@@ -30,7 +30,7 @@ class LevelledRecord extends TextRecord {
     return super.readHead().replace(/^(?<check>[\w/.-]{1,120})\]: /, '$<check>:  ');
   }
 
-  protected override get stamp(): string | null {
+  override get stamp(): string | null {
     return GO_LOG.exec(this.payload.text.text)?.[0] ?? null;
   }
 }
@@ -50,18 +50,12 @@ export const levelled: Format = {
     ],
     ['C | etcdmain: cannot open database', 'fatal'],
   ],
-  open(payload, clock) {
+  open(payload) {
     for (const header of HEADERS) {
       const match = header.exec(payload.text.text);
       const level = match?.groups?.level;
       if (level)
-        return new LevelledRecord(
-          levelled,
-          payload,
-          clock,
-          level === 'C' ? 'fatal' : levelNamed(level),
-          match[0].length,
-        );
+        return new LevelledRecord(levelled, payload, level === 'C' ? 'fatal' : levelNamed(level), match[0].length);
     }
     return undefined;
   },
@@ -72,8 +66,8 @@ export const goLog: Format = {
   name: 'go-log',
   family: 'output',
   examples: [['2020/02/19 06:12:44 process.go:153: Running: ./collect.sh', 'info']],
-  open(payload, clock) {
+  open(payload) {
     const stamp = GO_LOG.exec(payload.text.text)?.[0];
-    return stamp ? new LevelledRecord(goLog, payload, clock, 'info', stamp.length + 1) : undefined;
+    return stamp ? new LevelledRecord(goLog, payload, 'info', stamp.length + 1) : undefined;
   },
 };

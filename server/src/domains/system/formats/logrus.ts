@@ -2,6 +2,7 @@ import type { Format } from '../../../core/records/format';
 import { type PairSpan, readPairs } from '../../../core/records/pairs';
 import { levelNamed } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
+import type { Signature } from '../../../core/signatures';
 
 // time="2023-09-18T21:40:13Z" level=error msg="Failed to connect"     level=warn ts=2020-03-04T10:00:00Z msg=…
 const LOGFMT = /^(?:\w{1,20}=(?:"[^"]{0,200}"|\S{1,200}) ){0,4}(?:level|lvl)="?(?<level>[A-Za-z]{4,8})"? /;
@@ -17,7 +18,7 @@ class LogfmtRecord extends TextRecord {
     return readPairs(this.message.text, 0);
   }
 
-  protected override get stamp(): string | null {
+  override get stamp(): string | null {
     return (
       /\b(?:time|ts|t)="?(?<stamp>\d[\dTZ:.+ -]{9,40}[\dZ])/.exec(this.payload.text.text.slice(0, 300))?.groups
         ?.stamp ?? null
@@ -34,11 +35,18 @@ export const logrus: Format = {
     ['level=warn ts=2020-03-04T10:00:00Z msg=slow', 'warning'],
     ['FATA[0012] starting kubernetes', 'fatal'],
   ],
-  open(payload, clock) {
+  open(payload) {
     const match = LOGFMT.exec(payload.text.text) ?? TERMINAL.exec(payload.text.text);
     const level = match?.groups?.level;
     return level
-      ? new LogfmtRecord(logrus, payload, clock, level === 'PANI' ? 'fatal' : levelNamed(level), match[0].length)
+      ? new LogfmtRecord(logrus, payload, level === 'PANI' ? 'fatal' : levelNamed(level), match[0].length)
       : undefined;
   },
+};
+
+export const LOGRUS_SIGNATURE: Signature = {
+  name: 'logrus',
+  pattern: /time="[^"]{10,40}" level=[a-z]{4,7} /,
+  initials: 't',
+  hint: / level=/,
 };

@@ -19,11 +19,10 @@ export const systemd: Format = {
     ['kubelet.service: Main process exited, code=exited, status=0/SUCCESS', 'info'],
     ['   Active: activating (auto-restart) (Result: exit-code) since Mon', 'error'],
   ],
-  open(payload, clock) {
+  open(payload) {
     const { text } = payload.text;
-    if (STATUS.test(text))
-      return new TextRecord(systemd, payload, clock, 'error', text.length - text.trimStart().length);
+    if (STATUS.test(text)) return new TextRecord(systemd, payload, 'error', text.length - text.trimStart().length);
     if (!payload.source.endsWith('systemd') && !ABOUT_UNIT.test(text)) return undefined;
-    return new TextRecord(systemd, payload, clock, FAILURE.test(text) ? 'error' : 'info');
+    return new TextRecord(systemd, payload, FAILURE.test(text) ? 'error' : 'info');
   },
 };

@@ -2,7 +2,6 @@ import type { Claim, Format } from '../../../core/records/format';
 import type { Level } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
 import { memoised } from '../../../core/text/memo';
-import { KUBE_TOOL_ERROR } from '../../kubernetes/kubectl';
 
 /** The further lines of kubectl's `error when applying patch:`. */
 export const TOOL_DETAIL = /^(?:\{".*\}$|to:$|Resource: "|Name: "|Object: |for: ")/;
@@ -14,18 +13,15 @@ const TAG = String.raw`(?:\[[\w /-]{1,40}\]:? )?`;
 
 const ERROR_AT_START = new RegExp(
   `^ {0,8}${any(
-    KUBE_TOOL_ERROR.source,
     String.raw`(?:error|Error|ERROR|[Ff]atal|FATAL|FAIL(?:ED|URE)?|Fatal error)(?:!| ?:)\s{1,3}(?!<nil>|<none>|nil$|null$|none$|false$|""|0$)\S`,
-    String.raw`##\[error\]|::error[ :]|\[FAILED\]|(?:--- )?FAIL(?:ED)?(?:$|[\t:])|\[preflight\] Some fatal errors|E: \S|❌|💣|✗|✘|\[-\]\S{1,200} failed|X (?:Exiting|Unable|Error|Problems)`,
+    String.raw`##\[error\]|::error[ :]|\[FAILED\]|(?:--- )?FAIL(?:ED)?(?:$|[\t:])|E: \S|❌|💣|✗|✘|\[-\]\S{1,200} failed|X (?:Exiting|Unable|Error|Problems)`,
     String.raw`${TAG}(?:\.{3})?(?:[Ff]ailed to|[Uu]nable to|[Cc]ould not|[Cc]ouldn't|[Ee]rror (?:[a-z]{1,30}ing|while|when|during|response from|occurred)) `,
     `Finished: (?:FAILURE|ABORTED|UNSTABLE)|Build (?:'[^']{1,100}' errored|step .{1,100} as failure)|Some builds didn't complete`,
-    String.raw`(?:make(?:\[\d+\])?|gmake): \*\*\* |Job for \S{1,200} failed|exit status [1-9]|Unfortunately, an error has occurred`,
+    String.raw`(?:make(?:\[\d+\])?|gmake): \*\*\* |Job for \S{1,200} failed|exit status [1-9]`,
     'The (?:following )?SSH command responded with a non-zero|Script exited with non-zero|Timed out while waiting for the machine',
     String.raw`FAILURE\b|\[ ?FAIL ?\]|!!! |Killed$|Segmentation fault|Bad exit status|Exception: \S|[A-Z]\w{1,40}(?:Exception|Error): \S|rpc error: |x509: `,
     'unknown (?:flag|command|shorthand flag)[: ]|invalid argument "|timed out waiting for|ssh: connect to host',
-    'No minions matched the target|Salt request timed out|The salt master could not be contacted|Failed to authenticate',
-    'Authentication (?:error|denied|failure)|Passed invalid arguments|Invalid (?:pillar|master key)',
-    String.raw`'\w{1,80}\.\w{1,80}' is not available\.|Exception occurred in (?:runner|wheel) |Phase: {1,20}Failed$`,
+    'Failed to authenticate|Authentication (?:error|denied|failure)',
   )}`,
 );
 
@@ -36,7 +32,7 @@ const ERROR_WITHIN = new RegExp(
     String.raw`\b(?:terminated with|completed with|returned|exited with|failed:|non-zero) (?:exit |error |return )?(?:code|status):? [1-9]`,
     String.raw`: (?:command not found|Permission denied|No such file or directory|unbound variable|syntax error)\b|\bFAILED! =>|\bUNREACHABLE!|\breturned an error:|\[✖\] `,
     String.raw`^[A-Za-z][^:]{2,100}(?<!\b(?:0|[Nn]o|[Tt]otal|[Tt]ests|[Pp]ods|[Ss]tates)) failed: [A-Za-z]|\b[1-9]\d* (?:tests?|specs?|checks?|chart\(s\)) failed\b`,
-    String.raw`^[\w./-]{1,80}: (?:error|Error|ERROR|fatal): \S|^curl: \([1-9]\d?\) |It seems like the kubelet isn't running|^[A-Z][\w -]{1,60} failed to start\.?$`,
+    String.raw`^[\w./-]{1,80}: (?:error|Error|ERROR|fatal): \S|^curl: \([1-9]\d?\) |^[A-Z][\w -]{1,60} failed to start\.?$`,
   ),
 );
 
@@ -83,9 +79,10 @@ export const toolError: Format = {
     ['Exception occurred in runner manage.up: timeout', 'error'],
     ['Warning: policy/v1beta1 PodSecurityPolicy is deprecated', 'warning'],
   ],
-  open(payload, clock) {
+  open(payload, { phrases }) {
     const text = payload.text.text.slice(0, READ_CHARACTERS);
-    const level = levelOf(text);
-    return level ? new ToolRecord(toolError, payload, clock, level, text.length - text.trimStart().length) : undefined;
+    const said = text.trimStart();
+    const level = levelOf(text) ?? (text.length - said.length <= 8 && phrases.failures.test(said) ? 'error' : null);
+    return level ? new ToolRecord(toolError, payload, level, text.length - said.length) : undefined;
   },
 };

@@ -41,8 +41,8 @@ export const traceback: Format = {
   examples: [
     ['Traceback (most recent call last):\n  File "x.py", line 1, in <module>\n    main()\nKeyError: 1', 'error'],
   ],
-  open: (payload, clock) =>
+  open: (payload) =>
     payload.text.text.startsWith('Traceback (most recent call last)')
-      ? new TracebackRecord(traceback, payload, clock, 'error')
+      ? new TracebackRecord(traceback, payload, 'error')
       : undefined,
 };

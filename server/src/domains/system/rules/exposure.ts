@@ -23,15 +23,15 @@ function mayHoldSecret(line: MappedText): boolean {
 const secretsIn = memoised(findSecrets);
 
 /** A header's time would make each line a new text. The end of the header stays, as a key after it is no YAML. */
-function searchStart({ format, messageStart }: LogRecord): number {
-  return format === 'klog' || format === 'salt' ? Math.max(0, messageStart - 4) : 0;
+function searchStart({ kind, lines, messageStart }: LogRecord): number {
+  return kind.headed && !lines[0]?.text.startsWith('{') ? Math.max(0, messageStart - 4) : 0;
 }
 
 export const exposedSecret = defineRule<{ readonly what: string }>({
   code: 'exposure.secret',
   meaning:
     'Anyone who gets this log gets the secret. Share a redacted copy instead, and replace the secret if the log has already been passed on.',
-  cues: SECRET_CUES,
+  patterns: SECRET_CUES,
   matches: [
     [
       klog('I', `curl -k -v -XGET  -H "Authorization: Bearer example-throwaway-token0" 'https://api.example.test/api'`),
@@ -50,25 +50,18 @@ export const exposedSecret = defineRule<{ readonly what: string }>({
         const from = line === record.lines[0] ? searchStart(record) : 0;
         for (const { start, end, what } of secretsIn(line.text.slice(from, READ_CHARACTERS))) {
           const evidence = { mark: line.markOf(from + start, from + end), time: record.time, source: record.source };
-          report.add({
-            key: what,
-            evidence,
-            severity: 'warning',
-            kind: 'exposure',
-            facts: { what: `${/^[aeiou]/i.test(what) ? 'an' : 'a'} ${what}` },
-          });
+          report.add(
+            { evidence, severity: 'warning', kind: 'exposure' },
+            { key: what, facts: { what: `${/^[aeiou]/i.test(what) ? 'an' : 'a'} ${what}` } },
+          );
         }
       }
     },
     body({ body: { kind, name }, evidence }, report) {
-      report.add({
-        key: 'body',
-        evidence,
-        severity: 'warning',
-        kind: 'exposure',
-        name: [kind, name].filter(Boolean).join(' '),
-        facts: { what: 'the data of' },
-      });
+      report.add(
+        { evidence, severity: 'warning', kind: 'exposure' },
+        { key: 'body', name: [kind, name].filter(Boolean).join(' '), facts: { what: 'the data of' } },
+      );
     },
   },
   describe: ({ what }, { names }) => ({ headline: `The log exposes ${what} ${listOf(names)}`.trim() }),

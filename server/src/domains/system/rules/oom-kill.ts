@@ -9,7 +9,7 @@ export const oomKill = defineRule<{ readonly process: string }>({
   code: 'kernel.oom-kill',
   meaning:
     'The kernel killed the process because its cgroup or the machine ran out of memory. Compare its use with its limit.',
-  cues: ['out of memory', 'oom-kill'],
+  patterns: [KILLED],
   matches: [
     [
       '$ journalctl -k | grep kube-apiserver\nMar  5 08:00:00 n1 kernel: Memory cgroup out of memory: Killed process 4242 (kube-apiserver) total-vm:1kB',
@@ -21,9 +21,8 @@ export const oomKill = defineRule<{ readonly process: string }>({
     statement(statement, report) {
       const { task, process = task } = KILLED.exec(statement.text)?.groups ?? {};
       if (process)
-        report.add({
+        report.add(sighting(statement), {
           facts: { process },
-          ...sighting(statement),
           key: process,
           severity: 'error',
           counter: task ? 'summary' : 'kill',

@@ -20,7 +20,9 @@ export const panic = defineRule<{ readonly value: string; readonly place: Maybe<
   code: 'go.panic',
   meaning:
     "The program hit a bug. Search its issues for the first frame below the runtime's own, with the program's version.",
-  cues: ['panic', 'fatal error'],
+  // A panic may quote any other failure.
+  first: true,
+  patterns: [PANIC],
   matches: [
     [
       lines(
@@ -42,9 +44,8 @@ export const panic = defineRule<{ readonly value: string; readonly place: Maybe<
       if (said === undefined) return false;
       const value = said || (record.field('panic') ?? '');
       const facts = { value, place: placeIn(record.field('stacktrace') ?? record.message.text) };
-      report.add({
+      report.add(sighting(statement), {
         facts,
-        ...sighting(statement),
         key: facts.place ?? templateOf(value),
         severity: 'error',
         counter: record.format,

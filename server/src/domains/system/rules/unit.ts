@@ -2,6 +2,8 @@ import { plural } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
+import { operation, subjectOf } from '../../../problems/subject';
 import { lines } from '../../examples';
 import { UNIT_NAME } from '../formats/systemd';
 
@@ -18,11 +20,19 @@ const HOW =
 const GAVE_UP = /Failed with result|entered failed|\.\w+ failed\.$/;
 const RESTARTS = /Scheduled restart job, restart counter is at (?<restarts>\d+)/;
 
+declare module '../../../problems/subject' {
+  interface SubjectKinds {
+    unit: true;
+  }
+}
+
+const startingAt = (line: number): Operation => operation(`start at line ${line}`, subjectOf('unit', null));
+
 export const unitFailed = defineRule<Facts>({
   code: 'systemd.unit-failed',
   readsAll: true,
   meaning: "The unit's process ended with an error. Its own last lines before this say why.",
-  cues: ['scheduled restart'],
+  patterns: [RESTARTS],
   matches: [
     [
       lines(
@@ -45,12 +55,16 @@ export const unitFailed = defineRule<Facts>({
       if (level !== 'error') return true;
       // `Failed to start` names a unit by its description, next to the line that gives its name. `systemctl status`
       // gives neither.
-      const hosts = unit
-        ? ['unit', ...(GAVE_UP.test(text) ? [`unit by ${record.line - 1}`, `unit by ${record.line + 1}`] : [])]
-        : [];
-      const joins = unit ? undefined : text.startsWith('Failed to start') ? `unit by ${record.line}` : 'unit';
-      const about = { key, hosts, joins, counter: text.replace(UNIT, '').slice(0, 12) };
-      report.add({ facts: { unit, how: HOW.exec(text)?.[0], said: text }, ...sighting(statement), ...about });
+      const fails = operation('run', subjectOf('unit', unit));
+      const beside = unit && GAVE_UP.test(text) ? [record.line - 1, record.line + 1] : [];
+      report.add(sighting(statement), {
+        key,
+        fails: unit ? fails : undefined,
+        blocks: beside.map(startingAt),
+        joins: unit ? undefined : text.startsWith('Failed to start') ? startingAt(record.line) : fails,
+        counter: text.replace(UNIT, '').slice(0, 12),
+        facts: { unit, how: HOW.exec(text)?.[0], said: text },
+      });
       return true;
     },
   },

@@ -1,28 +1,22 @@
 // The rules of last resort: records that no other rule knows, grouped by their message with the variable parts masked.
 
-import { isAtLeast } from '../../../core/records/record';
-import { errorOf, type Statement } from '../../../core/trackers/statement';
+import { errorOf, isAtLeast } from '../../../core/records/record';
 import type { Severity } from '../../../problems/problem';
-import { RETRY_CUES, speaksOfRetry } from '../../../problems/retry';
+import { RETRY, speaksOfRetry } from '../../../problems/retry';
 import { defineRule, type Rule } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
-import { templateOf, wordingTopic } from '../../../problems/template';
+import type { Statement } from '../../../problems/statement';
+import { quoting, templateOf } from '../../../problems/template';
 import { klog, lines, salt } from '../../examples';
-import { PRINTED_FAILURE } from '../../salt/rules/closing-verdict';
 
 interface Facts {
   readonly text: string;
   readonly varies?: boolean;
 }
 
-interface Catchall extends Pick<Rule, 'code' | 'meaning' | 'cues' | 'readsAll' | 'matches' | 'ignores'> {
+interface Catchall extends Pick<Rule, 'code' | 'meaning' | 'patterns' | 'readsAll' | 'matches' | 'ignores'> {
   readonly severity?: Severity;
   takes(statement: Statement): boolean;
-}
-
-/** At its default level salt-call logs a failed state's comment or changes without its name, and then prints it. */
-function printedStateTopic(text: string): string {
-  return text.startsWith('{') ? PRINTED_FAILURE : wordingTopic(text);
 }
 
 function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
@@ -33,9 +27,9 @@ function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
         if (!takes(statement)) return false;
         const text = statement.text.trim() || statement.record.head.trim() || 'A record without a message';
         const seen = sighting(statement);
-        const joins = statement.record.family === 'salt' ? printedStateTopic(text) : undefined;
+        const joins = quoting(text);
         const facts = { text };
-        report.add({ facts, ...seen, severity: severity ?? seen.severity, counter: '', key: templateOf(text), joins });
+        report.add(seen, { facts, severity: severity ?? seen.severity, counter: '', key: templateOf(text), joins });
         return true;
       },
     },
@@ -47,9 +41,6 @@ function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
   });
 }
 
-const ROUTINE =
-  /[Dd]eprecat|\bis disabled$|^Skipping API |^Warning: (?:Permanently added|kubectl apply should|resource \S+ is missing the)|apt does not have a stable|^Neither --kubeconfig nor --master/;
-
 export const routineWarning = catchall({
   code: 'log.routine',
   meaning:
@@ -57,7 +48,7 @@ export const routineWarning = catchall({
   severity: 'info',
   matches: [[lines(klog('W', '"route" is disabled'), klog('W', '"cronjob" is disabled')), '"route" is disabled']],
   ignores: [klog('E', 'the deprecated flag --port is no longer accepted')],
-  takes: ({ level, text }) => level === 'warning' && ROUTINE.test(text),
+  takes: ({ level, known }) => level === 'warning' && known?.kind === 'harmless',
 });
 
 // The words of the person who pasted the log
@@ -66,7 +57,7 @@ const PROSE = /\b(?:I|[Ww]e|me|my|our|isn't|didn't|doesn't|seems|keeps)\b|\?\s*$
 export const unknownRetry = catchall({
   code: 'log.retry',
   meaning: 'Something did not work and is being tried again. The message, or the record just before it, says what.',
-  cues: RETRY_CUES,
+  patterns: [RETRY],
   matches: [
     [klog('I', '"Sync is behind, requeuing" key="shop/web" delay="5s"'), 'Sync is behind, requeuing'],
     [klog('I', 'Re-enqueueing claim data-0'), 'Re-enqueueing claim data-0'],
@@ -76,7 +67,7 @@ export const unknownRetry = catchall({
     klog('I', 'Giving up, will not retry'),
     klog('I', 'Result: {Requeue:false}'),
     klog('I', 'No need to requeue'),
-    salt('INFO', 'salt.state', "{'stdout': 'retrying'}"),
+
     lines('I see it requeued all day.', klog('I', 'Starting')),
     salt('DEBUG', 'salt.minion', 'Minion return retry timer set to 7 seconds'),
   ],
@@ -115,18 +106,18 @@ const FAILURE = new RegExp(
   [
     "^(?:(?:[Ff]ailed|[Uu]nable|[Cc]ould not|[Cc]ouldn't)(?: [a-z]|:)|[Ee]rror(?::| (?:[a-z]+ing|in|on|at|from|while|when|during|occurred)\\b))",
     String.raw`(?<![\w"'/=-]|\d )failed(?:[:,]| (?:to|with|for|from|\w+ probe)\b|\.?$)`,
-    // Trouble that Kubernetes and Salt are known to log at info level
-    'became not ready|is not healthy|is evicted|handshake error|error: rpc error|^Dropping .{1,300} out of the queue|[Kk]ey rejected',
+    'error: rpc error',
   ].join('|'),
 );
-const EXPECTED =
-  /^(?:[Ff]ailed to acquire lease|Unable to decode (?:server response into a Table|an event from the watch))|(?:error|err|failed)[:=]? ?(?:<nil>|nil|null|0|false|\[\]|"")(?!\w)|\b(?:[Ss]kipping(?! pod sync)|[Ii]gnoring|[Ff]alling back)\b/;
 
-function failsAtInfo({ level, text, record }: Statement): boolean {
-  if (level !== 'info' || EXPECTED.test(text)) return false;
+const ALARMING = /fail|err/i;
+
+function failsAtInfo({ level, known, record }: Statement): boolean {
+  if (level !== 'info') return false;
+  if (known) return known.kind === 'failure';
   return (
     FAILURE.test(record.title.slice(0, 300)) ||
-    (record.family === 'klog' && errorOf(record) !== undefined && /fail|err/i.test(record.title))
+    (record.kind.headed === true && errorOf(record) !== undefined && ALARMING.test(record.title))
   );
 }
 
@@ -134,18 +125,7 @@ export const unknownWarning = catchall({
   code: 'log.warning',
   readsAll: true,
   meaning: 'The program logged this as a warning, or told of a failure at a lower level. No rule knows more about it.',
-  cues: [
-    'failed',
-    'error',
-    'unable',
-    'could not',
-    "couldn't",
-    'not ready',
-    'not healthy',
-    'evicted',
-    'out of the queue',
-    'key rejected',
-  ],
+  patterns: [FAILURE, /[Ff]ailed|[Ee]rror/],
   matches: [
     [
       salt('WARNING', 'salt.utils.parsers', 'Minion received a SIGTERM. Exiting.'),

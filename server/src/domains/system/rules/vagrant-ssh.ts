@@ -1,15 +1,18 @@
 import { listOf } from '../../../core/text/phrases';
 import { defineRule } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import { operation, processOf } from '../../../problems/subject';
 import { lines } from '../../examples';
 
 const RETRY = /^Warning: (?<why>[\w ]{1,60})\. Retrying\.\.\./;
+
+const BOOTED = /^Machine booted and ready/;
 
 export const vagrantSsh = defineRule<{ readonly why: string }>({
   code: 'vagrant.ssh-retry',
   meaning:
     'Vagrant could not log in to the machine yet, which is usual while it boots. If it never gets ready, look at its console.',
-  cues: ['machine booted', 'retrying'],
+  patterns: [RETRY, BOOTED],
   matches: [
     [
       lines(
@@ -29,11 +32,10 @@ export const vagrantSsh = defineRule<{ readonly why: string }>({
   on: {
     statement(statement, report) {
       const { source } = statement.record;
-      if (statement.text.startsWith('Machine booted and ready'))
-        report.succeed(`booted ${source}`, statement.evidence());
+      const booting = operation('boot', processOf(statement.record));
+      if (BOOTED.test(statement.text)) report.succeed(booting, statement.evidence());
       const why = RETRY.exec(statement.text)?.groups?.why?.toLowerCase();
-      if (why)
-        report.add({ facts: { why }, ...sighting(statement), key: '', name: source, awaits: [`booted ${source}`] });
+      if (why) report.add(sighting(statement), { facts: { why }, key: '', name: source, fails: booting });
       return why !== undefined;
     },
   },

@@ -1,4 +1,4 @@
-import { byPrefix, ISO_STAMP, peelPrefix, type Wrapper } from '../../../core/wrappers/wrapper';
+import { ISO_STAMP, peelPrefix, type Wrapper } from '../../../core/wrappers/wrapper';
 
 // Any text may name a job, but a colour code before it has to come off first.
 const JOB_AND_STEP = new RegExp(String.raw`^(?<source>[^\t\x1b]+)\t[^\t]+\t\ufeff?(?<stamp>${ISO_STAMP})(?: |$)`);
@@ -12,11 +12,4 @@ export const githubActions: Wrapper = {
   ],
   // Any text may start it, so a search for the tab is quicker than any `start`.
   peel: (line) => (line.text.includes('\t') ? peelPrefix(JOB_AND_STEP, line) : undefined),
-};
-
-/** Prow's W only means standard error. */
-export const prow: Wrapper = {
-  name: 'prow',
-  examples: [['W0219 06:12:44.240] text', 'text']],
-  ...byPrefix(/^[IWEF](?<stamp>\d{4} \d\d:\d\d:\d\d\.\d{3})\](?: |$)/),
 };

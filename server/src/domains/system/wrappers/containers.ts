@@ -1,47 +1,4 @@
-import { byPrefix, ISO_STAMP, peelPrefix, type Wrapper } from '../../../core/wrappers/wrapper';
-
-const CRI = new RegExp(`^(?<stamp>${ISO_STAMP}) (?<stream>stdout|stderr) (?<tag>[PF])(?: |$)`);
-
-export const cri: Wrapper = {
-  name: 'cri',
-  examples: [
-    ['2022-06-09T04:31:58.085646123Z stderr F text', 'text'],
-    ['2022-06-09T04:31:58.08Z stderr P te\n2022-06-09T04:31:58.08Z stderr F xt', 'text'],
-  ],
-  start: CRI,
-  peel(line) {
-    const match = CRI.exec(line.text);
-    if (!match?.groups) return undefined;
-    const { stamp, stream, tag } = match.groups;
-    return { text: line.slice(match[0].length), stamp, stream, partial: tag === 'P' };
-  },
-};
-
-export const kubectlLogs: Wrapper = {
-  name: 'kubectl-logs',
-  examples: [['[pod/web-1/app] 2024-10-02T11:27:09.05Z text', 'text']],
-  ...byPrefix(/^\[pod\/(?<source>[\w.-]{1,253}\/[\w.-]{1,63})\](?: |$)/),
-};
-
-// A pod that a controller named, then a container. Other names are learned from the records behind them.
-const STERN =
-  /^(?:[a-z][a-z\d-]{0,62} )?(?<source>[a-z][a-z\d.-]{0,200}-[bcdf-hj-np-tv-xz24-9]{5} [a-z][a-z\d-]{0,62})(?: |$)/;
-// + web-1 › app
-const STERN_ATTACHES = /^\+ (?<names>(?:[a-z\d.-]{1,253} ){1,2})› (?<container>[a-z\d-]{1,63})$/;
-
-export const stern: Wrapper = {
-  name: 'stern',
-  examples: [
-    ['web-6c7d9f5b8-q2m4x app text', 'text'],
-    ['+ db-0 › postgres\ndb-0 postgres text', '+ db-0 › postgres\ntext'],
-  ],
-  start: new RegExp(`${STERN.source}|^\\+ `),
-  peel(line, state) {
-    const attached = STERN_ATTACHES.exec(line.text)?.groups;
-    if (attached) state.learnPrefix(`${attached.names}${attached.container} `);
-    return peelPrefix(STERN, line);
-  },
-};
+import { byPrefix, type Wrapper } from '../../../core/wrappers/wrapper';
 
 export const compose: Wrapper = {
   name: 'compose',

@@ -1,4 +1,4 @@
-import { findRecordStart, startsRecord } from '../../../core/signatures';
+import type { Signatures } from '../../../core/signatures';
 import { jsonMembers, type Members, valueMapped, valueText } from '../../../core/text/json-members';
 import type { MappedText } from '../../../core/text/mapped-text';
 import type { Layer, Wrapper } from '../../../core/wrappers/wrapper';
@@ -26,7 +26,7 @@ function fromByteList(list: MappedText): MappedText {
   return list.replace(CHARACTER_OR_GAP, (item) => Buffer.from(item.match(/\d+/g)?.map(Number) ?? []).toString('utf8'));
 }
 
-function textIn(line: MappedText, members: Members): MappedText | undefined {
+function textIn(line: MappedText, members: Members, signatures: Signatures): MappedText | undefined {
   const listed = members.get('MESSAGE');
   if (listed && line.text[listed.start] === '[' && !listed.quoted) return fromByteList(valueMapped(line, listed));
   const key = TEXT_KEYS.find((candidate) => members.get(candidate)?.quoted);
@@ -34,7 +34,8 @@ function textIn(line: MappedText, members: Members): MappedText | undefined {
   if (!span) return undefined;
   const raw = line.text.slice(span.start, span.end);
   const standsAlone = key !== 'log' && key !== 'MESSAGE' && OWN_KEYS.some((own) => members.has(own));
-  const holdsRecord = members.has('levelname') || members.has('logger') ? startsRecord(raw) : findRecordStart(raw) >= 0;
+  const holdsRecord =
+    members.has('levelname') || members.has('logger') ? signatures.startsRecord(raw) : signatures.search(raw) >= 0;
   return standsAlone && !holdsRecord ? undefined : valueMapped(line, span);
 }
 
@@ -49,10 +50,10 @@ export const jsonLines: Wrapper = {
     ['{"level":"info","message":"E0305 08:14:06.066981 1 a.go:1] text"}', 'E0305 08:14:06.066981 1 a.go:1] text'],
   ],
   start: /^\{/,
-  peel(line, state): Layer | undefined {
+  peel(line, state, signatures): Layer | undefined {
     if (!line.text.startsWith('{')) return undefined;
     const members = jsonMembers(line.text);
-    const text = textIn(line, members);
+    const text = textIn(line, members, signatures);
     if (!text) return undefined;
     const newline = /\r?\n$/.exec(text.text.slice(-2))?.[0] ?? '';
     const stream = firstOf(line.text, members, ['stream']);

@@ -1,4 +1,3 @@
-import { startsRecord } from '../../../core/signatures';
 import { byPrefix, type Wrapper } from '../../../core/wrappers/wrapper';
 import type { WrapperState } from '../../../core/wrappers/wrapper-state';
 
@@ -12,7 +11,7 @@ const OUTPUT = /^(?:local:$|-{10}$| {4,}(?:ID|Function|Result): |\+ |\x1b)/;
 function provesMachine(name: string, rest: string, line: number, state: WrapperState): boolean {
   const repeated = state.indented?.name === name && state.indented.line === line - 1;
   state.indented = { name, line };
-  return repeated || USUAL_NAME.test(name) || OUTPUT.test(rest) || startsRecord(rest);
+  return repeated || USUAL_NAME.test(name) || OUTPUT.test(rest);
 }
 
 /** Packer writes the same prefixes. */
@@ -26,7 +25,7 @@ export const vagrant: Wrapper = {
     ['    image: nginx', '    image: nginx'],
   ],
   start: MACHINE,
-  peel(line, state) {
+  peel(line, state, signatures) {
     const match = MACHINE.exec(line.text);
     const name = match?.groups?.name;
     if (!match || !name) return undefined;
@@ -34,8 +33,9 @@ export const vagrant: Wrapper = {
     // A minion often has its machine's name, and `name:` alone on a line opens its states.
     const known = state.machines.has(name) && (text.text !== '' || line.text.startsWith(' '));
     const indented = /^ {3,4}[a-z]/.test(line.text);
-    if (!known && !match.groups?.arrow && !(indented && provesMachine(name, text.text, line.line, state)))
-      return undefined;
+    const proven = (): boolean =>
+      provesMachine(name, text.text, line.line, state) || signatures.startsRecord(text.text);
+    if (!known && !match.groups?.arrow && !(indented && proven())) return undefined;
     state.learnMachine(name);
     return { text, source: name };
   },

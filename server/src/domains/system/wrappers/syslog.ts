@@ -1,4 +1,4 @@
-import { startsRecord } from '../../../core/signatures';
+import { HEXDUMP_ROW } from '../../../core/records/hexdump-row';
 import type { MappedText } from '../../../core/text/mapped-text';
 import { ISO_STAMP, type Layer, type Wrapper } from '../../../core/wrappers/wrapper';
 
@@ -26,7 +26,7 @@ const RFC_5424 = new RegExp(
 const FOLDED = /#01[125]|#033/g;
 
 function unfold(text: MappedText): MappedText {
-  if (!text.text.includes('#0') || (text.text.startsWith('0') && startsRecord(text.text))) return text;
+  if (!text.text.includes('#0') || text.text.search(HEXDUMP_ROW) === 0) return text;
   return text.replace(FOLDED, (code) => String.fromCharCode(Number.parseInt(code.slice(1), 8)));
 }
 

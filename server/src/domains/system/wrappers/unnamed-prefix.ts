@@ -1,4 +1,4 @@
-import { findRecordStart } from '../../../core/signatures';
+import type { Signatures } from '../../../core/signatures';
 import { isDigitAt } from '../../../core/text/digits';
 import { closingQuote, unescapeMapped } from '../../../core/text/escapes';
 import type { MappedText } from '../../../core/text/mapped-text';
@@ -62,8 +62,8 @@ function layerAfter(line: MappedText, length: number): Layer {
 }
 
 /** Where the first record starts, or a wrapper that is as sure a sign of one. */
-function findStart(text: string): number {
-  const record = findRecordStart(text);
+function findStart(text: string, signatures: Signatures): number {
+  const record = signatures.search(text);
   const before = text.slice(0, record < 0 ? WRAPPER_WITHIN : record);
   const wrapper = /:\d\d:|":"/.test(before) ? before.search(SURE_WRAPPER) : -1;
   return wrapper > 0 ? wrapper : record;
@@ -90,10 +90,10 @@ export const unnamedPrefix: Wrapper = {
     ['\t"MESSAGE" : "[ERROR   ] say \\"one\\"",', '[ERROR   ] say "one"'],
     ['    [ERROR   ] one\n      two\nthree\n    four', '[ERROR   ] one\n  two\nthree\n    four'],
   ],
-  peel(line, state) {
+  peel(line, state, signatures) {
     if (JSON_RECORD.test(line.text)) return undefined;
     // Whatever a klog block quotes is a part of its record.
-    const start = state.inBlock && line.text.startsWith('\t') ? -1 : findStart(line.text);
+    const start = state.inBlock && line.text.startsWith('\t') ? -1 : findStart(line.text, signatures);
     const unindented = peelIndentation(line, start, state);
     if (unindented) return unindented;
     for (const prefix of state.prefixes) {

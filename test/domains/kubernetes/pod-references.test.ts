@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { podsIn } from '../../../server/src/features/views/pods';
+import { podsIn } from '../../../server/src/domains/kubernetes/pod-references';
 
 test.each([
   '"Error syncing pod, skipping" pod="shop/web-1"',
@@ -10,7 +10,7 @@ test.each([
   'Attempting to schedule pod shop/web-1',
   '[pod/web-1/app] started',
 ])('the pod is found in %s', (text) => {
-  expect(podsIn(text)).toEqual(['web-1']);
+  expect(podsIn(text).map(({ name }) => name)).toEqual(['web-1']);
 });
 
 test('the word after "pod" in a sentence is not a name', () => {

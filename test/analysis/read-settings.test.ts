@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
-import { readSettings } from '../../server/src/problems/read-settings';
+import { readSettings } from '../../server/src/analysis/read-settings';
 import { klog, state } from '../domains/lines';
 
 describe('reading', () => {

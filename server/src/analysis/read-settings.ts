@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js';
 import { RULES } from '../domains/registry';
-import { SEVERITIES, type Severity } from './problem';
-import type { Settings, UserPattern } from './settings';
+import { SEVERITIES, type Severity } from '../problems/problem';
+import type { Settings, UserPattern } from '../problems/settings';
 
 export interface Mistake {
   readonly path: (string | number)[];

@@ -1,0 +1,91 @@
+import type { Format } from './records/format';
+import { ROW_SIGNATURE } from './records/hexdump-row';
+import type { Signature } from './signatures';
+import { anyOf, Signatures } from './signatures';
+import { MappedText } from './text/mapped-text';
+import { memoised } from './text/memo';
+import type { Layout } from './wrappers/collapsed';
+import { Layouts } from './wrappers/collapsed';
+import { headingIn } from './wrappers/heading';
+import type { Wrapper } from './wrappers/wrapper';
+import { WrapperState } from './wrappers/wrapper-state';
+
+/** A domain's own wordings of things that any program prints. Each matches at the start of a line. */
+interface Phrases {
+  /** The names of its commands, by which a prompt is known. */
+  readonly commands: RegExp;
+  /** How its commands say that they failed. */
+  readonly failures: RegExp;
+  /** The first line of what a command prints, which continues no record. */
+  readonly outputs: RegExp;
+  /** The start of a JSON document that is more than a lone bracket. */
+  readonly documents: RegExp;
+}
+
+/** How a domain's lines are written. Wrappers and formats are tried in order. */
+export interface DomainSyntax {
+  readonly signatures?: readonly Signature[];
+  readonly wrappers?: readonly Wrapper[];
+  readonly layouts?: readonly Layout[];
+  readonly formats?: readonly Format[];
+  readonly phrases?: Partial<Phrases>;
+}
+
+/** The syntax of all domains together. It holds nothing of any one log. */
+export class Syntax {
+  readonly signatures: Signatures;
+  readonly layouts: Layouts;
+  readonly headedFormats: readonly Format[];
+  readonly otherFormats: readonly Format[];
+  readonly phrases: Phrases;
+  private readonly wrappers: readonly Wrapper[];
+  private readonly withoutStart: readonly Wrapper[];
+  private readonly wrapperStart: RegExp;
+
+  /** Whether a line without a header starts something of its own: a command, or what one prints. */
+  readonly startsOutput = memoised(
+    (text): boolean =>
+      this.phrases.outputs.test(text) || this.otherFormats.some((format) => format.interrupts?.(text, this)),
+  );
+
+  /**
+   * Whether a line without a header has nothing to take off, lay out or learn from, unless the file has shown a prefix
+   * without a name. That takes twenty patterns to find out, and a traceback or a script brings the same lines each time.
+   */
+  readonly isBare = memoised((text): boolean => {
+    if (this.wrapperStart.test(text) || headingIn(text)) return false;
+    const [line, state] = [new MappedText(text, 0), new WrapperState()];
+    const peels = (wrapper: Wrapper): unknown => wrapper.peel(line, state, this.signatures);
+    return !this.withoutStart.some(peels) && !this.layouts.layOut(line, undefined);
+  });
+
+  constructor(domains: readonly DomainSyntax[]) {
+    const signatures = domains.flatMap((domain) => domain.signatures ?? []);
+    // Frozen, since records refer to them and snapshots copy records.
+    const formats = domains.flatMap((domain) => domain.formats ?? []).map((format) => Object.freeze(format));
+    const phrase = (name: keyof Phrases): RegExp =>
+      new RegExp(`^${anyOf(domains.flatMap(({ phrases }) => phrases?.[name] ?? []))}`);
+    this.signatures = new Signatures([ROW_SIGNATURE, ...signatures]);
+    this.layouts = new Layouts(
+      domains.flatMap((domain) => domain.layouts ?? []),
+      signatures,
+    );
+    this.headedFormats = formats.filter(({ headed }) => headed);
+    this.otherFormats = formats.filter(({ headed }) => !headed);
+    this.phrases = {
+      commands: phrase('commands'),
+      failures: phrase('failures'),
+      outputs: phrase('outputs'),
+      documents: phrase('documents'),
+    };
+    this.wrappers = domains.flatMap((domain) => domain.wrappers ?? []);
+    this.withoutStart = this.wrappers.filter(({ start }) => !start);
+    this.wrapperStart = new RegExp(anyOf(this.wrappers.flatMap(({ start }) => start ?? [])));
+    Object.freeze(this);
+  }
+
+  /** For most lines that continue a record, one test sets aside all wrappers that have a `start`. */
+  wrappersFor(text: string): readonly Wrapper[] {
+    return this.wrapperStart.test(text) ? this.wrappers : this.withoutStart;
+  }
+}

@@ -1,0 +1,30 @@
+import type { LogRecord } from '../core/records/record';
+import type { DomainSyntax } from '../core/syntax';
+import type { TrackerKind } from '../core/trackers/tracker';
+import type { DomainKnowledge } from '../problems/knowledge';
+
+/** What tells that a log is of a domain. Each is looked for anywhere in a line. */
+export interface Signs {
+  /** Its words, in any case. In a format that any program may write, they make the log ours. */
+  readonly vocabulary?: RegExp;
+  /** Proof enough in a text that has not been unwrapped, where the editor decides whether to take a document. */
+  readonly certain?: readonly RegExp[];
+  /** Headers that other programs write too, and so need the vocabulary there. */
+  readonly shared?: readonly RegExp[];
+  /** Whether a record, with this first line, is proof enough. */
+  proves?(record: LogRecord, line: string): boolean;
+}
+
+/** What is coloured in a line. A group is named after the token type that it gets; a digit tells namesakes apart. */
+export interface Accents {
+  readonly record: readonly RegExp[];
+  readonly output?: readonly RegExp[];
+}
+
+/** All that we know of one program, or of one family of them. */
+export interface Domain extends DomainSyntax, DomainKnowledge {
+  readonly name: string;
+  readonly signs?: Signs;
+  readonly trackers?: readonly TrackerKind[];
+  readonly accents?: Accents;
+}

@@ -1,0 +1,42 @@
+import type { Domain } from '../domain';
+import { HTTP_ACCENTS } from './accents';
+import { ExchangeTracker } from './exchanges/exchange-tracker';
+import { hexdump } from './hexdump';
+import { conflict } from './rules/conflict';
+import { requestFailed } from './rules/failed';
+import { forbidden } from './rules/forbidden';
+import { handlerTimeout } from './rules/handler-timeout';
+import { NETWORK_RULES, noResponse } from './rules/network';
+import { notFound } from './rules/not-found';
+import { slowRequest } from './rules/slow';
+import { retryAfter, throttled } from './rules/throttling';
+
+// The first row of an object in protobuf
+const DUMP = /00000000 {1,2}6b 38 73 00/;
+
+/** Requests as client-go traces them and an API server logs them, and how Go's network calls fail. */
+export const httpDomain: Domain = {
+  name: 'http',
+  signs: { certain: [DUMP], proves: (_, line) => line.search(DUMP) === 0 },
+  formats: [hexdump],
+  trackers: [
+    {
+      families: ['klog', 'hexdump', 'output'],
+      scope: 'log',
+      start: ({ observer, inventory }) => new ExchangeTracker(observer, inventory),
+    },
+  ],
+  rules: [
+    slowRequest,
+    handlerTimeout,
+    throttled,
+    ...NETWORK_RULES,
+    noResponse,
+    retryAfter,
+    conflict,
+    forbidden,
+    notFound,
+    requestFailed,
+  ],
+  accents: HTTP_ACCENTS,
+};

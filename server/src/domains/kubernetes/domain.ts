@@ -1,0 +1,54 @@
+import type { Domain } from '../domain';
+import { KUBERNETES_ACCENTS } from './accents';
+import { klog } from './formats/klog';
+import { klogJson } from './formats/klog-json';
+import { KUBERNETES_MESSAGES } from './messages/index';
+import { EventStatement, eventInRecord } from './output/event';
+import { KubectlOutput } from './output/kubectl-output';
+import { DESCRIBE_LAYOUT, TABLE_LAYOUT } from './output/layouts';
+import { badCondition } from './rules/condition';
+import { containerFailed } from './rules/container-failed';
+import { crashLoop } from './rules/crash-loop';
+import { imagePull } from './rules/image-pull';
+import { leaseLost } from './rules/lease';
+import { mountFailed } from './rules/mount';
+import { probeFailed } from './rules/probe';
+import { podPending, unschedulable } from './rules/scheduling';
+import { warningEvent } from './rules/warning-event';
+import { KLOG_SIGNATURES, KUBERNETES_PHRASES, KUBERNETES_SIGNS } from './signatures';
+import { cri, kubectlLogs, prow, stern } from './wrappers';
+
+export const kubernetesDomain: Domain = {
+  name: 'kubernetes',
+  signs: KUBERNETES_SIGNS,
+  signatures: KLOG_SIGNATURES,
+  phrases: KUBERNETES_PHRASES,
+  wrappers: [cri, kubectlLogs, prow, stern],
+  layouts: [DESCRIBE_LAYOUT, TABLE_LAYOUT],
+  formats: [klog, klogJson],
+  trackers: [
+    {
+      families: ['output'],
+      scope: 'source',
+      start: ({ observer, inventory }) => new KubectlOutput(observer, inventory),
+    },
+  ],
+  statementOf(record) {
+    const event = eventInRecord(record);
+    return event && new EventStatement(record, event);
+  },
+  rules: [
+    crashLoop,
+    imagePull,
+    containerFailed,
+    probeFailed,
+    mountFailed,
+    unschedulable,
+    podPending,
+    badCondition,
+    warningEvent,
+    leaseLost,
+  ],
+  messages: KUBERNETES_MESSAGES,
+  accents: KUBERNETES_ACCENTS,
+};

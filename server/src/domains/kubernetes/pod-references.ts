@@ -1,0 +1,45 @@
+import type { LogRecord } from '../../core/records/record';
+import type { Subject } from '../../problems/subject';
+import { isVague, keyOfSubject } from '../../problems/subject';
+import { readPodRow } from './output/table-row';
+import { podSubject } from './subjects';
+
+const NAME = '(?<pod>[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?)';
+const NAMESPACE = '(?<namespace>[a-z0-9-]{1,63})';
+
+const REFERENCES = [
+  // pod="shop/web-1"   "pod":"shop/web-1"   pod shop/web-1   pod "web-1"   but not   pod=web-1_shop(uid)
+  String.raw`\b[Pp]od(?:=\\?"?|":"| "| (?=[a-z0-9-]{1,63}/))(?:${NAMESPACE}/)?${NAME}(?![\w./-]*_)`,
+  // pods=["shop/web-1"]   object="shop/web-1" kind="Pod"   Successfully assigned shop/web-1
+  String.raw`(?:\bpods=\["?|\bobject="(?=[^"]{1,320}" (?:\S{1,200} )?kind="Pod")|Successfully assigned )${NAMESPACE}/${NAME}`,
+  // /namespaces/shop/pods/web-1/status   pod/web-1
+  String.raw`(?:/namespaces/${NAMESPACE}/|\b)pods?/${NAME}`,
+  // "pod":{"name":"web-1","namespace":"shop"}
+  String.raw`"pod":\{"name":"${NAME}(?:","namespace":"${NAMESPACE})?`,
+  // Kind:"Pod", Namespace:"shop", Name:"web-1"
+  `Kind:"Pod", Namespace:"${NAMESPACE}", Name:"${NAME}`,
+  // web-1_shop(8f14e45f-…
+  String.raw`(?<![a-z0-9.-])${NAME}_${NAMESPACE}[(_][0-9a-f]{8}`,
+].map((source) => new RegExp(source, 'g'));
+
+/** The pods that a text refers to in one of the ways that Kubernetes does. A mere word is no reference. */
+export function podsIn(text: string): Subject[] {
+  const pods = REFERENCES.flatMap((pattern) =>
+    [...text.matchAll(pattern)].map(({ groups = {} }) => podSubject(groups)),
+  );
+  const isPlaced = ({ name }: Subject): boolean => pods.some((other) => other.name === name && !isVague(other));
+  const telling = pods.filter((pod) => !isVague(pod) || !isPlaced(pod));
+  return [...new Map(telling.map((pod) => [keyOfSubject(pod), pod])).values()];
+}
+
+// kubectl logs --prefix gives `web-1/app`, and stern `web-1 app`.
+const POD_AND_CONTAINER = /^(?<pod>[a-z\d.-]{1,253})[/ ][a-z\d-]{1,63}$/;
+
+/** The pods that a record names, is a table's row of, or may come from. */
+export function podsOf(record: LogRecord): Subject[] {
+  const named = [readPodRow(record), POD_AND_CONTAINER.exec(record.source)?.groups];
+  return [
+    ...named.flatMap((name) => (name ? podSubject(name) : [])),
+    ...record.lines.flatMap(({ text }) => podsIn(text)),
+  ];
+}

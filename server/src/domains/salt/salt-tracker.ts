@@ -1,0 +1,47 @@
+import type { LogRecord } from '../../core/records/record';
+import { intern } from '../../core/text/memo';
+import type { Handling, Tracker, TrackerContext } from '../../core/trackers/tracker';
+import { findJids } from './jid';
+import { addJob } from './job';
+import { SaltLog } from './log/salt-log';
+import { readJsonOutput } from './output/json-output';
+import { settlePrinted } from './output/printed-job';
+import { SaltOutput } from './output/salt-output';
+
+/** What Salt logs and prints in one source. */
+export class SaltTracker implements Tracker {
+  private readonly log: SaltLog;
+  private readonly output: SaltOutput;
+
+  constructor(private readonly context: TrackerContext) {
+    this.log = new SaltLog(context.source, context.observer, context.inventory);
+    this.output = new SaltOutput(context.observer, context.inventory);
+  }
+
+  add(record: LogRecord): Handling {
+    const { observer, inventory } = this.context;
+    if (inventory.lists) this.listJids(record);
+    if (record.family === 'salt') return this.log.add(record);
+    if (record.format === 'prompt' || record.head.startsWith('local:')) this.log.endConsoleRun();
+    if (record.format === 'prompt') this.output.addPrompt(record);
+    if (record.format === 'json-document')
+      for (const printed of readJsonOutput(record)) addJob(inventory, settlePrinted(printed, observer));
+    return !record.kind.verbatim && this.output.add(record) ? 'tracked' : 'untracked';
+  }
+
+  finish(): void {
+    this.log.finish();
+    this.output.finish();
+  }
+
+  private listJids(record: LogRecord): void {
+    for (const text of record.lines) {
+      const from =
+        text === record.lines[0] && record.format === 'salt' && !record.field('jid') ? record.messageStart : 0;
+      for (const { jid, index } of findJids(text.text, from)) {
+        const { line, start, end } = text.markOf(index, index + jid.length);
+        this.context.inventory.add('jidMentions', { jid: intern(jid), line, start, end });
+      }
+    }
+  }
+}

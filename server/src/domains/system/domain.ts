@@ -1,0 +1,72 @@
+import { colour } from '../../core/wrappers/colour';
+import type { Domain } from '../domain';
+import { SYSTEM_ACCENTS } from './accents';
+import { goPanic } from './formats/go-stack';
+import { jsonDocument } from './formats/json-document';
+import { goLog, levelled } from './formats/levelled';
+import { levelledJson } from './formats/levelled-json';
+import { LOGRUS_SIGNATURE, logrus } from './formats/logrus';
+import { prompt } from './formats/prompt';
+import { systemd } from './formats/systemd';
+import { toolError } from './formats/tool-error';
+import { traceback } from './formats/traceback';
+import { MachineTracker } from './machines';
+import { SYSTEM_MESSAGES } from './messages';
+import { exposedSecret } from './rules/exposure';
+import { oomKill } from './rules/oom-kill';
+import { panic } from './rules/panic';
+import { unitFailed } from './rules/unit';
+import { failedTool, routineWarning, unknownError, unknownRetry, unknownWarning } from './rules/unknown';
+import { vagrantSsh } from './rules/vagrant-ssh';
+import { githubActions } from './wrappers/ci';
+import { compose, logcli } from './wrappers/containers';
+import { jsonLines } from './wrappers/json-lines';
+import { lineNumber } from './wrappers/line-number';
+import { terraform, vagrant } from './wrappers/provisioners';
+import { bullet, gistTable, powershell, quote } from './wrappers/quoting';
+import { journal, rfc5424 } from './wrappers/syslog';
+import { timestamp } from './wrappers/timestamp';
+import { unnamedPrefix } from './wrappers/unnamed-prefix';
+
+/** The machine around the programs, the ways in which logs travel, and what any program may write. */
+export const systemDomain: Domain = {
+  name: 'system',
+  signs: { shared: [/ level=\w{4,7} msg=|"level": ?"\w{4,7}"|\w\[\d{1,10}\]: /] },
+  signatures: [LOGRUS_SIGNATURE],
+  phrases: { commands: /journalctl|systemctl/, outputs: /```|==> |-- (?:Logs|Journal|Reboot|Boot)/ },
+  // One that says more comes before one that it starts like.
+  wrappers: [
+    journal,
+    rfc5424,
+    logcli,
+    jsonLines,
+    quote,
+    bullet,
+    gistTable,
+    timestamp,
+    lineNumber,
+    vagrant,
+    terraform,
+    powershell,
+    compose,
+    githubActions,
+    colour,
+    unnamedPrefix,
+  ],
+  formats: [prompt, levelledJson, jsonDocument, logrus, systemd, goPanic, traceback, levelled, goLog, toolError],
+  trackers: [{ scope: 'log', start: ({ wrappers, inventory }) => new MachineTracker(wrappers, inventory) }],
+  rules: [
+    panic,
+    unitFailed,
+    oomKill,
+    vagrantSsh,
+    exposedSecret,
+    routineWarning,
+    unknownRetry,
+    failedTool,
+    unknownError,
+    unknownWarning,
+  ],
+  messages: SYSTEM_MESSAGES,
+  accents: SYSTEM_ACCENTS,
+};

@@ -1,0 +1,21 @@
+import type { Counts } from '../core/trackers/inventory';
+import type { Problem } from './problem';
+import type { Success } from './recoveries';
+import type { Run } from './runs';
+
+/** All that is needed to judge a log beside others. It is plain data, so that it can cross a worker's boundary. */
+export interface Digest {
+  /** Not counting the empty line after a final newline. */
+  readonly lineCount: number;
+  /** False where no known format appears; then every list is empty. That is not the same as healthy. */
+  readonly recognised: boolean;
+  /** The log gave a year. Otherwise every `Moment.ms` lies in an assumed one. */
+  readonly dated: boolean;
+  readonly counts: Readonly<Counts>;
+  /** What the reader should be told, a sentence each: a limit that was hit, a file that is not text. */
+  readonly notes: readonly string[];
+  /** Worst first. */
+  readonly problems: readonly Problem[];
+  readonly successes: readonly Success[];
+  readonly runs: readonly Run[];
+}

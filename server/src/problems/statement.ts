@@ -1,0 +1,49 @@
+import type { Level, LogRecord } from '../core/records/record';
+import { isAtLeast } from '../core/records/record';
+import { endsOf } from '../core/text/phrases';
+import type { Evidence } from '../core/trackers/evidence';
+import { evidenceIn } from '../core/trackers/evidence';
+import type { KnownMessage } from './known-message';
+
+declare module '../core/trackers/observer' {
+  interface Observations {
+    /** A record that no tracker accounts for, at warning level or with a cue. */
+    readonly statement: Statement;
+  }
+}
+
+/** Enough for any message; a struct dump or a traceback beyond it is in `record.message`. */
+const TEXT_CHARACTERS = 4000;
+
+/** What a record says, in the one shape that rules read. A domain overrides it where a record reports another's words. */
+export class Statement {
+  readonly text: string;
+  /** The entry for it in a table of known messages. The rulebook looks it up. */
+  known: KnownMessage | undefined = undefined;
+
+  constructor(
+    readonly record: LogRecord,
+    text: string = record.gist,
+    readonly level: Level = record.level,
+  ) {
+    this.text = endsOf(text, TEXT_CHARACTERS);
+  }
+
+  /** See `Sighting.counter`. */
+  get counter(): string {
+    const { format, level, logger } = this.record;
+    if (format === 'tool' || level === 'fatal') return 'verdict';
+    return isAtLeast(level, 'warning') ? 'alarm' : `remark ${logger}`;
+  }
+
+  /** See `Sighting.total`. */
+  get total(): number | undefined {
+    return undefined;
+  }
+
+  /** The words that show it, if the first line has them as they are; otherwise the whole message. */
+  evidence(phrase?: string): Evidence {
+    const at = phrase ? this.record.head.indexOf(phrase) : -1;
+    return at < 0 ? evidenceIn(this.record) : evidenceIn(this.record, at, at + (phrase?.length ?? 0));
+  }
+}
