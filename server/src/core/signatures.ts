@@ -1,5 +1,3 @@
-import type { MappedText } from './text/mapped-text';
-
 /** A known record at the start of a text. */
 export interface RecordStart {
   readonly signature: string;
@@ -18,8 +16,6 @@ export interface Signature {
   readonly splitsPastes?: boolean;
   /** For a format that wants more of its header than the length. */
   read?(text: string, length: number): RecordStart;
-  /** The same for the usual form, from a line's codes. It may leave any line to the pattern. */
-  readCodes?(start: number, end: number): RecordStart | undefined;
 }
 
 /** A pattern's source, for use inside another that may have groups of the same names. */
@@ -57,11 +53,9 @@ export class Signatures {
     this.anywhere = new RegExp(`(?<![A-Za-z0-9])${anyOf(signatures.map(({ pattern }) => pattern))}`);
   }
 
-  startOf({ text, codesAt }: Pick<MappedText, 'text' | 'codesAt'>): RecordStart | undefined {
+  startOf(text: string): RecordStart | undefined {
     if (text === '') return undefined;
     for (const { signature, pattern } of this.byInitial[Math.min(text.charCodeAt(0), 127)] ?? []) {
-      const usual = codesAt < 0 ? undefined : signature.readCodes?.(codesAt, codesAt + text.length);
-      if (usual) return usual;
       pattern.lastIndex = 0;
       if (!pattern.test(text)) continue;
       return signature.read?.(text, pattern.lastIndex) ?? { signature: signature.name, length: pattern.lastIndex };
@@ -70,7 +64,7 @@ export class Signatures {
   }
 
   startsRecord(text: string): boolean {
-    return this.startOf({ text, codesAt: -1 }) !== undefined;
+    return this.startOf(text) !== undefined;
   }
 
   /** Where the first known record starts in a line, or -1. */

@@ -47,7 +47,7 @@ export class Unwrapper {
 
   /** `plain` says that the line is known to have no escape byte and no no-break space. */
   addLine(line: MappedText, plain: boolean = false): void {
-    const start = plain && this.amongRecords ? this.syntax.signatures.startOf(line) : undefined;
+    const start = plain && this.amongRecords ? this.syntax.signatures.startOf(line.text) : undefined;
     if (start) {
       this.lastPrefix = undefined;
       this.usualDepth = 0;
@@ -74,7 +74,7 @@ export class Unwrapper {
     const text = line.slice(length);
     // The prefix is compared fastest with one in the same block.
     if (last.text.codesAt < 0) last.text = line.slice(0, length);
-    const start = this.syntax.signatures.startOf(text);
+    const start = this.syntax.signatures.startOf(text.text);
     if (!start || (!plain && text.text.includes('\x1b')) || text.text.includes('#0')) return false;
     this.emit(text, last.context, start);
     return true;
@@ -82,7 +82,7 @@ export class Unwrapper {
 
   /** `line` is the line of the file, for as long as all that came off it is a prefix. */
   private unwrap(text: MappedText, context: Context, depth: number, line?: MappedText): void {
-    const start = this.syntax.signatures.startOf(text);
+    const start = this.syntax.signatures.startOf(text.text);
     if (depth > LIMITS.wrapperDepth) {
       this.emit(text, context, start);
     } else if (text.text === '' || (!start && this.isKnownBare(text, depth))) {
@@ -158,7 +158,7 @@ export class Unwrapper {
       return;
     }
     this.seen.add('collapsed');
-    for (const line of lines) this.emit(line, context, this.syntax.signatures.startOf(line));
+    for (const line of lines) this.emit(line, context, this.syntax.signatures.startOf(line.text));
     this.amongRecords = false;
   }
 
