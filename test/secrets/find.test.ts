@@ -52,7 +52,7 @@ const LIKELY = [
   'apiVersion: v1\ndata:\n  a: «YQ==»\n  b: |\n    «one: two»\nkind: Secret\n',
   '{\n  "apiVersion": "v1",\n  "data": {\n    "dsn": "«YQ==»"\n  },\n  "kind": "Secret"\n}',
   String.raw`last-applied: "{\"apiVersion\":\"v1\",\"data\":{\"dsn\":\"«YQ»`,
-  '&Secret{Data:map[string][]byte{«dsn: [104 117]»,},Type:Opaque,}',
+  '&Secret{Data:map[string][]byte{dsn: [«104 117»],},Type:Opaque,}',
   `user-data «${base64('#!/bin/sh\nexport TOKEN=throwaway-0\n')}» sent`,
 ];
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { printable } from '../core/text/phrases';
-import { CAVEAT, redact, refusalOf } from '../features/redaction/redact';
+import { CAVEAT, ChangedLog, redact, refusalOf } from '../features/redaction/redact';
+import { UnreadableFile } from '../host/unreadable-file';
 import { EXIT_UNUSABLE, note, print } from './output';
 import { withLog } from './read-log';
 
@@ -20,8 +21,12 @@ async function printRedacted(path: string): Promise<void> {
       return note(refusal);
     }
     const { summary, pieces } = await redact(log);
-    // A file or a pipe gets the log's colour codes as they were; a terminal must not act on them.
-    for (const piece of pieces()) await print(process.stdout.isTTY ? printable(piece) : piece);
+    try {
+      // A file or a pipe gets the log's colour codes as they were; a terminal must not act on them.
+      for (const piece of pieces()) await print(process.stdout.isTTY ? printable(piece) : piece);
+    } catch (error) {
+      throw error instanceof ChangedLog ? new UnreadableFile(path, error.message) : error;
+    }
     note(summary);
     note(CAVEAT);
   });

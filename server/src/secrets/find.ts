@@ -1,42 +1,47 @@
-import { findEncodedSecrets } from './encoded';
+import { findInCommands } from './commands';
+import { findEscaped } from './escapes';
+import { NAME_PARTS } from './key-names';
+import { findLongWords } from './long-words';
 import { findManifestSecrets } from './manifests';
+import { findInOutputs } from './outputs';
 import { findPairs } from './pairs';
 import { findPrivateKeys } from './private-keys';
-import type { Confidence, Secret } from './secret';
+import { Search } from './search';
+import { type Find, merge, type Secret } from './secret';
 import { findShapes } from './shapes';
 
 /** In lower case, one of these occurs in any text in which `findSecrets` finds something. */
 export const SECRET_CUES: readonly string[] = [
-  ...['bearer ', 'basic ', 'negotiate ', 'eyjhb', 'eyj0e', 'eyjra', 'private key'],
-  ...['passw', 'passphrase', 'token', 'secret', 'apikey', 'api_key', 'api-key'],
+  ...['bearer ', 'basic ', 'negotiate ', 'eyjhb', 'eyj0e', 'eyjra', 'private key', 'static key'],
+  ...NAME_PARTS.certain,
   ...['tp://', 'ps://', 'ql://', 'es://', 'qp://', 'is://', 'db://'],
 ];
 
+/** How many layers of escapes and base64 are taken off. */
+const MOST_LAYERS = 4;
+
 /** The secrets in plain text that are beyond doubt, in order and without overlaps. */
 export function findSecrets(text: string): Secret[] {
-  return merge(findInPlainText(text, 'certain'));
+  const search = new Search(text);
+  return merge([...findPrivateKeys(text), ...findShapes(search, 'certain'), ...findPairs(search, 'certain')]);
 }
 
 /** The same with the doubtful ones: to mask too much costs less than to raise a false alarm. */
 export function findLikelySecrets(text: string): Secret[] {
+  return findUnder(0, text);
+}
+
+function findUnder(layers: number, text: string): Secret[] {
+  const findDeeper: Find = (inner) => (layers < MOST_LAYERS ? findUnder(layers + 1, inner) : []);
+  const search = new Search(text);
   return merge([
-    ...findManifestSecrets(text),
-    ...findInPlainText(text, 'likely'),
-    ...findEncodedSecrets(text, findLikelySecrets),
+    ...findManifestSecrets(search),
+    ...findPrivateKeys(text),
+    ...findShapes(search, 'likely'),
+    ...findPairs(search, 'likely'),
+    ...findInCommands(search),
+    ...findInOutputs(search),
+    ...findEscaped(search, findDeeper),
+    ...findLongWords(text, findDeeper),
   ]);
-}
-
-function findInPlainText(text: string, least: Confidence): Secret[] {
-  return [...findPrivateKeys(text), ...findShapes(text, least), ...findPairs(text, least)];
-}
-
-function merge(found: Secret[]): Secret[] {
-  const merged: Secret[] = [];
-  // The sort is stable, so of two finds in one place the more telling name, a shape's, is kept.
-  for (const secret of found.sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (last && secret.start < last.end) merged[merged.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
-    else merged.push(secret);
-  }
-  return merged;
 }

@@ -1,14 +1,14 @@
 import { memberOf, type Scalar, textOf, type Value } from '../bodies/value';
 import { secretKey } from './key-names';
-import { isMasked, isStandIn } from './secret';
+import { couldBeKey, isMasked, isStandIn } from './looks';
+import { SECRET_VALUE } from './secret';
 
 /** A string of a decoded object, with what it is if its place alone makes it a secret. */
-export type VisitString = (value: Scalar, key: string, what: string | undefined) => void;
+export type VisitString = (value: Scalar, what: string | undefined) => void;
 
 const SECRET_DATA = new Set(['data', 'stringData']);
 // /data/password, in a JSON patch
 const DATA_POINTER = /^\/(?:data|stringData)(?:\/|$)/;
-const SECRET_VALUE = 'Secret value';
 
 /** Visits every string. `maybeSecret` says how to take an object that does not name its kind, such as a patch. */
 export function visitStrings(root: Value, maybeSecret: boolean, visit: VisitString): void {
@@ -17,7 +17,7 @@ export function visitStrings(root: Value, maybeSecret: boolean, visit: VisitStri
       if (typeof value.value !== 'string') return;
       // A cut can leave bytes, or half of one, that are too few to show in the value.
       const isHarmless = !value.cut && (inData ? isMasked(value.value) : isStandIn(value.value));
-      visit(value, key, isHarmless ? undefined : inData ? SECRET_VALUE : secretKey(key)?.what);
+      visit(value, isHarmless ? undefined : inData ? SECRET_VALUE : whatUnder(key, value.value));
     } else if (value.type === 'list') {
       // ["--password", "hunter2"]
       const flagOf = (item: Value | undefined): string => textOf(item)?.match(/^--[\w-]+$/)?.[0] ?? '';
@@ -37,4 +37,9 @@ export function visitStrings(root: Value, maybeSecret: boolean, visit: VisitStri
     }
   }
   walk(root, '', maybeSecret, false);
+}
+
+function whatUnder(name: string, value: string): string | undefined {
+  const key = secretKey(name);
+  return key?.confidence !== 'possible' || couldBeKey(value) ? key?.what : undefined;
 }

@@ -1,7 +1,11 @@
-import type { Secret } from './secret';
+import { detach } from '../core/text/detach';
+import { spellingsInBase64, textOfBase64 } from './base64';
+import { findLikelySecrets } from './find';
+import { couldBePassword, isStandIn } from './looks';
+import { PRIVATE_KEY, SECRET_VALUE, type Secret } from './secret';
 
 const SHORTEST = 8;
-const LONGEST = 256;
+const LONGEST = 1024;
 const FILTER_BITS = 20;
 
 /** Secrets that were found in one place, to be found again where nothing gives them away: in a command or a diff. */
@@ -16,18 +20,21 @@ export class KnownSecrets {
     return this.spellings.size === 0;
   }
 
-  /** A short value or a plain word would match much that is no secret, and is left out. */
-  add(value: string): void {
-    if (value.length < SHORTEST || value.length > LONGEST || /^[a-z]+$|[^ -~]/i.test(value)) return;
-    if (this.spellings.has(value)) return;
-    for (const spelling of [value, btoa(value).replaceAll('=', ''), encodeURIComponent(value)]) {
-      const start = spelling.slice(0, SHORTEST);
-      this.spellings.add(spelling);
-      this.lengths.set(start, (this.lengths.get(start) ?? new Set<number>()).add(spelling.length));
-      this.filter[
-        [...start].reduce((hash, character) => roll(hash, character.charCodeAt(0)), 0) >>> (32 - FILTER_BITS)
-      ] = 1;
+  /** Takes note of a secret, and of any that it holds in turn, as a connection string in base64 holds a password. */
+  learn(value: string, what: string): void {
+    if (value.length > LONGEST || what === PRIVATE_KEY || this.spellings.has(value)) return;
+    // A Secret also holds names, such as its namespace, which would then be masked all over the log.
+    const decoded = textOfBase64(value)?.trim();
+    if (decoded === undefined) {
+      if (isDistinctive(value, what)) this.add(value);
+      if (/%(?!25)[\da-f]{2}/i.test(value)) this.learn(new URLSearchParams(`v=${value}`).get('v') ?? '', what);
+      return;
     }
+    if (what !== SECRET_VALUE) this.add(value);
+    const inner = findLikelySecrets(decoded).map(({ start, end }) => decoded.slice(start, end));
+    // bob:hunter2, of HTTP and Docker
+    const password = what === SECRET_VALUE ? decoded : decoded.replace(/^[\w.@-]{1,64}:/, '');
+    for (const part of [password, ...inner]) if (isDistinctive(part, what)) this.add(part);
   }
 
   findIn(text: string): Secret[] {
@@ -44,6 +51,35 @@ export class KnownSecrets {
     }
     return found;
   }
+
+  private add(value: string): void {
+    if (value.length < SHORTEST || this.spellings.has(value)) return;
+    const own = detach(value);
+    const bytes = Buffer.from(own);
+    const spellings = [
+      ...[own, encodeURIComponent(bytes.toString()), JSON.stringify(own).slice(1, -1), bytes.toString('hex')],
+      ...[bytes.toString('base64'), ...spellingsInBase64(own)],
+    ];
+    for (const spelling of spellings.filter(({ length }) => length >= SHORTEST)) {
+      const start = spelling.slice(0, SHORTEST);
+      this.spellings.add(spelling);
+      this.lengths.set(start, (this.lengths.get(start) ?? new Set<number>()).add(spelling.length));
+      let hash = 0;
+      for (let index = 0; index < SHORTEST; index++) hash = roll(hash, start.charCodeAt(index));
+      this.filter[hash >>> (32 - FILTER_BITS)] = 1;
+    }
+  }
+}
+
+/** A plain word or an ordinary name would match much that is no secret. Only a password is taken to be made of words. */
+function isDistinctive(value: string, what: string): boolean {
+  if (couldBePassword(value)) return what !== SECRET_VALUE || !/^[a-z]+\d{1,2}$/.test(value);
+  if (!what.startsWith('password') || isStandIn(value)) return false;
+  return (
+    !/^[a-z]+$|^(?:kube|k8s|salt)-|^\d+$|^[a-z\d-]+(?:[./][a-z\d-]+){2}|^\d{3}-|^(?:[A-Za-z][a-z]* )+[a-z]+\.?$/.test(
+      value,
+    ) && !/^[A-Z][a-z]+$/.test(value)
+  );
 }
 
 /** A hash of the last `SHORTEST` characters: the four bits of each leave the 32 after eight more steps. */

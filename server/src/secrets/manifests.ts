@@ -1,81 +1,104 @@
-import { endOfQuoted } from './quoted';
-import { isMasked, type Secret } from './secret';
+import type { Span } from '../bodies/bytes';
+import { isBase64OfText } from './base64';
+import { endOfBrackets, endOfQuoted, leavesUnder, lineBefore, matchAt, QUOTE } from './extent';
+import { isMasked } from './looks';
+import { cued, endOf, type Search } from './search';
+import { SECRET_VALUE, type Secret } from './secret';
 
-// Secrets as kubectl prints or applies them, in plain text. Keys are sorted there, so `kind` follows `data`.
+// The data of a Secret in plain text: as JSON or YAML, in a diff, or as Go or Python prints it.
 
-// "data":{   \"stringData\": {
-const JSON_BLOCK = /(?<sorted>"v1\\{0,7}",\s{0,80}\\{0,7})?"(?<name>data|stringData)(?<quote>\\{0,7}"): ?\{/g;
-// "tls.key": "
-const JSON_KEY = /[\s,]{0,80}\\{0,7}"[\w.-]{1,253}\\{0,7}": ?\\{0,7}"/y;
-// },"kind":"Secret"
-const JSON_KIND =
-  /\s{0,80}\},\s{0,80}(?:\\{0,7}"immutable\\{0,7}": ?\w{4,5},\s{0,80})?\\{0,7}"kind\\{0,7}": ?\\{0,7}"(?<kind>\w+)\\{0,7}"/y;
-const JSON_SECRET_KIND = /"kind\\{0,7}": ?\\{0,7}"Secret(?:List)?\\{0,7}"/;
-// data:
-const YAML_BLOCK = /^(?<indent>[ -]{0,80})(?<name>data|stringData):[ \r]{0,80}\n/gm;
-//   tls.key: LS0t…   or a line of a block scalar
-const YAML_LINE =
-  /(?<indent> *)(?<key>[\w."'-]{1,255}: +(?:[|>][-+]?$)?|[\w."'-]{1,255}:$)?(?<value>[^\r\n]*)\r?(?:\n|$)/my;
-const YAML_KIND = /^[ -]*kind: (?<kind>\w+)/gm;
+// "data":{   'string_data': {   Data:map[string][]byte{   data:map[   data = {   data:⏎
+const DATA = cued(
+  ['data'],
+  new RegExp(
+    String.raw`[dD]ata(?<=(?<![\w.:/])(?<name>[dD]ata|[sS]tring(?:D|_d)ata))(?:${QUOTE})? ?[:=] ?` +
+      String.raw`(?:(?<block>[ \r]{0,80}\n)|\s{0,80}(?:map\[string\][\w[\] ]{1,16}(?:\{\})?\{|map\[|\{))`,
+    'y',
+  ),
+);
+// "tls.key": "   conn:   'conn': b'   conn: []byte{
+const ENTRY = new RegExp(
+  String.raw`[\s,+~-]{0,120}[ub]?(?:${QUOTE})?[\w.-]{1,253}(?:${QUOTE})? {0,64}[:=] ?(?:[ub]?(?<open>${QUOTE})|(?<bytes>(?:\[\]\w{4,5})?[[{]))?`,
+  'y',
+);
+const BARE_VALUE = /[^\s,\]}]*/y;
+// "kind":"Secret"   kind: Secret   Kind=Secret
+const KIND = new RegExp(
+  String.raw`\b[kK]ind(?:${QUOTE})? ?[:=]\s{0,80}u?(?:${QUOTE})?(?<kind>[A-Z]\w{1,63})|[&.](?<type>Secret|ConfigMap)\{`,
+  'g',
+);
+// What may stand between data and kind, where the keys are sorted
+const UP_TO_KIND = /^[\s\\"',\]}+-]*(?:immutable\W{1,12}\w{4,5}[\s\\"',+-]*)?u?['"]?$/;
+// {"apiVersion":"v1","
+const SORTED = /v1\\{0,7}",\s{0,80}\\{0,7}"$/;
+// Resource=secrets   /secrets/db   patch secret db   Secret (v1) has changed   "kubernetes_secret"
+const SPOKEN_OF = /(?:\b|_|V1)secrets?(?:\b|_v1)/i;
+// {"op":"replace","path":"/data/conn","value":"
+const PATCH = cued(
+  ['/data', '/stringData'],
+  new RegExp(String.raw`/(?:data|stringData)/[\w.~-]{1,253}${QUOTE}, ?${QUOTE}value${QUOTE}: ?(?<open>${QUOTE})`, 'y'),
+);
 /** How far from its data the kind of a manifest is looked for. */
 const REACH = 2048;
-const WHAT = 'Secret value';
 
-export function findManifestSecrets(text: string): Secret[] {
-  return text.includes('ata') ? [...inJson(text), ...inYaml(text)] : [];
-}
-
-function inJson(text: string): Secret[] {
+export function findManifestSecrets(search: Search): Secret[] {
+  const { text } = search;
   const found: Secret[] = [];
-  JSON_BLOCK.lastIndex = 0;
-  for (let block = JSON_BLOCK.exec(text); block; block = JSON_BLOCK.exec(text)) {
-    const { sorted, name, quote = '"' } = block.groups ?? {};
-    const values: Secret[] = [];
-    let at = JSON_BLOCK.lastIndex;
-    for (JSON_KEY.lastIndex = at; JSON_KEY.test(text); JSON_KEY.lastIndex = at) {
-      const start = JSON_KEY.lastIndex;
-      const end = endOfQuoted(text, start, quote);
-      if (!isMasked(text.slice(start, end))) values.push({ start, end, what: WHAT });
-      at = Math.min(text.length, end + quote.length);
-    }
-    JSON_KIND.lastIndex = JSON_BLOCK.lastIndex = at;
-    const kind = JSON_KIND.exec(text)?.groups?.kind;
-    // With its keys sorted and cut off before its kind, it may be a Secret.
-    const mayBeSecret =
-      sorted !== undefined || JSON_SECRET_KIND.test(text.slice(Math.max(0, block.index - REACH), block.index));
-    if (name === 'stringData' || (kind ? kind === 'Secret' : mayBeSecret))
-      for (const value of values) found.push(value);
+  const keep = (data: Span, name: string, values: readonly Span[]): void => {
+    const shown = values.filter(({ start, end }) => !isMasked(text.slice(start, end)));
+    if (shown.length === 0 || (!/^string/i.test(name) && !isOfSecret(text, data, shown))) return;
+    for (const { start, end } of shown) found.push({ start, end, what: SECRET_VALUE });
+  };
+  let done = 0;
+  for (let match = search.first(DATA, done); match; match = search.first(DATA, done)) {
+    done = endOf(match);
+    const { name = '', block } = match.groups ?? {};
+    const start = match.index + 'data'.length - name.length;
+    const before = lineBefore(text, start, 256);
+    if (block && !/^[\s+-]*$/.test(before)) continue;
+    const { leaves, end } = block ? leavesUnder(text, done, before.length, 'anything') : entriesAt(text, done);
+    keep({ start, end }, name, leaves);
+    done = Math.max(done, end);
+  }
+  for (const match of search.all(PATCH)) {
+    const value = { start: endOf(match), end: endOfQuoted(text, endOf(match), match.groups?.open ?? '"') };
+    keep(value, match[0].slice(1), [value]);
   }
   return found;
 }
 
-function inYaml(text: string): Secret[] {
-  const found: Secret[] = [];
-  YAML_BLOCK.lastIndex = 0;
-  for (let block = YAML_BLOCK.exec(text); block; block = YAML_BLOCK.exec(text)) {
-    const { indent = '', name } = block.groups ?? {};
-    const { values, end } = yamlValues(text, YAML_BLOCK.lastIndex, indent.length);
-    const after = /^(?: *immutable: \w+\r?\n)? *kind: (?<kind>\w+)/.exec(text.slice(end, end + 256));
-    const before = [...text.slice(Math.max(0, block.index - REACH), block.index).matchAll(YAML_KIND)];
-    const kind = (after ?? before.findLast((match) => match[0].indexOf('kind') === indent.length))?.groups?.kind;
-    if (name === 'stringData' || kind === 'Secret') for (const value of values) found.push(value);
-    YAML_BLOCK.lastIndex = end;
+function entriesAt(text: string, from: number): { leaves: Span[]; end: number } {
+  const leaves: Span[] = [];
+  let at = from;
+  for (let entry = matchAt(ENTRY, text, at); entry; entry = matchAt(ENTRY, text, at)) {
+    const { open, bytes } = entry.groups ?? {};
+    // An object: this is the data of something else, which may hold a Secret further in.
+    if (bytes === '{') break;
+    const start = at + entry[0].length;
+    let end = start + (open || bytes ? 0 : (matchAt(BARE_VALUE, text, start)?.[0].length ?? 0));
+    if (open) end = endOfQuoted(text, start, open);
+    else if (bytes) end = endOfBrackets(text, start - 1, text.length);
+    if (open || !/^(?:null|None|<nil>)$/.test(text.slice(start, end))) leaves.push({ start, end });
+    at = Math.min(text.length, end + (open?.length ?? (bytes ? 1 : 0)));
   }
-  return found;
+  return { leaves, end: at };
 }
 
-/** The values of the lines that are indented further than their block. */
-function yamlValues(text: string, start: number, blockIndent: number): { values: Secret[]; end: number } {
-  const values: Secret[] = [];
-  let keyIndent: number | undefined;
-  let end = start;
-  for (YAML_LINE.lastIndex = start; end < text.length; end = YAML_LINE.lastIndex) {
-    const { indent = '', key = '', value = '' } = YAML_LINE.exec(text)?.groups ?? {};
-    if (YAML_LINE.lastIndex <= end || (indent.length <= blockIndent && key + value !== '')) break;
-    keyIndent ??= indent.length;
-    const valueEnd = end + indent.length + key.length + value.length;
-    const valueStart = indent.length > keyIndent ? end + indent.length : valueEnd - value.length;
-    if (!isMasked(text.slice(valueStart, valueEnd))) values.push({ start: valueStart, end: valueEnd, what: WHAT });
-  }
-  return { values, end };
+/** The nearest kind decides. Without one, it is enough that a Secret is spoken of, or that the values are base64. */
+function isOfSecret(text: string, data: Span, values: readonly Span[]): boolean {
+  const before = text.slice(Math.max(0, data.start - REACH), data.start);
+  const after = text.slice(data.end, data.end + REACH);
+  const next = matchAt(KIND, after, 0);
+  if (next?.groups?.kind && UP_TO_KIND.test(after.slice(0, next.index))) return next.groups.kind === 'Secret';
+  // With its keys sorted and cut off before its kind, it may be a Secret.
+  if (SORTED.test(before.slice(-128))) return true;
+  KIND.lastIndex = 0;
+  // An owner's kind stands between a Secret's own and its data.
+  const kinds = Array.from(before.matchAll(KIND), ({ groups }) => groups?.kind ?? groups?.type ?? '');
+  const kind = kinds.findLast((it) => /^(?:Secret|ConfigMap)/.test(it));
+  if (kind) return kind.startsWith('Secret');
+  // Only a Secret has bytes as its Data, in Go.
+  if (values.every(({ start }) => /[[{]/.test(text.charAt(start - 1)) && /\d/.test(text.charAt(start)))) return true;
+  if (values.every(({ start, end }) => isBase64OfText(text.slice(start, end)))) return true;
+  return !next?.groups?.kind?.startsWith('ConfigMap') && SPOKEN_OF.test(before.slice(-512) + after.slice(0, 512));
 }

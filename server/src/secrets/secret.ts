@@ -9,21 +9,18 @@ export interface Secret {
 /** A find is `certain` enough to raise a problem, or only `likely` enough to be masked. */
 export type Confidence = 'certain' | 'likely';
 
-// <masked>  ********  REDACTED  $DB_PASSWORD  {{ pillar.password }}  %s  /etc/kubernetes/token  (*bool)(nil)
-const STAND_INS = [
-  /^(?:(?:<|\\u003c)[a-zA-Z]|%[sqv]$|%\(|\$[({]|\$(?:[A-Z_][A-Z\d_]*|[a-zA-Z_]+)(?![\w!])|\{[{%]|\(\*|\.{3}|…)/,
-  /^(?:\*{3}|[*xX#•.-]+$)|\*{3}$/,
-  /^\W{0,3}(?:redacted|masked|hidden|omitted|filtered|removed|sanitized|scrubbed|data\+omitted)\b/i,
-  /^(?:true|false|yes|no|on|off|nil|null|none|undefined|unset|empty|optional|required|string|0x[\da-f]+)$/i,
-  /^(?:\.{0,2}|~)\/[\w.@-]+(?:\/|$)|^(?:[A-Za-z]:\\|(?:file|salt|sdb):\/\/)|\.(?:pem|key|crt|csv|txt|conf|json|ya?ml)$/,
-];
+export type Find = (text: string) => Secret[];
 
-/** Something that stands where a secret would: a mask, a variable, a path, or nothing. */
-export function isStandIn(value: string): boolean {
-  return value.trim() === '' || STAND_INS.some((pattern) => pattern.test(value));
-}
+export const SECRET_VALUE = 'Secret value';
+export const PRIVATE_KEY = 'private key';
 
-/** Empty, or what redaction left. In a Secret's data anything else is a value, however it looks. */
-export function isMasked(value: string): boolean {
-  return /^(?:\**|(?:Kioq)*(?:Kg==|Kio=)?|"")$/.test(value.slice(0, 4096));
+/** In order and without overlaps. Of two finds that start together, the name of the one listed first is kept. */
+export function merge(found: Secret[]): Secret[] {
+  const merged: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && secret.start < last.end) merged[merged.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
+    else if (secret.end > secret.start) merged.push(secret);
+  }
+  return merged;
 }

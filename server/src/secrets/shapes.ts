@@ -1,11 +1,14 @@
-import { type Confidence, isStandIn, type Secret } from './secret';
+import { couldBePassword, isStandIn } from './looks';
+import { type Cued, cued, type Search } from './search';
+import { type Confidence, SECRET_VALUE, type Secret } from './secret';
 
-/** A secret that is known by its own look or by the words before it. */
+/** A secret that is known by its own look or by the words around it. */
 interface Shape {
   readonly what: string;
   readonly confidence: Confidence;
-  /** Ends with the group `secret`. */
-  readonly pattern: RegExp;
+  /** Has the group `secret`. */
+  readonly shape: Cued;
+  readonly passes?: (value: string) => boolean;
 }
 
 // A least length is written `x{8}x*`: for `x{8,}` V8 keeps a stack, which a few megabytes overflow.
@@ -14,125 +17,185 @@ const SHAPES: readonly Shape[] = [
     // -H "Authorization: Bearer 4f9a…"   "Authorization":["Bearer 4f9a…"]
     what: 'bearer token',
     confidence: 'certain',
-    pattern: /authorization[\\"':=[ ]{1,9}(?:bearer|negotiate) (?<secret>[\w.~+/:=-]{3}[\w.~+/:=-]*)/gi,
+    shape: cued(
+      ['authorization'],
+      /authorization[\\"':=[ ]{1,9}(?:bearer|negotiate) (?<secret>[\w.~+/:=-]{3}[\w.~+/:=-]*)/diy,
+    ),
   },
   {
     // invalid header "Bearer 4f9a0c1d2e3b4a5f"; the digit sets it apart from "bearer authentication"
     what: 'bearer token',
     confidence: 'certain',
-    pattern: /\bbearer (?=[a-z_.~+/-]{0,64}\d)(?<secret>[\w.~+/=-]{16}[\w.~+/=-]*)/gi,
+    shape: cued(['bearer'], /\bbearer (?=[a-z_.~+/-]{0,64}\d)(?<secret>[\w.~+/=-]{16}[\w.~+/=-]*)/diy),
   },
   {
     // Authorization: Basic YWRtaW46aHVudGVyMg==
     what: 'basic credential',
     confidence: 'certain',
-    pattern: /authorization[\\"':=[ ]{1,9}basic (?<secret>[a-z\d+/=]{4}[a-z\d+/=]*)/gi,
+    shape: cued(['authorization'], /authorization[\\"':=[ ]{1,9}basic (?<secret>[a-z\d+/=]{4}[a-z\d+/=]*)/diy),
   },
   {
-    // Authorization: token 4f9a0c1d2e3b   Cookie: session=4f9a0c1d2e3b
+    // Authorization: token 4f9a0c1d2e3b   "Authorization": []string{"Bearer x   Authorization: Bearer⏎x
     what: 'credential',
     confidence: 'likely',
-    pattern:
-      /\b(?:authorization: (?!bearer|basic|negotiate)(?:\w{1,20} )?(?=\S{16})|cookie: )(?<secret>[^\s"'\\]{8}[^\s"'\\]*)/gi,
+    shape: cued(
+      ['authorization'],
+      /authorization(?:[\\"':=[{,>\s]|\]string){1,24}(?:bearer|basic|token|apikey|splunk|ssws|oauth|ntlm)\s{1,8}(?<secret>[^\s"'\\,\]]{4}[^\s"'\\,\]]*)/diy,
+    ),
+    passes: (value) => !/^[a-z]+\W?$/i.test(value),
+  },
+  {
+    // Cookie: theme=dark; session=4f9a0c1d2e3b
+    what: 'cookie',
+    confidence: 'likely',
+    shape: cued(
+      ['cookie'],
+      /\bcookie[\\"']{0,8}:[\\"'[ ]{0,9}(?<secret>[\w.-]{1,64}=[^\s"'\\\]]+(?:(?<=;) [^\s"'\\\]]+){0,32})/diy,
+    ),
   },
   {
     // eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJ4In0.c2ln; a header starts with alg, typ or kid
     what: 'JSON web token',
     confidence: 'certain',
-    pattern: /(?<![\w-])(?<secret>eyJ(?:hb|0e|ra)[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*(?:\.[\w-]*)?)/g,
+    shape: cued(['eyJ'], /(?<![\w-])(?<secret>eyJ(?:hb|0e|ra)[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*(?:\.[\w-]*)?)/dy),
   },
   {
     // the same, cut off in its header
     what: 'JSON web token',
     confidence: 'likely',
-    pattern: /(?<secret>eyJ(?:hbGci|0eXAi|raWQi)[\w.-]{8}[\w.-]*)/g,
+    shape: cued(['eyJ'], /(?<secret>eyJ(?:hbGci|0eXAi|raWQi)[\w.-]{8}[\w.-]*)/dy),
   },
   {
     // kubeadm join --token abcdef.0123456789abcdef   [bootstrap-token] Using token: abcdef.0123456789abcdef
     what: 'bootstrap token',
     confidence: 'certain',
-    pattern: /token[\\"':= ]{1,6}(?<secret>[a-z\d]{6}\.[a-z\d]{16})\b/gi,
+    shape: cued(['token'], /token[\\"':= ]{1,6}(?<secret>[a-z\d]{6}\.[a-z\d]{16})\b/diy),
   },
   {
     // postgres://app:hunter2@db:5432
     what: 'password in a URL',
     confidence: 'certain',
-    pattern: /(?:tp|ps|ql|es|qp|is|db):\/\/[^\s/:@"']{0,128}:(?<secret>[^\s/@"']{1,256})(?=@[\w[])/gi,
+    shape: cued(
+      ['://'],
+      /:\/\/(?<=(?:tp|ps|ql|es|qp|is|db):\/\/)[^\s/:@"']{0,128}:(?<secret>[^\s/@"']{1,256})(?=@[\w[])/diy,
+    ),
   },
   {
-    // the same with any scheme, or with an @ in the password
+    // the same with any scheme, or with an @ or a / in the password; not docker://registry:5000/app@sha256:…
     what: 'password in a URL',
     confidence: 'likely',
-    pattern: /:\/\/[^\s/:@"']{0,128}:(?<secret>[^\s/"']{1,256})(?=@[\w[])/g,
+    shape: cued(
+      ['://'],
+      /:\/\/[^\s/:"'[]{0,128}:(?!\d{1,5}[/?])(?<secret>[^\s"']{1,256}?)(?=@(?!sha256:)[\w[][^\s"'@/]{0,128}(?![^\s"'/]))/dy,
+    ),
   },
   {
-    // curl -u admin:hunter2   mysql -uroot -phunter2
-    what: 'password',
+    // https://4f9a0c1d2e3b4a5f@git.example.test
+    what: 'token',
     confidence: 'likely',
-    pattern:
-      /\b(?:curl [^\n]{0,200}?(?:-u|--user) ['"]?[\w.@-]{1,64}:|mysql\w{0,5} [^\n]{0,200}?(?<= )-p)(?<secret>[^\s"'\\]+)/g,
+    shape: cued(['://'], /:\/\/(?<secret>[\w.~-]{16,256})(?=(?::[\w-]{0,16})?@)/dy),
+    passes: couldBePassword,
   },
   {
-    // docker login -u bob -p hunter2   sshpass -p hunter2
-    what: 'password',
+    // app:hunter2@tcp(db:3306)/shop   app:hunter2@db:5432/shop
+    what: 'password in a URL',
     confidence: 'likely',
-    pattern: /\b(?:login [^\n]{0,200}?(?<= )-p|sshpass -p) ?(?<secret>'[^'\n]+|"[^"\n]+|[^\s"'\\]+)/g,
+    shape: cued(
+      ['@'],
+      /@(?=(?:tcp6?|unix)?\(|\/|[\w.-]{1,128}:\d{2,5}\b)(?<=(?:^|[\s"'=`(,])[\w.-]{1,64}:(?<secret>[^\s"'/][^\s"']{0,127})@)/dy,
+    ),
   },
   {
-    // echo bob:hunter2 | chpasswd
+    // sqlplus app/hunter2@db   jdbc:oracle:thin:app/hunter2@db
     what: 'password',
     confidence: 'likely',
-    pattern: /\becho ['"]?[\w.-]{1,64}:(?<secret>[^\s"'\\]{1,256})(?=['"]? ?\| ?(?:sudo )?chpasswd)/g,
+    shape: cued(['@'], /@(?<=(?:sqlplus (?:-\w )?|thin:)\w{1,64}\/(?<secret>[^\s"']{1,128})@)/dy),
   },
   {
-    // ALTER USER bob WITH PASSWORD 'hunter2'   CREATE USER bob IDENTIFIED BY 'hunter2'
+    // echo bob:hunter2 | chpasswd   echo hunter2 | docker login --password-stdin   echo hunter2 | sudo -S true
     what: 'password',
     confidence: 'likely',
-    pattern: /\b(?:(?:with|encrypted|login) password|identified by) \\{0,7}['"](?<secret>[^\n"'\\]{1,256})/gi,
+    shape: cued(
+      ['echo', 'printf'],
+      /\b(?:echo|printf) (?:-[ne] |'%s' )?\\?['"]?(?:[\w.-]{1,64}:)?(?<secret>[^\n"'|]{0,255}[^\s"'|\\])(?=\\?['"]? ?\|[^\n|]{0,200}?(?:passwd|-stdin|sudo -S|cryptsetup|kinit))/dy,
+    ),
+  },
+  {
+    // chpasswd <<< bob:hunter2
+    what: 'password',
+    confidence: 'likely',
+    shape: cued(
+      ['<<<'],
+      /<<< ?(?<=(?:passwd|-stdin|kinit)[^\n]{0,200})['"]?(?:[\w.-]{1,64}:)?(?<secret>[^\s"'\\]{1,256})/dy,
+    ),
+  },
+  {
+    // ALTER USER bob WITH PASSWORD 'hunter2'   CREATE USER bob IDENTIFIED BY 'hunter2'   PASSWORD('hunter2')
+    what: 'password',
+    confidence: 'likely',
+    shape: cued(
+      ['password', 'identified'],
+      /(?:(?:PASSWORD|password)(?:\(|(?<=(?:ROLE|USER|role|user|with|encrypted) [^\n]{0,80}|PASSWORD) )|(?:IDENTIFIED|identified) (?:\w{4} \w{1,32} )?(?:BY|by|AS) )(?:\\{0,7}['"]){1,5}(?<secret>[^\n"'\\]{1,256})/dy,
+    ),
   },
   {
     // {'arg': ['bob', 'hunter2'], 'fun': 'shadow.set_password'}; Python 2 prints the keys in any order
     what: 'password',
     confidence: 'likely',
-    pattern:
-      /(?:'arg|_args)': \[u?'[\w.-]{1,64}', u?'(?=.{0,600}?set_password'|(?<=set_password'.{0,600}))(?<secret>[^\n']{1,256})/g,
+    shape: cued(
+      ["'arg", '"arg', '_args'],
+      /(?:['"]arg|_args)['"]: ?\[u?['"][\w.-]{1,64}['"], ?u?['"](?=.{0,600}?(?:_password|add_user)['"]|(?<=(?:_password|add_user)['"].{0,600}))(?<secret>[^\n'"]{1,256})/dy,
+    ),
+  },
+  {
+    // openssl pkcs12 -passout pass:hunter2
+    what: 'password',
+    confidence: 'likely',
+    shape: cued(['pass:'], /(?<=[ '"])pass:(?<secret>[^\s"'\\]{1,256})/dy),
   },
   {
     // kubectl create secret generic db --from-literal=dsn=hunter2
-    what: 'Secret value',
+    what: SECRET_VALUE,
     confidence: 'likely',
-    pattern: /--from-literal[= ]['"]?[\w.-]{1,253}=(?<secret>'[^'\n]*|"[^"\n]*|[^\s'"]+)/g,
+    shape: cued(
+      ['--from-literal'],
+      /--from-literal(?:[= ]|['"], ?)['"]?[\w.-]{1,253}=(?<secret>'[^'\n]*|"[^"\n]*|[^\s'"]+)/dy,
+    ),
   },
   {
-    // Data:map[string][]byte{password: [104 117 110],},Type:Opaque   Data:map[password:[104 117 110]] StringData:
-    what: 'Secret value',
+    // $6$salt$…   $2b$12$…   $argon2id$v=19$…   pbkdf2_sha256$…   SCRAM-SHA-256$4096:…
+    what: 'password hash',
     confidence: 'likely',
-    pattern:
-      /\bData:map\[(?:string\]\[\](?:byte|uint8)\{(?!\})|(?=[\w.-]{1,253}:\[\d))(?<secret>[^\n]*?)(?=[,}\]]{1,3} ?(?:Type|StringData):|\n|$)/g,
+    shape: cued(
+      ['$'],
+      /\$(?:(?:[1567y]|2[abxy]?|gy|apr1|argon2\w{1,2}|scrypt|pbkdf2[\w-]{0,8})\$|(?<=(?:pbkdf2_sha\d{1,3}|SCRAM-SHA-\d{1,3})\$))(?<secret>(?:[\w./+=$,]|\\\$|(?<=\$4096|=):){12,256})/dy,
+    ),
   },
   {
-    // the prefixes of GitHub, GitLab, Slack, Vault, OpenShift and AWS
+    // {SSHA}…, of LDAP and htpasswd
+    what: 'password hash',
+    confidence: 'likely',
+    shape: cued(
+      ['{SSHA', '{SHA', '{SMD5', '{MD5', '{CRYPT'],
+      /\{(?:S?SHA\d{0,3}|S?MD5|CRYPT)\}(?<secret>[\w./+=$]{12,256})/dy,
+    ),
+  },
+  {
+    // K10<the hash of the CA>::server:hunter2, of k3s and RKE2
     what: 'token',
     confidence: 'likely',
-    pattern:
-      /\b(?<secret>(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hvs\.|sha256~)[\w-]{20}[\w-]*|A[KS]IA[A-Z\d]{16}\b)/g,
-  },
-  {
-    // LS0tLS1CRUdJTiBSU0EgUFJJVkFURSBLRVkt…, a PEM key of type RSA, EC, OPENSSH or PKCS #8 in base64
-    what: 'private key',
-    confidence: 'likely',
-    pattern: /(?<secret>LS0tLS1CRUdJTiB(?:SU0EgUFJJ|FQyBQUklW|PUEVOU1NI|QUklWQVRF)[A-Za-z\d+/=]*)/g,
+    shape: cued(['::'], /::(?<=K10[\da-f]{64}::)(?:\w{1,16}:)?(?<secret>[^\s"'\\]{1,256})/dy),
   },
 ];
 
-export function findShapes(text: string, least: Confidence): Secret[] {
+export function findShapes(search: Search, least: Confidence): Secret[] {
   const found: Secret[] = [];
-  for (const { what, confidence, pattern } of SHAPES) {
+  for (const { what, confidence, shape, passes } of SHAPES) {
     if (confidence === 'likely' && least === 'certain') continue;
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-      const value = match.groups?.secret?.replace(/^['"]/, '') ?? '';
-      if (!isStandIn(value)) found.push({ start: pattern.lastIndex - value.length, end: pattern.lastIndex, what });
+    for (const match of search.all(shape)) {
+      const value = (match.groups?.secret ?? '').replace(/^['"]/, '');
+      const [, end = 0] = match.indices?.groups?.secret ?? [];
+      if (!isStandIn(value) && (passes?.(value) ?? true)) found.push({ start: end - value.length, end, what });
     }
   }
   return found;

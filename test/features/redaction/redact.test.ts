@@ -150,7 +150,7 @@ describe('redaction', () => {
   });
 
   it('changes nothing in a log without secrets', async () => {
-    const log = oldBody(hexdump(sample('pod-crashloop.pb'))) + newBody(sample('configmap-binarydata.json').toString());
+    const log = oldBody(hexdump(sample('pod-crashloop.pb'))) + newBody(sample('pod-crashloop.json').toString());
     expect(await redacted(log)).toBe(log);
     expect((await redact(logOf(log))).summary).toBe('Found nothing to mask.');
   });

@@ -2,17 +2,23 @@ import type { Span } from '../../bodies/bytes';
 import { quotedCbor } from '../../bodies/cbor/quoted';
 import { findCutMarker } from '../../bodies/cut-marker';
 import type { Decoded } from '../../bodies/decoded';
+import { MappedText } from '../../core/text/mapped-text';
+import type { Body } from '../../domains/http/exchanges/body';
 import { findLikelySecrets } from '../../secrets/find';
 import { visitStrings } from '../../secrets/in-object';
-import { secretKey } from '../../secrets/key-names';
 import type { KnownSecrets } from '../../secrets/known';
-import { isMasked, type Secret } from '../../secrets/secret';
+import { isMasked } from '../../secrets/looks';
+import type { Secret } from '../../secrets/secret';
 import type { OpenBody } from '../bodies/open-body';
-import { maskBytes, maskStrays } from './dumps';
+import { maskBytes, maskCollapsedRows, maskStrays } from './dumps';
 import type { Masks } from './masks';
 
-/** Shorter than `pw=x`, and than any secret with the words that give it away. */
-const SHORTEST_WITH_SECRET = 8;
+const MAY_HOLD_SECRET = /^(?:Secret|Token|List$|WatchEvent$)/;
+
+/** JSON of another kind holds nothing that the search of the log's text does not find. */
+export function needsDecoding({ form, encoding, kind }: Body): boolean {
+  return form === 'hexdump' || encoding !== 'json' || kind === null || MAY_HOLD_SECRET.test(kind);
+}
 
 /** `maybeSecret`: nothing rules out that the body, if it names no kind, is a Secret or a patch of one. */
 export function maskBody(masks: Masks, open: OpenBody, maybeSecret: boolean, known: KnownSecrets): void {
@@ -37,10 +43,11 @@ export function maskBody(masks: Masks, open: OpenBody, maybeSecret: boolean, kno
       masks.count(secret.what);
     } else masks.cover(text, { start: secret.start, end: Math.min(secret.end, content.length) }, secret.what);
   }
-  if (dump) maskStrays(masks, text, dump);
+  if (!dump) return;
+  maskStrays(masks, text, dump);
+  maskCollapsedRows(masks, text, dump);
 }
 
-/** Each string is searched on its own, so that no mask reaches the tag or the length of the next. */
 function secretsIn(
   { body }: OpenBody,
   decoded: Decoded,
@@ -49,27 +56,40 @@ function secretsIn(
   known: KnownSecrets,
 ): Secret[] {
   const secrets: Secret[] = [];
-  const search = ({ start, end }: Span): void => {
-    for (const found of end - start < SHORTEST_WITH_SECRET ? [] : findLikelySecrets(content.slice(start, end))) {
-      secrets.push({ start: start + found.start, end: start + found.end, what: found.what });
-      if (found.what !== 'Secret value') known.add(content.slice(start + found.start, start + found.end));
-    }
-  };
+  const strings: Span[] = [];
   for (const object of decoded.objects) {
-    visitStrings(object, maybeSecret, ({ start, end, value, cut }, key, what) => {
-      if (what === undefined) return search({ start, end });
-      secrets.push({ start, end, what });
-      // A Secret also holds names, such as its namespace, which would then be masked all over the log.
-      if (cut || !secretKey(key)) return;
-      known.add(String(value));
-      if (what === 'Secret value') known.add(Buffer.from(String(value), 'base64').toString('latin1'));
+    visitStrings(object, maybeSecret, ({ start, end, value, cut }, what) => {
+      if (what === undefined) strings.push({ start, end });
+      else secrets.push({ start, end, what });
+      if (what !== undefined && !cut) known.learn(String(value), what);
     });
   }
   if (decoded.stop && decoded.stop.reason !== 'cut') {
     const rest = { start: decoded.stop.offset, end: content.length };
-    const isSecret = body.kind === null ? maybeSecret : /^(?:Secret|Token|List$|WatchEvent$)/.test(body.kind);
-    if (!isSecret) search(rest);
+    const isSecret = body.kind === null ? maybeSecret : MAY_HOLD_SECRET.test(body.kind);
+    if (!isSecret) strings.push(rest);
     else if (!isMasked(content.slice(rest.start))) secrets.push({ ...rest, what: 'damaged end of a body' });
   }
+  for (const secret of secretsInStrings(content, strings)) {
+    secrets.push(secret);
+    known.learn(content.slice(secret.start, secret.end), secret.what);
+  }
   return secrets;
+}
+
+/**
+ * The strings are searched as one text, each on a line as `kubectl describe` lists a command's arguments. No find
+ * reaches past its own string, into the tag or the length of the next.
+ */
+function secretsInStrings(content: string, strings: readonly Span[]): Secret[] {
+  const parts = strings.map(({ start, end }, index) => new MappedText(content.slice(start, end), index, start));
+  const text = MappedText.join(parts, '\n    ');
+  return findLikelySecrets(text.text).flatMap(({ start, end, what }) => {
+    const [from, to] = [text.positionAt(start), text.positionAt(end)];
+    return strings.slice(from.line, to.line + 1).map((string, index) => ({
+      start: index === 0 ? from.character : string.start,
+      end: Math.min(string.end, from.line + index === to.line ? to.character : string.end),
+      what,
+    }));
+  });
 }

@@ -3,29 +3,47 @@ import { findCutMarker } from '../../bodies/cut-marker';
 import type { Dump, DumpRow } from '../../bodies/dump/dump';
 import type { MappedText } from '../../core/text/mapped-text';
 import type { Secret } from '../../secrets/secret';
-import type { Masks } from './masks';
+import type { Fill, Masks } from './masks';
 
-/** An asterisk, so that the two columns still agree. */
-const MASK_DIGITS = '2a';
+/** With an indent and the marker of a cut. */
+const LONGEST_ROW = 110;
 const UNCHECKED_ROW = 'hexdump row that could not be decoded';
 // 00000010  65 74 12 0e 12 0c  |et....|   00000010: 6574 120e 120c  et....   anywhere in a line, or in a string
 const LOOSE_ROW =
-  /(?<![\da-f])00[\da-f]{5}0:? {1,2}(?<row>(?:[\da-f]{2,4} {1,2}){2,16} {0,48}(?:(?!\\n| \[truncated )[^\n]){0,36})/g;
+  /(?<![\da-f])00[\da-f]{5}0:? {1,2}(?<row>(?:[\da-f]{2,4} {1,2}){2,16} {0,48}(?:(?!\\n| \[truncated | 00[\da-f]{5}0:? )[^\n]){0,36})/g;
+//  53 65 63 72  |k8s.....v1..Secr|, the end of a row whose start is on another line or lost
+const ROW_END = /\|(?<=(?<row>(?:^|\s)(?:[\da-f]{1,2} {1,2}){0,15}[\da-f]{2} {2,48}\|))[^\n]{1,16}\|(?=\r?\n|$)/g;
 // 00000010  2a 2a 2a  |***|
 const MASKED_ROW = /^\s*\S+(?:\s+2a){1,16}\s*(?:\||$)/;
 
 /** Rows in text that no body accounts for, as behind a prefix that is not understood. They cannot be checked. */
 export function findLooseRows(text: string): Secret[] {
-  return Array.from(text.matchAll(LOOSE_ROW), ({ 0: match, index, groups }) => {
+  const rows = Array.from(text.matchAll(LOOSE_ROW), ({ 0: match, index, groups }) => {
     const end = index + match.length;
     return { start: end - (groups?.row?.length ?? 0), end, what: UNCHECKED_ROW };
   });
+  const ends = Array.from(text.matchAll(ROW_END), ({ 0: match, index, groups }) => {
+    return {
+      start: index + 1 - (groups?.row?.trimStart().length ?? 0),
+      end: index + match.length,
+      what: UNCHECKED_ROW,
+    };
+  });
+  return [...rows, ...ends];
 }
 
 /** Overwrites bytes in both columns. Their number stays, so the dump still decodes. */
 export function maskBytes(masks: Masks, text: MappedText, dump: Dump, bytes: Span): void {
   // The row in which a dump is cut may hold no whole byte of the span, but half of its first.
   for (const row of dump.rowsOf({ start: bytes.start - 1, end: bytes.end })) maskRow(masks, text, dump, row, bytes);
+}
+
+/** A paste that lost its line breaks has the later rows behind the first, where they are not decoded. */
+export function maskCollapsedRows(masks: Masks, text: MappedText, dump: Dump): void {
+  for (const { start, end } of [...dump.rows, ...dump.strays].filter((row) => row.end - row.start > LONGEST_ROW)) {
+    const line = text.slice(start, end);
+    for (const row of findLooseRows(line.text)) masks.cover(line, row, row.what);
+  }
 }
 
 /** Rows that are out of step cannot be checked, so they lose all their bytes. */
@@ -40,19 +58,26 @@ export function maskStrays(masks: Masks, text: MappedText, dump: Dump): void {
 function maskRow(masks: Masks, text: MappedText, dump: Dump, row: DumpRow, bytes: Span): void {
   const columns = dump.columnsOf(row);
   const isMasked = (index: number): boolean => row.offset + index >= bytes.start && row.offset + index < bytes.end;
-  for (const [index, column] of columns.hex.entries()) {
-    if (!isMasked(index)) continue;
-    masks.replace(text, column, MASK_DIGITS.charAt(0));
-    masks.replace(text, column + 1, MASK_DIGITS.charAt(1));
-    const shown = columns.text[index] ?? -1;
-    if (shown >= 0) masks.replace(text, shown, '*');
+  const hex = columns.hex.filter((_, index) => isMasked(index));
+  const shown = columns.text.filter((column, index) => column >= 0 && isMasked(index));
+  const put = (start: number, fill: Fill): void => masks.fill(text, { start, end: start + 1 }, fill);
+  const { start, end } = text.rangeOf(row.start, row.end);
+  // An asterisk is 2a, so the two columns still agree.
+  if (start.line === end.line && end.character - start.character === row.end - row.start) {
+    if (hex.length > 0) masks.fill(text, { start: Math.min(...hex), end: Math.max(...hex) + 2 }, 'bytes');
+    if (shown.length > 0) masks.fill(text, { start: Math.min(...shown), end: Math.max(...shown) + 1 }, '*');
+  } else {
+    // The file has escapes or a line break within the row, and each character must stay one.
+    for (const column of hex) put(column, '2');
+    for (const column of hex) put(column + 1, 'a');
+    for (const column of shown) put(column, 'one *');
   }
   const line = dump.text.slice(row.start, row.end);
   const rest = dump.text.slice(columns.rest, row.start + (findCutMarker(line)?.index ?? line.length)).trimEnd();
   if (/^[\da-f]$/i.test(rest)) {
-    if (isMasked(row.count)) masks.replace(text, columns.rest, MASK_DIGITS.charAt(0));
-  } else if (columns.text.length < row.count && columns.hex.some((_, index) => isMasked(index))) {
+    if (isMasked(row.count)) put(columns.rest, '2');
+  } else if (columns.text.length < row.count && hex.length > 0) {
     // The text column was cut, or changed on its way here, so it is not known which character shows which byte.
-    for (const { index } of rest.matchAll(/[^|]|(?<=.)\|(?=.)/g)) masks.replace(text, columns.rest + index, '*');
+    for (const { index } of rest.matchAll(/[^|]|(?<=.)\|(?=.)/g)) put(columns.rest + index, 'one *');
   }
 }

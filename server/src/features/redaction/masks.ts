@@ -1,10 +1,11 @@
 import type { Span } from '../../bodies/bytes';
 import type { MappedText } from '../../core/text/mapped-text';
-import type { Mark } from '../../core/text/position';
 
-/** Columns to overwrite: each with an asterisk, or all of them with one character. */
-interface Mask extends Mark {
-  readonly replacement?: string;
+/** An asterisk for each column; 2a for each byte in hex; or one character, however many columns an escape took. */
+export type Fill = '*' | 'bytes' | 'one *' | '2' | 'a';
+
+interface Mask extends Span {
+  readonly fill: Fill;
 }
 
 /** Keeps a line with a great many secrets linear, at the price of counting a few twice. */
@@ -23,20 +24,24 @@ export class Masks {
   /** Overwrites a span of a text with asterisks, and counts it unless it was already masked. */
   cover(text: MappedText, { start, end }: Span, what: string): void {
     if (end <= start) return;
-    const range = text.rangeOf(start, end);
     const first = text.markOf(start, end);
     const known = this.byLine.get(first.line)?.slice(-MOST_COMPARED) ?? [];
     if (!known.some((mask) => mask.start < first.end && first.start < mask.end)) this.count(what);
-    if (range.start.line === range.end.line) this.add(first);
-    // A wrapper may have split the line in the middle of the secret.
-    else
-      for (let index = start; index < end; index++)
-        if (text.text[index] !== '\n') this.add(text.markOf(index, index + 1));
+    this.fill(text, { start, end }, '*');
   }
 
-  /** Overwrites one character of a text, however many the file takes to escape it. */
-  replace(text: MappedText, index: number, replacement: string): void {
-    this.add({ ...text.markOf(index, index + 1), replacement });
+  /** A wrapper may have split a line in the middle of the span, so each line of the file gets its own part. */
+  fill(text: MappedText, { start, end }: Span, fill: Fill): void {
+    const range = text.rangeOf(start, end);
+    const { line, character } = range.start;
+    if (line === range.end.line) {
+      const mask = { start: character, end: range.end.character, fill };
+      if (!this.byLine.get(line)?.push(mask)) this.byLine.set(line, [mask]);
+      return;
+    }
+    const middle = (start + end) >>> 1;
+    this.fill(text, { start, end: middle }, fill);
+    this.fill(text, { start: middle, end }, fill);
   }
 
   apply(line: number, text: string): string {
@@ -44,16 +49,17 @@ export class Masks {
     if (!masks) return text;
     let masked = '';
     let done = 0;
-    for (const { start, end, replacement } of masks.toSorted((a, b) => a.start - b.start)) {
+    for (const { start, end, fill } of masks.toSorted((a, b) => a.start - b.start)) {
       const [from, to] = [Math.max(start, done), Math.min(end, text.length)];
       if (to <= from) continue;
-      masked += text.slice(done, from) + (replacement ?? '*'.repeat(to - from));
+      masked += text.slice(done, from) + filled(text.slice(from, to), fill);
       done = to;
     }
     return masked + text.slice(done);
   }
+}
 
-  private add(mask: Mask): void {
-    if (!this.byLine.get(mask.line)?.push(mask)) this.byLine.set(mask.line, [mask]);
-  }
+function filled(text: string, fill: Fill): string {
+  if (fill === 'bytes') return text.replace(/[\da-f]{1,2}/gi, (digits) => '2a'.slice(-digits.length));
+  return fill === '*' ? '*'.repeat(text.length) : fill.slice(-1);
 }

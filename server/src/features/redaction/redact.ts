@@ -1,7 +1,6 @@
 import type { Log } from '../../analysis/log';
 import { Dump } from '../../bodies/dump/dump';
 import { figure, plural } from '../../core/text/phrases';
-import type { LineSpan } from '../../core/text/position';
 import type { Body } from '../../domains/http/exchanges/body';
 import { findLikelySecrets } from '../../secrets/find';
 import { KnownSecrets } from '../../secrets/known';
@@ -9,22 +8,34 @@ import type { Secret } from '../../secrets/secret';
 import { bodyTextIn } from '../bodies/body-text';
 import { readBody } from '../bodies/open-body';
 import { type Pace, UNPACED } from '../pace';
-import { maskBody } from './bodies';
+import { maskBody, needsDecoding } from './bodies';
 import { findLooseRows, maskBytes } from './dumps';
 import { Masks } from './masks';
 import { maskTexts } from './texts';
+import { layoutOf, linesOf, type Window, windowsOf } from './windows';
 
 export interface Redaction {
   /** What was masked, and any line that is too long to be copied whole. */
   readonly summary: string;
-  /** The whole copy, in pieces of whole lines. */
+  /** The whole copy, in pieces of whole lines. It throws `ChangedLog` before a piece that its masks no longer fit. */
   pieces(): Iterable<string>;
+}
+
+interface Searched extends Omit<Window, 'lines'> {
+  readonly isRewritten: boolean;
+  readonly layout: number;
+}
+
+/** A log that is truncated and written anew, as logrotate's `copytruncate` does it, has other text under the masks. */
+export class ChangedLog extends Error {
+  constructor() {
+    super('The log changed while it was being redacted, so the copy is not complete. Redact a copy of the file.');
+  }
 }
 
 export const CAVEAT =
   'Read it before you share it: names, addresses and the lengths of secrets remain, and so does any secret that nothing marks as one.';
 
-const WINDOW_LINES = 4000;
 const SNIFFED_LINES = 20;
 // Line 7 is longer than 32 MB; only that much of it was read.
 const LOST_TEXT = /^Line \d+ is longer/;
@@ -46,33 +57,45 @@ export async function redact(log: Log, pace: Pace = UNPACED): Promise<Redaction>
   const ruledOut = bodiesOfOtherResources(log);
   const findAndLearn = (text: string): Secret[] => {
     const secrets = findLikelySecrets(text);
-    for (const { start, end, what } of secrets) if (what !== 'private key') known.add(text.slice(start, end));
+    for (const { start, end, what } of secrets) known.learn(text.slice(start, end), what);
     return [...secrets, ...findLooseRows(text)];
   };
-  for (const body of log.analysis.bodies) {
+  for (const body of log.analysis.bodies.filter(needsDecoding)) {
     maskBody(masks, readBody(log, body), !ruledOut.has(body), known);
     await pace.pause();
   }
+  const searched: Searched[] = [];
   for (const window of windowsOf(log)) {
-    maskTexts(masks, log, window, findAndLearn);
+    const isRewritten = maskTexts(masks, log, window, findAndLearn);
+    const { line, endLine, reach } = window;
+    searched.push({ line, endLine, reach, isRewritten, layout: layoutOf(window.lines.slice(0, endLine + 1 - line)) });
     await pace.pause();
   }
-  if (!known.isEmpty) await maskRepeats(masks, log, known, pace);
+  if (!known.isEmpty) await maskRepeats(masks, log, searched, known, pace);
   return {
     summary: [describeCounts(masks.counts), ...log.analysis.notes.filter((note) => LOST_TEXT.test(note))].join(' '),
-    pieces: () => maskedPieces(log, masks),
+    pieces: () => maskedPieces(log, searched, masks),
   };
 }
 
-async function maskRepeats(masks: Masks, log: Log, known: KnownSecrets, pace: Pace): Promise<void> {
+async function maskRepeats(
+  masks: Masks,
+  log: Log,
+  searched: readonly Searched[],
+  known: KnownSecrets,
+  pace: Pace,
+): Promise<void> {
   for (const body of log.analysis.bodies.filter(({ form }) => form === 'hexdump')) {
     const text = bodyTextIn(log, body);
     const dump = new Dump(text.text);
     for (const secret of known.findIn(dump.bytes.toString('latin1'))) maskBytes(masks, text, dump, secret);
     await pace.pause();
   }
-  for (const window of windowsOf(log)) {
-    maskTexts(masks, log, window, (text) => known.findIn(text));
+  for (const { line, endLine, reach, isRewritten } of searched) {
+    const lines = linesOf(log, line, reach);
+    // Taking the wrappers off again costs more than the search, and is needed only where they change the text.
+    if (isRewritten || lines.some((text) => known.findIn(text).length > 0))
+      maskTexts(masks, log, { line, endLine, reach, lines }, (text) => known.findIn(text));
     await pace.pause();
   }
 }
@@ -84,17 +107,11 @@ function bodiesOfOtherResources({ analysis }: Log): Set<Body> {
   return new Set(bodies.filter((body) => body !== null));
 }
 
-function* windowsOf({ analysis: { lineCount } }: Log): Iterable<LineSpan> {
-  for (let line = 0; line < lineCount; line += WINDOW_LINES) {
-    yield { line, endLine: Math.min(line + WINDOW_LINES, lineCount) - 1 };
-  }
-}
-
-function* maskedPieces(log: Log, masks: Masks): Iterable<string> {
-  for (const window of windowsOf(log)) {
-    let piece = '';
-    for (let line = window.line; line <= window.endLine; line++) piece += `${masks.apply(line, log.line(line))}\n`;
-    yield piece;
+function* maskedPieces(log: Log, searched: readonly Searched[], masks: Masks): Iterable<string> {
+  for (const { line, endLine, layout } of searched) {
+    const lines = linesOf(log, line, endLine);
+    if (layoutOf(lines) !== layout) throw new ChangedLog();
+    yield `${lines.map((text, index) => masks.apply(line + index, text)).join('\n')}\n`;
   }
 }
 

@@ -1,0 +1,80 @@
+// What the look of a value says, where its place does not settle whether it is a secret.
+
+/** More of a value would not change the answer. */
+const SAMPLE = 256;
+
+// <masked>  ********  REDACTED  $DB_PASSWORD  {{ pillar.password }}  %s  (*bool)(nil)  19 bytes
+const PLACEHOLDERS = [
+  /^(?:(?:<|\\u003c)[a-zA-Z][a-zA-Z_ -]{0,64}(?:[>"'\\:]|$)|%[sqv]$|%\(|\$[({]|\{[{%]|\(\*|\.{3}|…)/,
+  /^\$(?:[A-Z_][A-Z\d_]*|[a-zA-Z_]+)(?![\w!])/,
+  /^(?:\*{3}|[*xX#•./-]+$)|\*{3}$|^\d{1,9} bytes$/,
+  /^\W{0,3}(?:redacted|masked|hidden|omitted|filtered|removed|sanitized|scrubbed|data\+omitted)\b/i,
+  /^(?:true|false|yes|no|on|off|nil|null|none|undefined|unset|empty|optional|required|string|0x[\da-f]{1,12})$/i,
+  // The volumes that hold a service account's token: kube-api-access-x7k2p  default-token-x7k2p
+  /^(?:kube-api-access|[a-z\d./-]{1,128}-token)-[a-z\d]{5}$/,
+];
+// /etc/kubernetes/token  /root  salt://keys/db  tls.key
+const PATH =
+  /^(?:\.{0,2}|~)\/(?:[\w.@-]+\/|[a-z.]+$)|^(?:[A-Za-z]:\\|(?:file|salt|sdb):\/\/)|\.(?:pem|key|crt|csv|txt|conf|json|ya?ml)$/;
+// kube-system  db.shop.svc  401-Unauthorized  v1.29.3  2024-03-05T08:14:06Z  1h30m  512Mi  https://db/shop
+const ORDINARY = [
+  /^[-./_]{0,3}(?:[a-z\d]+|[A-Z][A-Za-z]*|[A-Z]+\d+)(?:[-./:_@+~]{1,3}(?:[a-z\d]+|[A-Z][A-Za-z]*|[A-Z]+\d+))+\/?$/,
+  /^\d[\d:.,TZ+-]*$|^(?:\d[\d.]*(?:[nuµm]?s|[mhd]|[kKMGT]i?B?))+$|^[a-z]{2,12}:\/\/|^v\d+(?:alpha|beta)\d+$/,
+];
+// 9f86d081884c7d659a2feaa0c55ad015   b54f1d0c-7c1e-4f0a-9d3b-2a6f0e8c1d77
+const HEX = /^(?:[\da-f]{24}[\da-f]*|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
+// Pod  beta  README, but not Xkqw
+const SYLLABLES =
+  /(?<![A-Za-z\d+])[A-Z]{4,64}(?![A-Za-z\d+])|[A-Z]?(?=[a-z]{0,2}[aeiouy])[a-z]{3,64}|[A-Z](?=[a-z]?[aeiouy])[a-z]{2}/g;
+
+/** Something that stands where a secret would: a mask, a variable, a path, or nothing. */
+export function isStandIn(value: string): boolean {
+  if (value.trim() === '' || PLACEHOLDERS.some((pattern) => pattern.test(value))) return true;
+  return PATH.test(value) && !looksRandom(value);
+}
+
+/** Empty, or what redaction left. In a Secret's data anything else is a value, however it looks. */
+export function isMasked(value: string): boolean {
+  return /^(?:\**|(?:Kioq)*(?:Kg==|Kio=)?|""|<masked>)$/.test(value.slice(0, 4096));
+}
+
+/** A name, a host, a number, a time or an address: text that a log needs, and that stands all over it. */
+export function isOrdinary(value: string): boolean {
+  const sample = value.slice(0, SAMPLE);
+  return ORDINARY.some((pattern) => pattern.test(sample)) && !looksRandom(sample);
+}
+
+/** Both cases, mixed as a generator mixes them and as `v1beta1PodSpec` does not. */
+export function looksRandom(word: string): boolean {
+  const length = Math.min(word.length, SAMPLE);
+  let [upper, lower, breaks, previous] = [0, 0, 0, ''];
+  for (let index = 0; index < length; index++) {
+    const code = word.charCodeAt(index);
+    const sort = code >= 0x61 && code <= 0x7a ? 'lower' : code >= 0x41 && code <= 0x5a ? 'upper' : 'other';
+    if (sort === 'upper') upper++;
+    else if (sort === 'lower') lower++;
+    if (index > 0 && sort !== previous && !(previous === 'upper' && sort === 'lower')) breaks++;
+    previous = sort;
+  }
+  if (length < 10 || Math.min(upper, lower) < 0.15 * length || breaks < 0.25 * length) return false;
+  return word.slice(0, length).replace(SYLLABLES, '').length > 0.5 * length;
+}
+
+/** `hunter2` or `p@ssword!`: enough right after the word "password", where prose could follow as well. */
+export function couldBePassword(value: string): boolean {
+  const sample = value.slice(0, SAMPLE);
+  if (sample.length < 6 || /\s/.test(sample) || isStandIn(sample)) return false;
+  if (looksRandom(sample) || HEX.test(sample)) return true;
+  return /[a-z]/i.test(sample) && /[\d!#$%^&*]/.test(sample) && !/[(){}[\]<>]|=./.test(sample) && !isOrdinary(sample);
+}
+
+/** `Summer2024!`, but not `web01` or a hash: enough wherever a secret is spoken of. */
+export function standsOut(value: string): boolean {
+  if (value.length < 8 || value.startsWith('**') || !couldBePassword(value)) return false;
+  return (/[a-z]/.test(value) && /[A-Z]/.test(value)) || /[!#$^*]/.test(value);
+}
+
+/** What a generator makes, in any alphabet. Ids look the same, so it takes a name such as `key` as well. */
+export function couldBeKey(value: string): boolean {
+  return standsOut(value) || (value.length >= 16 && !value.includes('-') && couldBePassword(value));
+}

@@ -1,0 +1,145 @@
+import type { Span } from '../bodies/bytes';
+import { isBase64OfText } from './base64';
+import { endOfBrackets, endOfLine, leavesUnder, lineBefore, wordsIn } from './extent';
+import { tellingKey } from './key-names';
+import { couldBeKey, couldBePassword, isMasked, standsOut } from './looks';
+import { cued, endOf, type Search } from './search';
+import { SECRET_VALUE, type Secret } from './secret';
+
+// Text that is secret because of what came before it: the command that printed it, or the word "pillar".
+
+/** A line after which secrets are printed. */
+interface Source {
+  readonly what: string;
+  readonly line: RegExp;
+  /** Which words of the output are secret. Without it, all of them are. */
+  readonly passes?: (word: string) => boolean;
+}
+
+const PILLAR_VALUE = 'pillar value';
+const isEncoded = (word: string): boolean => isBase64OfText(word) || standsOut(word);
+/** Pillar holds hosts and versions too, such as `web01`. */
+const couldBeInPillar = (word: string): boolean =>
+  couldBeKey(word) || (couldBePassword(word) && !/^[a-z]+\d{1,2}$/.test(word));
+
+/** The first that fits decides. */
+const SOURCES: readonly Source[] = [
+  // kubectl get secret db -o jsonpath='{.data.conn}' | base64 -d
+  {
+    what: SECRET_VALUE,
+    line: /\bget secrets?\b.{0,400}(?:\.data(?:\.[\w\\]|\[| ")|base64 -[dD-])|\bview-secret \S+ \w/,
+  },
+  // kubectl get secret db -o jsonpath='{.data}'   shop, db, Secret (v1) has changed:   diff -u /tmp/LIVE/v1.Secret.shop.db
+  {
+    what: SECRET_VALUE,
+    line: /\bget secrets?\b.{0,400}\bdata\b|, Secret \(v1\) has |\/v1\.Secret\./,
+    passes: isEncoded,
+  },
+  // vault kv get -field=conn secret/db   kubectl create token bob
+  { what: 'secret key', line: /\bvault (?:kv get|read) .{0,200}-field/ },
+  // salt web01 pillar.items   Rendered data from file: /srv/pillar/db.sls:   vault kv get secret/db
+  {
+    what: PILLAR_VALUE,
+    line: /\bsalt\S{0,5} .{0,200}\bpillar\.(?:items?|get|data|raw|fetch|show_pillar)\b|from file: \S{0,200}pillar|\bvault (?:kv get|read) /,
+    passes: couldBeInPillar,
+  },
+];
+const SOURCE_WORDS = [
+  'get secret',
+  'view-secret',
+  'Secret (v1)',
+  'Secret.',
+  'pillar.',
+  'pillar/',
+  'vault ',
+  'cat ',
+  'echo ',
+  'printenv ',
+];
+const SOURCE_WORD = cued(
+  SOURCE_WORDS,
+  new RegExp(SOURCE_WORDS.map((word) => word.replace(/[().]/g, '\\$&')).join('|'), 'y'),
+);
+// cat /run/secrets/db_password   echo $API_TOKEN   salt web01 pillar.get db:password
+const PRINTS_ONE =
+  /(?:[$#] (?:sudo )?(?:cat|echo|printenv)|pillar\.get) ["'${]{0,3}(?<name>[\w./:-]{1,200})["'}]{0,2}(?: --\S+)?\s*$/;
+// The next prompt, record or section of a diff
+const NEXT =
+  /^(?:\S{0,80}[$#%>] \w|\[\S{1,80} \S{1,80}\][$#] |[IWEF]\d{4} |\d{4}-\d\d-\d\d|\[[A-Z ]{8}\]|diff |\S{1,64}, \S{1,253}, \w{1,64} \(|(?:[Ee]rror|bash|cat)\b|```)/;
+// web01:   ----------
+const NO_VALUE = /^\s*(?:[\w.-]{1,253}:|-{3}.*|)\s*$/;
+const MOST_LINES = 400;
+const LONGEST_COMMAND = 1024;
+// 'pillar': {   pillar='{   Pillar data: {   pillar:⏎
+const PILLAR = cued(
+  ['pillar'],
+  /[pP]illar(?:[_ ](?:data|override))?\\{0,7}["']? ?[:=] ?(?:\\{0,7}["'])?(?:(?:OrderedDict)?[{(]|(?<block>\r?\n))/y,
+);
+const LONGEST_PILLAR = 65_536;
+
+export function findInOutputs(search: Search): Secret[] {
+  const { text } = search;
+  const found: Secret[] = [];
+  const add = (spans: readonly Span[], what: string): void => {
+    for (const { start, end } of spans) if (!isMasked(text.slice(start, end))) found.push({ start, end, what });
+  };
+  let done = 0;
+  for (let cue = search.first(SOURCE_WORD, done); cue; cue = search.first(SOURCE_WORD, done)) {
+    const end = endOfLine(text, cue.index);
+    const source = sourceIn(
+      lineBefore(text, cue.index, 256) + text.slice(cue.index, Math.min(end, cue.index + LONGEST_COMMAND)),
+    );
+    done = end;
+    if (!source) continue;
+    for (const line of outputAfter(text, end)) {
+      add(source.passes ? valuesIn(text, line, source.passes) : wholeOf(text, line), source.what);
+      done = line.start;
+    }
+  }
+  for (let pillar = search.first(PILLAR, 0); pillar; pillar = search.first(PILLAR, done)) {
+    const start = endOf(pillar);
+    const end = pillar.groups?.block
+      ? leavesUnder(text, start, lineBefore(text, pillar.index, 256).length, 'anything').end
+      : endOfBrackets(text, start - 1, LONGEST_PILLAR);
+    add(valuesIn(text, { start, end }, couldBeInPillar), PILLAR_VALUE);
+    done = Math.max(start, end);
+  }
+  return found;
+}
+
+function sourceIn(line: string): Source | undefined {
+  const name = PRINTS_ONE.exec(line)?.groups?.name;
+  const key = name === undefined || name === '/etc/passwd' ? undefined : tellingKey(name);
+  return key ? { what: key.what, line: PRINTS_ONE } : SOURCES.find((source) => source.line.test(line));
+}
+
+function outputAfter(text: string, commandEnd: number): Span[] {
+  const lines: Span[] = [];
+  for (let start = commandEnd + 1; start < text.length && lines.length < MOST_LINES; ) {
+    const end = endOfLine(text, start);
+    if (NEXT.test(text.slice(start, Math.min(end, start + 400)))) {
+      // A value without a line break of its own has the next prompt right behind it: hunter2user@host:~$ ls
+      const glued =
+        lines.length === 0
+          ? /^[^\s[]{4,256}?(?=\[|@[\w.-]{1,64}:\S{0,80}[$#] |[$#%] )/.exec(text.slice(start, end))
+          : null;
+      if (glued && !/^(?:root|ubuntu|vagrant|\S*@.*)$/.test(glued[0]))
+        lines.push({ start, end: start + glued[0].length });
+      break;
+    }
+    lines.push({ start, end });
+    start = end + 1;
+  }
+  return lines;
+}
+
+function wholeOf(text: string, { start, end }: Span): Span[] {
+  const line = text.slice(start, end);
+  if (NO_VALUE.test(line)) return [];
+  return [{ start: end - line.trimStart().length, end: start + line.trimEnd().length }];
+}
+
+/** A word that a colon follows is a key. */
+function valuesIn(text: string, span: Span, passes: (word: string) => boolean): Span[] {
+  return wordsIn(text, span, passes).filter(({ end }) => !/^\\*["']?:(?:[\s"'\\]|$)/.test(text.slice(end, end + 10)));
+}
