@@ -11,7 +11,9 @@ const withoutWording = (key, value) => (key === 'message' || key === 'explanatio
 
 it.each(['inspect contract.log', 'check contract.log --format json'])('keeps the contract in %s', (command) => {
   const { stdout } = infralog(command, { 'contract.log': fixture('contract') });
-  expect(JSON.parse(stdout, withoutWording)).toEqual(GOLDEN);
+  const { incident, ...released } = JSON.parse(stdout, withoutWording);
+  expect(released).toEqual(GOLDEN);
+  expect(incident !== undefined).toBe(command.startsWith('check'));
 });
 
 it('gives a file that is no log empty lists, and says that it was not recognised', () => {

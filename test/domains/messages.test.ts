@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { engineOf } from '../../server/src/analysis/engine';
 import { logOf } from '../../server/src/analysis/log-of';
 import { DOMAINS } from '../../server/src/domains/registry';
+import { judgeIncident } from '../../server/src/incident/incident';
 import { Statement } from '../../server/src/problems/statement';
 import { MESSAGES } from './parts';
 
@@ -12,6 +13,7 @@ it.each(MESSAGES)('knows as $kind: $example', (message) => {
   const record = log.recordAt(log.analysis.lineCount - 1);
   const statement = knowledge.statementOf(record, knowledge.cuedByRecord(record)) ?? new Statement(record);
   expect(knowledge.lookUp(statement, knowledge.cuedByText(statement.text))).toBe(message);
-  const alarms = log.analysis.problems.filter(({ severity }) => severity !== 'info');
-  expect(alarms.length > 0).toBe(message.kind === 'failure');
+  const { causes } = judgeIncident([{ path: 'a.log', digest: log.analysis }]);
+  const allowed = { failure: ['error', 'warning'], optional: ['warning', 'info'] }[message.kind] ?? ['info'];
+  expect(allowed).toContain(causes[0]?.severity ?? 'info');
 });

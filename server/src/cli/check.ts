@@ -1,9 +1,14 @@
 import { type Command, Option } from 'commander';
+import { digestOf } from '../analysis/analysis';
+import { listOf } from '../core/text/phrases';
+import { exposuresIn } from '../features/incident/account';
 import { type NamedAnalysis, NOTHING_RECOGNISED, summarise } from '../features/incident/summary';
+import type { NamedDigest } from '../incident/cause';
+import { judgeIncident } from '../incident/incident';
 import { SEVERITIES, type Severity } from '../problems/problem';
 import { configOption, readConfig } from './config-file';
-import { printJsonReport } from './json-report';
-import { note, print, printAll, shownName } from './output';
+import { JsonReport } from './json-report';
+import { note, outliveReader, print, printAll, shownName } from './output';
 import { analyseAll } from './read-log';
 import { textReport } from './text-report';
 
@@ -11,12 +16,13 @@ interface CheckOptions {
   readonly format: 'text' | 'json' | 'markdown';
   readonly failOn: Severity | 'never';
   readonly config?: string;
+  readonly all?: boolean;
 }
 
 export function addCheckCommands(program: Command): void {
   program
     .command('check')
-    .description('say what failed, how often, and whether it recovered')
+    .description('say what is wrong, what that broke in turn, and what can be ignored')
     .argument('<path...>', 'logs, gzipped or not; folders of them; - for standard input')
     .addOption(
       new Option('--format <format>', 'markdown is a short account for a ticket')
@@ -28,6 +34,7 @@ export function addCheckCommands(program: Command): void {
         .choices([...SEVERITIES, 'never'])
         .default('error'),
     )
+    .option('--all', 'also list what is over or routine, and every effect')
     .addOption(configOption())
     .action(check);
   program
@@ -35,36 +42,45 @@ export function addCheckCommands(program: Command): void {
     .description("print a log's problems, requests, bodies and jobs as JSON")
     .argument('<path...>', 'logs, each analysed on its own; folders of them; - for standard input')
     .addOption(configOption())
-    .action((paths: string[], { config }: Pick<CheckOptions, 'config'>) =>
-      check(paths, { config, format: 'json', failOn: 'never' }),
-    );
+    .action(inspect);
 }
 
-/** Notes and the exit code come as each log does, so that they hold even when the output's reader leaves early. */
-async function* judged(
-  logs: AsyncIterable<NamedAnalysis>,
-  failOn: CheckOptions['failOn'],
-): AsyncIterable<NamedAnalysis> {
+function tellNotes({ name, analysis: { recognised, notes, lineCount } }: NamedAnalysis): void {
+  const unrecognised = lineCount === 0 ? 'it is empty' : NOTHING_RECOGNISED;
+  for (const text of recognised || notes.length > 0 ? notes : [unrecognised]) note(`${shownName(name)}: ${text}`);
+}
+
+/** Reads the logs, and gives each to the report if there is one. */
+async function digestsOf(
+  paths: string[],
+  config: string | undefined,
+  report: JsonReport | undefined,
+): Promise<NamedDigest[]> {
+  const digests: NamedDigest[] = [];
+  for await (const log of analyseAll(paths, { settings: readConfig(config), keep: report ? 'lists' : 'problems' })) {
+    tellNotes(log);
+    await report?.add(log);
+    digests.push({ path: log.name, digest: digestOf(log.analysis) });
+  }
+  return digests;
+}
+
+async function inspect(paths: string[], { config }: Pick<CheckOptions, 'config'>): Promise<void> {
+  const report = new JsonReport();
+  await digestsOf(paths, config, report);
+  await report.end(undefined);
+}
+
+async function check(paths: string[], { format, failOn, config, all = false }: CheckOptions): Promise<void> {
+  outliveReader();
+  const report = format === 'json' ? new JsonReport() : undefined;
+  const logs = await digestsOf(paths, config, report);
+  const incident = judgeIncident(logs);
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1);
-  for await (const log of logs) {
-    const { recognised, notes, problems, lineCount } = log.analysis;
-    const unrecognised = lineCount === 0 ? 'it is empty' : NOTHING_RECOGNISED;
-    const told = recognised || notes.length > 0 ? notes : [unrecognised];
-    for (const text of told) note(`${shownName(log.name)}: ${text}`);
-    if (problems.some(({ severity }) => failing.includes(severity))) process.exitCode ||= 1;
-    yield log;
-  }
-}
-
-async function check(paths: string[], { format, failOn, config }: CheckOptions): Promise<void> {
-  const settings = readConfig(config);
-  const logs = judged(analyseAll(paths, { settings, keep: format === 'json' ? 'lists' : 'problems' }), failOn);
-  if (format === 'json') return printJsonReport(logs);
-  const explained = new Set<string>();
-  let separator = '';
-  for await (const log of logs) {
-    if (format === 'markdown') await print(separator + summarise([{ ...log, name: shownName(log.name) }]));
-    else if (log.analysis.recognised) await printAll(textReport(log, explained));
-    separator = '\n';
-  }
+  const rows = [...incident.causes, ...exposuresIn(logs).map(({ problem }) => problem)];
+  if (rows.some(({ severity }) => failing.includes(severity))) process.exitCode ||= 1;
+  const account = { title: listOf(paths.map(shownName)), logs, incident };
+  if (report) await report.end(incident);
+  else if (format === 'markdown' && logs.length > 0) await print(summarise(account, all));
+  else if (incident.state !== 'unknown') await printAll(textReport(account, all));
 }

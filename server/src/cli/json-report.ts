@@ -1,13 +1,20 @@
 // The JSON of `inspect` and `check --format json`. Programs rely on it: fields may be added, but none changed.
+
 import { escapeInvisible } from '../bodies/print/invisible';
 import type { Body } from '../domains/http/exchanges/body';
 import type { Exchange } from '../domains/http/exchanges/exchange';
 import type { Job, State } from '../domains/salt/job';
 import type { NamedAnalysis } from '../features/incident/summary';
-import type { Problem } from '../problems/problem';
-import { print, printAll } from './output';
+import type { Cause, Incident } from '../incident/cause';
+import type { Occurrence, Problem } from '../problems/problem';
+import { pathOfSubject } from '../problems/subject';
+import { quoteBriefly } from '../secrets/quote';
+import { EXIT_UNUSABLE, print, printAll } from './output';
 
-const VERSION = 1;
+const OPENING = '{"version":1,"files":[';
+
+const linesOf = (evidence: readonly Occurrence[]): number[] =>
+  [...new Set(evidence.map(({ line }) => line + 1))].sort((a, b) => a - b);
 
 const lineOrNull = (line: number | null | undefined): number | null => (typeof line === 'number' ? line + 1 : null);
 
@@ -26,7 +33,7 @@ function problemJson(problem: Problem): object {
     last: problem.last?.text ?? null,
     sources,
     count,
-    lines: problem.evidence.filter(({ line }, index, all) => line !== all[index - 1]?.line).map(({ line }) => line + 1),
+    lines: linesOf(problem.evidence),
     recoveryLine: lineOrNull(problem.recovery?.line),
     ...(kind === 'backoff' ? { delays } : {}),
   };
@@ -108,14 +115,51 @@ function* fileJson({ name, analysis }: NamedAnalysis): Iterable<string> {
   yield '}';
 }
 
-/** Prints nothing where no file could be read, so that a failed call has only its one line of error. */
-export async function printJsonReport(logs: AsyncIterable<NamedAnalysis>): Promise<void> {
-  const opening = `{"version":${VERSION},"files":[`;
-  let opened = false;
-  for await (const log of logs) {
-    await print(opened ? ',' : opening);
-    opened = true;
+function causeJson(cause: Cause): object {
+  const { code, severity, standing, message, explanation, command, subject, path, mark, because, problems, effects } =
+    cause;
+  const paths = [...new Set(problems.map((placed) => placed.path))];
+  return {
+    code,
+    severity,
+    standing,
+    message,
+    explanation,
+    command,
+    subject: subject?.name ? { kind: subject.kind, name: quoteBriefly(pathOfSubject(subject), 500) } : null,
+    path,
+    line: mark.line + 1,
+    evidence: paths.map((own) => ({
+      path: own,
+      lines: linesOf(problems.flatMap((placed) => (placed.path === own ? placed.problem.evidence : []))),
+    })),
+    ...(because === null ? {} : { because }),
+    effects: effects.map(causeJson),
+  };
+}
+
+/** The report as it is written: each file when it has been read, and the incident when all have. */
+export class JsonReport {
+  private opened = false;
+
+  async add(log: NamedAnalysis): Promise<void> {
+    await print(this.opened ? ',' : OPENING);
+    this.opened = true;
     await printAll(fileJson(log));
   }
-  if (opened || !process.exitCode) await print(`${opened ? '' : opening}]}\n`);
+
+  /** Prints nothing where no file could be read, so that a failed call has only its one line of error. */
+  async end(incident: Incident | undefined): Promise<void> {
+    if (!this.opened && process.exitCode === EXIT_UNUSABLE) return;
+    await print(`${this.opened ? '' : OPENING}]`);
+    if (incident) {
+      const { state, verdict, causes } = incident;
+      await printAll([
+        `,\n"incident":${stringify({ state, verdict }).slice(0, -1)}`,
+        ...list('causes', causes, causeJson),
+        '}',
+      ]);
+    }
+    await print('}\n');
+  }
 }

@@ -4,19 +4,30 @@ import { printable } from '../core/text/phrases';
 /** A wrong call or an unreadable file. */
 export const EXIT_UNUSABLE = 2;
 
-/** When the reader has had enough, as `head` does, there is nothing more to do and nothing to complain of. */
+let owesExitCode = false;
+let readerHasLeft = false;
+
+/** When the reader has had enough, as `head` does, there is nothing more to print and nothing to complain of. */
 export function endQuietlyOnClosedPipe(): void {
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code !== 'EPIPE') note(`cannot write: ${error.message}`);
-      process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT_UNUSABLE);
+      readerHasLeft ||= stream === process.stdout;
+      if (error.code !== 'EPIPE' || !owesExitCode)
+        process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT_UNUSABLE);
     });
   }
 }
 
+/** For a command whose exit code is its answer: it goes on to the end when its reader has left. */
+export function outliveReader(): void {
+  owesExitCode = true;
+}
+
 /** A result, on standard output. */
 export async function print(text: string | Uint8Array): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  // A failure to write is handled above.
+  if (!readerHasLeft && !process.stdout.write(text)) await once(process.stdout, 'drain').catch(() => {});
 }
 
 const BATCH_CHARACTERS = 64 * 1024;

@@ -1,4 +1,7 @@
-import { countContents, countProblems, type NamedAnalysis } from '../features/incident/summary';
+import type { Mark } from '../core/text/position';
+import type { Account, EffectRow } from '../features/incident/account';
+import { countContents, countFolded, effectRows, exposuresIn, isAlarm } from '../features/incident/account';
+import type { Cause } from '../incident/cause';
 import type { Problem, Severity } from '../problems/problem';
 import { colours } from './colours';
 import { shownName } from './output';
@@ -10,26 +13,44 @@ const PAINT: Readonly<Record<Severity, (text: string) => string>> = {
 };
 const MARGIN = ' '.repeat('warning  '.length);
 
-function problemLines(
-  { severity, message, mark, code, explanation, command, recovery }: Problem,
-  name: string,
-  explain: boolean,
+const placeOf = (path: string, { line, start }: Mark): string =>
+  `${path === '-' ? path : shownName(path)}:${line + 1}:${start + 1}`;
+
+function rowLines(
+  path: string,
+  { severity, message, mark, code, explanation, command }: Cause | Problem,
+  explained: Set<string>,
+  all: boolean,
 ): string[] {
-  const recovered = recovery ? `  recovered at line ${recovery.line + 1}` : '';
+  const explain = (all || severity !== 'info') && !explained.has(explanation);
+  if (explain) explained.add(explanation);
   return [
     `${PAINT[severity](severity.padEnd(MARGIN.length))}${severity === 'info' ? message : colours.bold(message)}`,
-    colours.dim(`${MARGIN}${name}:${mark.line + 1}:${mark.start + 1}  ${code}${recovered}`),
+    colours.dim(`${MARGIN}${placeOf(path, mark)}  ${code}`),
     ...(explain ? [MARGIN + explanation] : []),
     ...(command && severity !== 'info' ? [`${MARGIN}$ ${command}`] : []),
   ];
 }
 
-/** A log's problems for a person. An explanation that is in `explained` is not given again. */
-export function* textReport({ name, analysis }: NamedAnalysis, explained: Set<string>): Iterable<string> {
-  yield `${colours.bold(shownName(name))}: ${countProblems(analysis.problems)} in ${countContents(analysis)}\n\n`;
-  for (const problem of analysis.problems) {
-    const explain = problem.severity !== 'info' && !explained.has(problem.explanation);
-    if (explain) explained.add(problem.explanation);
-    yield `${problemLines(problem, name === '-' ? name : shownName(name), explain).join('\n')}\n\n`;
+function effectLines({ depth, effect, text }: EffectRow): string[] {
+  const margin = MARGIN + '  '.repeat(depth - 1);
+  const why = effect && colours.dim(`${margin}  ${placeOf(effect.path, effect.mark)}  ${effect.because}`);
+  return [`${margin}└ ${text}`, ...(why ? [why] : [])];
+}
+
+/** An incident for a person: the verdict, then each cause with its effects. No explanation is given twice. */
+export function* textReport(
+  { title, logs, incident: { state, verdict, causes } }: Account,
+  all: boolean,
+): Iterable<string> {
+  const paint = state === 'failing' ? colours.red : state === 'degraded' ? colours.yellow : colours.green;
+  yield `${colours.bold(title)}: ${paint(state)}. ${verdict}\n\n`;
+  const explained = new Set<string>();
+  for (const cause of all ? causes : causes.filter(isAlarm)) {
+    const effects = [...effectRows(cause, all)].flatMap(effectLines);
+    yield `${[...rowLines(cause.path, cause, explained, all), ...effects].join('\n')}\n\n`;
   }
+  for (const { path, problem } of exposuresIn(logs)) yield `${rowLines(path, problem, explained, all).join('\n')}\n\n`;
+  const folded = all ? '' : countFolded(causes);
+  yield `Read ${countContents(logs)}.${folded && ` ${folded}; --all lists them.`}\n`;
 }

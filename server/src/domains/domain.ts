@@ -1,7 +1,9 @@
 import type { LogRecord } from '../core/records/record';
 import type { DomainSyntax } from '../core/syntax';
 import type { TrackerKind } from '../core/trackers/tracker';
+import type { DomainDependencies } from '../problems/dependencies';
 import type { DomainKnowledge } from '../problems/knowledge';
+import type { Subject } from '../problems/subject';
 
 /** What tells that a log is of a domain. Each is looked for anywhere in a line. */
 export interface Signs {
@@ -21,10 +23,21 @@ export interface Accents {
   readonly output?: readonly RegExp[];
 }
 
+/** Whose log a file is. */
+export interface Origin {
+  /** The same for the files that hold one program's log between them, as after a rotation or a restart. */
+  readonly series: string;
+  readonly program: string;
+  /** The container or unit, where the path tells. */
+  readonly subject: Subject | null;
+}
+
 /** All that we know of one program, or of one family of them. */
-export interface Domain extends DomainSyntax, DomainKnowledge {
+export interface Domain extends DomainSyntax, DomainKnowledge, DomainDependencies {
   readonly name: string;
   readonly signs?: Signs;
   readonly trackers?: readonly TrackerKind[];
   readonly accents?: Accents;
+  /** Whose log a file is, where its path is one of a layout that the domain knows. */
+  originOf?(path: string): Origin | undefined;
 }

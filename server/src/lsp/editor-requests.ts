@@ -7,6 +7,7 @@ import { step } from '../features/editor/steps';
 import { summarise } from '../features/incident/summary';
 import { findJobs } from '../features/jobs/job-search';
 import { treeChildren } from '../features/tree/tree';
+import { judgeIncident } from '../incident/incident';
 import {
   BodyFoldsRequest,
   CloseFileRequest,
@@ -68,6 +69,9 @@ export function registerEditorRequests(connection: Connection, session: Session)
   );
 
   connection.onRequest(SummaryRequest, ({ uri }, token) =>
-    session.answer(uri, token, ({ analysis }) => summarise([{ name: nameOf(uri), analysis }])),
+    session.answer(uri, token, ({ analysis }) => {
+      const logs = [{ path: nameOf(uri), digest: analysis }];
+      return summarise({ title: nameOf(uri), logs, incident: judgeIncident(logs) });
+    }),
   );
 }

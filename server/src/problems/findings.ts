@@ -1,8 +1,11 @@
 import { detach } from '../core/text/detach';
 import { LIMITS } from '../core/text/limits';
 import { Group } from './group';
+import type { Knowledge } from './knowledge';
+import { isExcuse } from './known-message';
 import { Recoveries } from './recoveries';
 import type { Finding, Rule } from './rule';
+import type { Runs } from './runs';
 import type { Sighting } from './sighting';
 import { keyOfOperation } from './subject';
 
@@ -14,18 +17,27 @@ export class Findings {
   /** For each code, the group that takes what comes after the limit on problems. */
   private readonly overflows = new Map<string, Group>();
 
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly runs: Runs,
+  ) {}
+
   get overflowed(): boolean {
     return this.overflows.size > 0;
   }
 
   add(rule: Rule, seen: Sighting, finding: Finding<object>): void {
     const { fails, blocks = [] } = finding;
-    const key = finding.key ?? (fails ? keyOfOperation(fails) : '');
+    const { evidence, statement } = seen;
+    const own = finding.key ?? (fails ? keyOfOperation(fails) : '');
+    // A message that is known to be harmless must not excuse others that fail alike, nor they accuse it.
+    const key = isExcuse(statement?.known?.kind) ? `${statement.known.kind} ${own}` : own;
     const group = this.byCode.get(rule.code)?.get(key) ?? this.start(rule, key);
-    group.add(seen, finding);
-    const watch = fails && group.watch(fails, finding.name);
+    group.add(seen, finding, evidence.time ? null : this.runs.latestMsOf(evidence.source));
+    group.traits.add(seen, finding, this.knowledge);
+    const watch = fails && group.watch(fails, finding, evidence);
     if (!watch || !fails) return;
-    const begins = watch.fail(seen.evidence);
+    const begins = watch.fail(evidence);
     for (const operation of [fails, ...blocks])
       if (group.cover(operation) || begins) this.recoveries.await(operation, watch);
   }

@@ -9,6 +9,7 @@ import type { Finding, Rule } from './rule';
 import type { Sighting } from './sighting';
 import type { Operation } from './subject';
 import { detachOperation, isVague, keyOfOperation } from './subject';
+import { Traits } from './traits';
 import { Watch } from './watch';
 
 /** Enough for a large fleet of minions; each snapshot copies them. */
@@ -31,6 +32,7 @@ export class Group {
   /** The operations that it fails or blocks, by which a vaguer group finds it. */
   readonly covers = new Map<string, Operation>();
   readonly watches = new Map<string, Watch>();
+  readonly traits = new Traits();
   readonly counts = new Map<string, number>();
   joins: Operation | undefined = undefined;
   nominalDelay: number | undefined = undefined;
@@ -53,7 +55,8 @@ export class Group {
     readonly overflow: boolean,
   ) {}
 
-  add(seen: Sighting, finding: Finding<object>): void {
+  /** `nearMs` stands in for the time of evidence that has none. */
+  add(seen: Sighting, finding: Finding<object>, nearMs: number | null): void {
     const { evidence, total } = seen;
     const { severity = seen.severity, kind = seen.kind, delay = seen.delay, counter = seen.counter, fails } = finding;
     if (this.mark) this.learn(finding.facts);
@@ -61,8 +64,8 @@ export class Group {
     this.raise(severity, kind ?? 'failure');
     this.offerMark(evidence.mark, finding.secondary ? SEVERITIES.length : SEVERITIES.indexOf(severity));
     if (finding.delayIsNominal) this.nominalDelay = delay;
-    this.addEvidence(evidence, finding.delayIsNominal ? null : (delay ?? null));
-    for (const more of seen.also ?? []) this.addEvidence(more, null);
+    this.addEvidence(evidence, finding.delayIsNominal ? null : (delay ?? null), nearMs);
+    for (const more of seen.also ?? []) this.addEvidence(more, null, nearMs);
     addBounded(this.names, finding.name);
     if (finding.joins) this.joins ??= detachOperation(finding.joins);
     else if (fails && finding.key === undefined && isVague(fails.subject)) this.joins ??= detachOperation(fails);
@@ -82,12 +85,15 @@ export class Group {
   }
 
   /** The watch on one thing that failed, unless there are too many. */
-  watch(operation: Operation, name: string | null | undefined): Watch | undefined {
-    const key = keyOfOperation(operation);
+  watch(fails: Operation, { blocks = [], name }: Finding<object>, evidence: Evidence): Watch | undefined {
+    const key = keyOfOperation(fails);
     const known = this.watches.get(key);
     if (known) return known;
     if (this.watches.size < MOST_NAMES)
-      this.watches.set(detach(key), new Watch(detachOperation(operation), detachOrNull(name)));
+      this.watches.set(
+        detach(key),
+        new Watch(Object.freeze([fails, ...blocks].map(detachOperation)), detachOrNull(name), evidence),
+      );
     else this.unwatched = true;
     return this.watches.get(key);
   }
@@ -98,6 +104,7 @@ export class Group {
     this.raise(other.severity, other.kind);
     this.unwatched ||= other.unwatched || other.watches.size === 0;
     this.absorbed.push(other);
+    this.traits.absorb(other.traits);
     for (const source of other.sources) addBounded(this.sources, source);
     for (const [counter, count] of other.counts)
       this.counts.set(counter, Math.max(count, this.counts.get(counter) ?? 0));
@@ -149,14 +156,19 @@ export class Group {
     this.markRank = rank;
   }
 
-  private addEvidence({ mark: { line, start, end }, time, source }: Evidence, delay: number | null): void {
-    this.occurrences.add({ line, start, end, ms: time?.ms ?? null, delay });
+  private addEvidence(
+    { mark: { line, start, end }, time, source }: Evidence,
+    delay: number | null,
+    nearMs: number | null,
+  ): void {
+    const ms = time?.ms ?? null;
+    this.occurrences.add({ line, start, end, ms, nearMs: ms ?? nearMs, source, delay });
     addBounded(this.sources, source);
     if (time) this.addTime(line, time);
   }
 
   private addTime(line: number, time: Moment): void {
-    if (!this.first || line < this.first.line) this.first = { line, time };
-    if (!this.last || line >= this.last.line) this.last = { line, time };
+    if (!this.first || (time.ms - this.first.time.ms || line - this.first.line) < 0) this.first = { line, time };
+    if (!this.last || (time.ms - this.last.time.ms || line - this.last.line) >= 0) this.last = { line, time };
   }
 }

@@ -1,4 +1,5 @@
 import type { Group } from './group';
+import { isExcuse } from './known-message';
 import type { Operation } from './subject';
 import { agree, partsOf } from './subject';
 
@@ -43,7 +44,11 @@ export function joinGroups(groups: readonly Group[]): Group[] {
     const [host] = fewest
       .slice(0, CONSIDERED_HOSTS)
       .flatMap((host) =>
-        rootOf(host.group) !== group && agree(host.operation.subject, joins.subject) ? host.group : [],
+        rootOf(host.group) !== group &&
+        (!isExcuse(host.group.traits.known?.kind) || isExcuse(group.traits.known?.kind)) &&
+        agree(host.operation.subject, joins.subject)
+          ? host.group
+          : [],
       )
       .sort((a, b) => vagueLast(a, b) || distance(a) - distance(b));
     if (!host) continue;

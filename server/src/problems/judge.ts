@@ -2,6 +2,7 @@ import { printable } from '../core/text/phrases';
 import { maskSecrets } from '../secrets/mask';
 import { quoteBriefly } from '../secrets/quote';
 import type { Group } from './group';
+import { isExcuse } from './known-message';
 import { messageOf } from './message';
 import type { Occurrence, Problem, Severity } from './problem';
 import type { Description } from './rule';
@@ -32,9 +33,16 @@ function stillFailing({ names, watches }: Group): string[] {
   return failing.length > 0 ? failing : [...names];
 }
 
+function explanationOf({ rule, traits: { known } }: Group, { detail }: Description): string {
+  if (known && rule.role === 'catch-all') return known.meaning;
+  return [known?.meaning, detail && quoteBriefly(detail, 2 * HEADLINE_CHARACTERS), rule.meaning]
+    .filter(Boolean)
+    .join(' ');
+}
+
 /** A group as it stands at the end of the log, or of a snapshot. `chosen` is the user's severity for it. */
 export function judge(group: Group, chosen: Severity | undefined): Problem {
-  const { id, rule, kind } = group;
+  const { id, rule, kind, traits } = group;
   const watches = [...group.watches.values()];
   const recoveries = watches.flatMap(({ recovery }) => recovery?.mark ?? []).sort((a, b) => a.line - b.line);
   const recovered = watches.length > 0 && recoveries.length === watches.length && !group.unwatched;
@@ -61,13 +69,18 @@ export function judge(group: Group, chosen: Severity | undefined): Problem {
     code: rule.code,
     kind,
     severity: chosen ?? description.severity ?? (recovered ? passed : group.severity),
-    subject: watches[0]?.operation.subject ?? null,
-    unrecovered: watches.flatMap(({ operation, recovery }) => (recovery ? [] : operation)),
+    subject: watches[0]?.awaits[0]?.subject ?? traits.subject,
+    unrecovered: watches.flatMap(({ awaits, latest, recovery }) => (recovery ? [] : { awaits, latest })),
+    needs: [...traits.needs.values()],
+    role: rule.role ?? null,
+    finality: traits.finality,
+    blocked: traits.blocked,
+    excuse: isExcuse(traits.known?.kind) ? traits.known.kind : null,
+    chosen: chosen !== undefined,
+    chain: traits.chain ?? [],
     ...said,
     message: messageOf(said, lastedMs),
-    explanation: description.detail
-      ? `${quoteBriefly(description.detail, 2 * HEADLINE_CHARACTERS)} ${rule.meaning}`
-      : rule.meaning,
+    explanation: explanationOf(group, description),
     command: commandOf(description),
     mark: group.mark ?? { line: 0, start: 0, end: 0 },
     evidence,

@@ -3,9 +3,11 @@ import { isAtLeast } from '../core/records/record';
 import { CueFinder } from './cues';
 import { cuesOf } from './cues-of';
 import type { KnownMessage } from './known-message';
+import { isExcuse } from './known-message';
 import { speaksOfRetry } from './retry';
 import type { Rule } from './rule';
 import { Statement } from './statement';
+import type { Subject } from './subject';
 
 /** What a domain knows of trouble. An observation goes to the first rule that accounts for it. */
 export interface DomainKnowledge {
@@ -13,6 +15,8 @@ export interface DomainKnowledge {
   readonly messages?: readonly KnownMessage[];
   /** For a record that reports the words of another, such as an event. */
   statementOf?(record: LogRecord): Statement | undefined;
+  /** What a statement is about, for where the rule that took it does not know. */
+  subjectOf?(statement: Statement): Subject | undefined;
 }
 
 /** A message says what it is about early on. */
@@ -42,7 +46,7 @@ export class Knowledge {
     const rules = domains.flatMap((domain) => domain.rules ?? []);
     this.rules = [...rules.filter(({ first }) => first), ...rules.filter(({ first }) => !first)];
     this.messages = domains.flatMap((domain) => domain.messages ?? []);
-    const excuses = ({ kind }: KnownMessage): boolean => kind === 'harmless' || kind === 'data';
+    const excuses = ({ kind }: KnownMessage): boolean => isExcuse(kind) || kind === 'data';
     const cues = [
       ...this.rules.map(({ patterns = [] }) => patterns.flatMap(cuesOrFail)),
       ...this.messages.map((message) => (excuses(message) ? cuesOf(message.pattern) : cuesOrFail(message.pattern))),
@@ -83,6 +87,10 @@ export class Knowledge {
       if (statement) return statement;
     }
     return new Statement(record);
+  }
+
+  subjectOf(statement: Statement): Subject | undefined {
+    return this.domains.map((domain) => domain.subjectOf?.(statement)).find(Boolean);
   }
 
   /** The first entry in the tables that fits. */

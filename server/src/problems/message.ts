@@ -15,7 +15,7 @@ export function ladderOf(delays: readonly number[]): string {
 }
 
 /** `11:12:09`, `11:12–11:40`, `10-30 23:50–10-31 00:10`: as logged, and no finer than tells the ends apart. */
-function timeSpanOf(first: Moment, last: Moment): string {
+export function timeSpanOf(first: Moment, last: Moment): string {
   const [from = '', to = ''] = [first, last].map(({ ms }) => new Date(ms).toISOString().replace('T', ' '));
   const cut = (start: number, end: number): string => `${from.slice(start, end)}–${to.slice(start, end)}`;
   if (from.slice(0, 19) === to.slice(0, 19)) return from.slice(11, 19);

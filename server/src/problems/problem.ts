@@ -1,10 +1,26 @@
 import type { Moment } from '../core/records/record';
 import type { Mark } from '../core/text/position';
+import type { Evidence } from '../core/trackers/evidence';
+import type { Excuse } from './known-message';
+import type { Rule } from './rule';
 import type { Operation, Subject } from './subject';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 export type ProblemKind = 'failure' | 'backoff' | 'exposure';
+
+/**
+ * Why a failure need not recur to matter. `exit`: it ended a process. `result`: it is how a job or a state ended, which
+ * only a success of the same can undo. `current`: a table or an object says that this is how things are now.
+ */
+export type Finality = 'exit' | 'result' | 'current';
+
+/** An operation that has not worked since it last failed. */
+export interface FailedOperation {
+  /** The success of any of these would end it. The first is the one that failed. */
+  readonly awaits: readonly Operation[];
+  readonly latest: Evidence;
+}
 
 /** One cause with all its evidence. Its texts hold names from the log: printable and free of secrets, but untrusted. */
 export interface Problem {
@@ -15,8 +31,17 @@ export interface Problem {
   readonly severity: Severity;
   /** What fails; the first, where several things fail alike. */
   readonly subject: Subject | null;
-  /** The operations that failed, and have not worked since. */
-  readonly unrecovered: readonly Operation[];
+  readonly unrecovered: readonly FailedOperation[];
+  readonly needs: readonly Subject[];
+  readonly role: Rule['role'] | null;
+  readonly finality: Finality | null;
+  readonly blocked: boolean;
+  /** Why its message is known to be no great matter. */
+  readonly excuse: Excuse | null;
+  /** The user has chosen its severity. */
+  readonly chosen: boolean;
+  /** The templates of the errors that its first message wraps, outermost first. */
+  readonly chain: readonly string[];
   readonly recovered: boolean;
   /** The subject and the fact: `Container api is in a crash loop: 56 restarts, last exit 255`. */
   readonly headline: string;
@@ -44,6 +69,9 @@ export interface Problem {
 export interface Occurrence extends Mark {
   /** On the clock of `Moment.ms`. */
   readonly ms: number | null;
+  /** The same; but where it has no time, that of its source's last record with one. */
+  readonly nearMs: number | null;
+  readonly source: string;
   /** The wait that it announces, in seconds. */
   readonly delay: number | null;
 }

@@ -2,8 +2,17 @@ import { Recent } from '../core/state/recent';
 import { detach } from '../core/text/detach';
 import type { Evidence } from '../core/trackers/evidence';
 import type { Operation, Subject } from './subject';
-import { agree, detachOperation, detachSubject, isVague, keyOfOperation, keyOfSubject } from './subject';
+import {
+  agree,
+  detachOperation,
+  detachSubject,
+  isVague,
+  keyOfOperation,
+  keyOfSubject,
+  nameOfOperation,
+} from './subject';
 import type { Watch } from './watch';
+import { isAfter } from './watch';
 
 /** The latest time that an operation worked. */
 export interface Success {
@@ -12,8 +21,6 @@ export interface Success {
 }
 
 const MOST_SUCCESSES = 2000;
-
-const nameOf = ({ name, subject }: Operation): string => `${name}\n${subject.kind} ${subject.name}`;
 
 /** Tells the watches on failed operations of the successes that end them. */
 export class Recoveries {
@@ -25,7 +32,7 @@ export class Recoveries {
   private readonly latest = new Recent<string, Success>(MOST_SUCCESSES);
 
   await(operation: Operation, watch: Watch): void {
-    const [name, key] = [nameOf(operation), keyOfSubject(operation.subject)];
+    const [name, key] = [nameOfOperation(operation), keyOfSubject(operation.subject)];
     const namesakes = this.awaited.get(name) ?? new Map();
     if (namesakes.size === 0) this.awaited.set(detach(name), namesakes);
     if (!namesakes.has(key))
@@ -35,12 +42,13 @@ export class Recoveries {
 
   succeed(operation: Operation, evidence: Evidence): void {
     const key = keyOfOperation(operation);
-    const known = this.latest.get(key)?.operation;
-    this.latest.set(
-      known ? key : detach(key),
-      Object.freeze({ operation: known ?? detachOperation(operation), evidence }),
-    );
-    const namesakes = [...(this.awaited.get(nameOf(operation))?.values() ?? [])];
+    const known = this.latest.get(key);
+    if (!known || isAfter(evidence, known.evidence))
+      this.latest.set(
+        known ? key : detach(key),
+        Object.freeze({ operation: known?.operation ?? detachOperation(operation), evidence }),
+      );
+    const namesakes = [...(this.awaited.get(nameOfOperation(operation))?.values() ?? [])];
     const meant = namesakes.filter(({ subject }) => agree(subject, operation.subject));
     // A success that does not say where its subject is speaks for the only one of that name.
     if (meant.filter(({ subject }) => !isVague(subject)).length > 1) return;

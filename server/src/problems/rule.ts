@@ -1,9 +1,9 @@
 import type { Evidence } from '../core/trackers/evidence';
 import type { Observations } from '../core/trackers/observer';
-import type { Severity } from './problem';
+import type { Finality, Severity } from './problem';
 import type { ShellCommand } from './shell';
 import type { Sighting } from './sighting';
-import type { Operation } from './subject';
+import type { Operation, Subject } from './subject';
 
 /** One sign of a problem. What it says of severity, kind, delay or counter overrides the sighting's. */
 export interface Finding<Facts> extends Partial<Pick<Sighting, 'severity' | 'kind' | 'delay' | 'counter'>> {
@@ -13,6 +13,12 @@ export interface Finding<Facts> extends Partial<Pick<Sighting, 'severity' | 'kin
   readonly fails?: Operation | undefined;
   /** Wider operations that cannot work while this one fails, so that their success is its recovery too. */
   readonly blocks?: readonly Operation[];
+  /** What it failed on. Trouble with one of these is its cause. */
+  readonly needs?: readonly Subject[];
+  /** Without it, time will tell whether the failure matters. A record at fatal level has `exit`. */
+  readonly finality?: Finality | undefined;
+  /** It was only held up by another failure, and never ranks above one. */
+  readonly blocked?: boolean;
   /**
    * Findings of one rule with one key are one problem. Without a key they are told apart by `fails`, and one whose
    * subject is vague joins a problem that knows more of it.
@@ -73,6 +79,11 @@ export interface Rule<Facts extends object = object> {
   readonly patterns?: readonly (RegExp | string)[];
   /** It is shown all other statements too, as a rule without patterns is. */
   readonly readsAll?: boolean;
+  /**
+   * `symptom`: it tells that a run ended but not why, so the last words before it are its cause. `catch-all`: it knows
+   * nothing of a message but its level, so only persistence shows that the message matters.
+   */
+  readonly role?: 'symptom' | 'catch-all';
   /** It comes before the rules of every domain. */
   readonly first?: boolean;
   /** Logs that must give this problem, each with its headline, and logs that reach its handlers and must not. One test runs them all. */

@@ -11,6 +11,8 @@ import type { Group } from './group';
 import { joinGroups } from './join';
 import { judge } from './judge';
 import type { Cued, Knowledge } from './knowledge';
+import type { KnownMessage } from './known-message';
+import { groupsOf } from './known-message';
 import type { Problem } from './problem';
 import { SEVERITIES } from './problem';
 import type { Finding, Report, Rule } from './rule';
@@ -52,14 +54,15 @@ class RuleReport implements Report<object> {
 /** Shows records and the trackers' observations to the rules, and judges what they find. */
 export class Rulebook implements Observer {
   readonly notes = new Set<string>();
-  private readonly findings = new Findings();
   private readonly runs = new Runs();
+  private readonly findings: Findings;
   private readonly listeners = new Map<string, RuleReport[]>();
 
   constructor(
     private readonly knowledge: Knowledge,
     private readonly settings: Settings,
   ) {
+    this.findings = new Findings(knowledge, this.runs);
     for (const rule of [...settings.patterns.map(userRule), ...knowledge.rules]) {
       const gate = rule.patterns && !rule.readsAll ? knowledge.rules.indexOf(rule) : undefined;
       const report = new RuleReport(rule, gate, this.findings);
@@ -99,8 +102,20 @@ export class Rulebook implements Observer {
 
   private hear(statement: Statement): void {
     const cued = this.knowledge.cuedByText(statement.text);
-    statement.known = this.knowledge.lookUp(statement, cued);
-    if (statement.known?.kind !== 'data') this.tell('statement', statement, cued);
+    const known = this.knowledge.lookUp(statement, cued);
+    statement.known = known;
+    if (known?.kind === 'milestone') this.runs.reach(known.reached, statement.record);
+    if (known?.kind === 'success') this.succeed(known, statement);
+    if (known?.kind !== 'data') this.tell('statement', statement, cued);
+  }
+
+  private succeed(known: Extract<KnownMessage, { kind: 'success' }>, statement: Statement): void {
+    try {
+      for (const operation of known.succeeds(groupsOf(known, statement), statement))
+        this.findings.recoveries.succeed(operation, statement.evidence());
+    } catch (error) {
+      survive(error, 'a known message', this);
+    }
   }
 
   /** Returns whether a rule accounted for it. */
@@ -122,11 +137,13 @@ export class Rulebook implements Observer {
 
   private judge(group: Group): Problem | undefined {
     const { severities } = this.settings;
-    const severity = Object.hasOwn(severities, group.rule.code) ? severities[group.rule.code] : undefined;
+    const { code } = group.rule;
+    const own = this.settings.patterns.some((pattern) => pattern.code === code) ? group.severity : undefined;
+    const severity = Object.hasOwn(severities, code) ? severities[code] : own;
     try {
       return severity === 'off' ? undefined : judge(group, severity);
     } catch (error) {
-      survive(error, group.rule.code, this);
+      survive(error, code, this);
       return undefined;
     }
   }

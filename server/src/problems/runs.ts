@@ -5,17 +5,24 @@ import { byLine } from '../core/state/sorted';
 import { detach } from '../core/text/detach';
 import { LIMITS } from '../core/text/limits';
 import type { LineSpan } from '../core/text/position';
+import type { Milestone } from './known-message';
 
-/** What one process logged, from its first record to its last. */
+/** What one process logged, from its first record to its last. Times are on the clock of `Moment.ms`. */
 export interface Run extends LineSpan {
   readonly source: string;
   readonly pid: number | null;
-  /** Its earliest and latest times, on the clock of `Moment.ms`. Null where it logged none. */
+  /** Its earliest and latest times. Null where it logged none. */
   readonly fromMs: number | null;
   readonly toMs: number | null;
+  /** When it first reached each milestone that it logged. */
+  readonly reached: Readonly<Partial<Record<Milestone, number>>>;
 }
 
 type OpenRun = { -readonly [Key in keyof Run]: Run[Key] };
+
+/** A process may say several times that it starts. Later than this it is another, with the same PID or none. */
+const STARTS_WITHIN_MS = 5000;
+const MOST_RUNS = 10_000;
 
 /** The runs of a log's processes. A record without a PID is of its source's latest. */
 export class Runs {
@@ -23,14 +30,34 @@ export class Runs {
   private readonly open = new Recent<string, OpenRun>(LIMITS.openSources);
   private readonly latestOf = new Recent<string, OpenRun>(LIMITS.openSources);
   private latest: OpenRun | undefined = undefined;
+  /** The end of the latest run before its latest record, which may turn out to start another. */
+  private endBefore: number | null = null;
 
   add(record: LogRecord): void {
     const run = this.runOf(record);
     const { ms, endLine } = record;
+    this.endBefore = run.toMs;
     if (endLine > run.endLine) run.endLine = endLine;
     if (ms === null) return;
     if (run.fromMs === null || ms < run.fromMs) run.fromMs = ms;
     if (run.toMs === null || ms > run.toMs) run.toMs = ms;
+  }
+
+  /** For the record that was added last. */
+  reach(milestone: Milestone, record: LogRecord): void {
+    let run = this.runOf(record);
+    const { ms } = record;
+    if (ms === null) return;
+    if (milestone === 'starting' && ms - (run.reached.starting ?? run.fromMs ?? ms) > STARTS_WITHIN_MS) {
+      this.close({ ...run, endLine: Math.max(run.line, record.line - 1), toMs: this.endBefore });
+      run = this.start(record, run.pid);
+      this.add(record);
+    }
+    run.reached = { [milestone]: ms, ...run.reached };
+  }
+
+  latestMsOf(source: string): number | null {
+    return this.latestOf.get(source)?.toMs ?? null;
   }
 
   finish(): Run[] {
@@ -38,17 +65,27 @@ export class Runs {
   }
 
   private runOf(record: LogRecord): OpenRun {
-    const { source, line } = record;
+    const { source } = record;
     const pid = record.kind.forks ? null : record.pid;
-    let run = this.latest?.source === source ? this.latest : this.latestOf.get(source);
-    if (!run || (pid !== null && run.pid !== pid)) {
-      const key = `${pid} ${source}`;
-      run = this.open.get(key) ?? { source: detach(source), pid, line, endLine: line, fromMs: null, toMs: null };
-      const displaced = this.open.set(key, run);
-      if (displaced) this.closed.add({ ...displaced });
-      this.latestOf.set(run.source, run);
+    const latest = this.latest?.source === source ? this.latest : this.latestOf.get(source);
+    if (latest && (pid === null || pid === latest.pid)) this.latest = latest;
+    else {
+      this.latest = this.open.get(`${pid} ${source}`) ?? this.start(record, pid);
+      this.latestOf.set(this.latest.source, this.latest);
     }
+    return this.latest;
+  }
+
+  private start({ source, line }: LogRecord, pid: number | null): OpenRun {
+    const run = { source: detach(source), pid, line, endLine: line, fromMs: null, toMs: null, reached: {} };
+    const displaced = this.open.set(`${pid} ${run.source}`, run);
+    if (displaced) this.close({ ...displaced });
+    this.latestOf.set(run.source, run);
     this.latest = run;
     return run;
+  }
+
+  private close(run: Run): void {
+    if (this.closed.length < MOST_RUNS) this.closed.add(run);
   }
 }

@@ -21,6 +21,7 @@ export interface Sighting {
   readonly counter?: string | null;
   /** It says that it has happened this often in all, as an event's `x42` does. */
   readonly total?: number | undefined;
+  readonly statement?: Statement;
 }
 
 /** A statement as evidence, marked at `phrase`. */
@@ -34,5 +35,6 @@ export function sighting(statement: Statement, phrase?: string): Sighting {
     delay: retries ? delayIn(text, record) : undefined,
     counter,
     total,
+    statement,
   };
 }

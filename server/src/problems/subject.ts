@@ -5,6 +5,8 @@ export interface SubjectKinds {
   process: true;
   /** `host:port`, a host, or a socket's path. */
   endpoint: true;
+  /** By its name in a domain's `services`, wherever it runs. */
+  service: true;
   /** The words of a message, for trouble that is known by nothing else. */
   message: true;
 }
@@ -66,6 +68,11 @@ export function keyOfSubject({ kind, name, of }: Subject): string {
 
 export function keyOfOperation({ name, subject }: Operation): string {
   return `${name}\n${keyOfSubject(subject)}`;
+}
+
+/** The same for any two operations whose subjects agree and are named. */
+export function nameOfOperation({ name, subject }: Operation): string {
+  return `${name}\n${subject.kind} ${subject.name}`;
 }
 
 /** `shop/web-1/app`: the names that are known, outermost first. */

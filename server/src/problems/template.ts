@@ -36,3 +36,19 @@ export function templateOf(message: string): string {
 export function quoting(message: string): Operation {
   return operation('quote', subjectOf('message', message.startsWith('{') ? null : templateOf(message).slice(0, 60)));
 }
+
+const LONGEST_CHAIN = 8;
+// Between a wrapper and the error that it wraps:  a: b     a, error: b     rpc error: code = Unknown desc = b
+const WRAPS = /(?:,? (?:with )?err(?:or)?)?: (?:rpc error: )?(?:code = \w+ desc = )?|, err(?:or)?[ =]/;
+
+/** Go wraps an error outermost first, and a Python traceback ends with its cause. Case and quotes do not count. */
+export function chainOf(message: string): string[] {
+  const links = message.trimEnd().replace(/\\+"/g, '"').split(WRAPS).slice(-LONGEST_CHAIN);
+  return links
+    .map((link) =>
+      templateOf(link)
+        .toLowerCase()
+        .replace(/^[\s"[]+|[\s"\].]+$/g, ''),
+    )
+    .filter(Boolean);
+}

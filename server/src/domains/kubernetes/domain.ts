@@ -1,5 +1,6 @@
 import type { Domain } from '../domain';
 import { KUBERNETES_ACCENTS } from './accents';
+import { KUBERNETES_DEPENDENCIES } from './dependencies';
 import { klog } from './formats/klog';
 import { klogJson } from './formats/klog-json';
 import { KUBERNETES_MESSAGES } from './messages/index';
@@ -12,10 +13,13 @@ import { crashLoop } from './rules/crash-loop';
 import { imagePull } from './rules/image-pull';
 import { leaseLost } from './rules/lease';
 import { mountFailed } from './rules/mount';
+import { podIn } from './rules/pod';
 import { probeFailed } from './rules/probe';
 import { podPending, unschedulable } from './rules/scheduling';
 import { warningEvent } from './rules/warning-event';
+import { KUBERNETES_SERVICES } from './services';
 import { KLOG_SIGNATURES, KUBERNETES_PHRASES, KUBERNETES_SIGNS } from './signatures';
+import { podSubject } from './subjects';
 import { cri, kubectlLogs, prow, stern } from './wrappers';
 
 export const kubernetesDomain: Domain = {
@@ -37,6 +41,12 @@ export const kubernetesDomain: Domain = {
     const event = eventInRecord(record);
     return event && new EventStatement(record, event);
   },
+  subjectOf(statement) {
+    const name = podIn(statement, statement.text);
+    return name.pod ? podSubject(name) : undefined;
+  },
+  services: KUBERNETES_SERVICES,
+  dependencies: KUBERNETES_DEPENDENCIES,
   rules: [
     crashLoop,
     imagePull,

@@ -19,7 +19,7 @@ const REFERENCES = [
   // Kind:"Pod", Namespace:"shop", Name:"web-1"
   `Kind:"Pod", Namespace:"${NAMESPACE}", Name:"${NAME}`,
   // web-1_shop(8f14e45f-…
-  String.raw`(?<![a-z0-9.-])${NAME}_${NAMESPACE}[(_][0-9a-f]{8}`,
+  `(?<![a-z0-9.-])${NAME}_${NAMESPACE}[(_][0-9a-f]{8}`,
 ].map((source) => new RegExp(source, 'g'));
 
 /** The pods that a text refers to in one of the ways that Kubernetes does. A mere word is no reference. */

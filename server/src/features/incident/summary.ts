@@ -1,9 +1,12 @@
 import type { Analysis } from '../../analysis/analysis';
-import { figure, plural } from '../../core/text/phrases';
-import { type Problem, SEVERITIES } from '../../problems/problem';
+import { figure } from '../../core/text/phrases';
+import type { Cause } from '../../incident/cause';
+import type { Problem } from '../../problems/problem';
 import { maskSecrets } from '../../secrets/mask';
 import { lineLabel } from '../labels';
 import { escapeMarkdown, inlineCode } from '../markdown';
+import type { Account } from './account';
+import { countContents, countFolded, effectRows, exposuresIn, isAlarm } from './account';
 
 export interface NamedAnalysis {
   readonly name: string;
@@ -12,52 +15,41 @@ export interface NamedAnalysis {
 
 export const NOTHING_RECOGNISED = 'no Salt, klog or kubectl output was recognised, so nothing was checked';
 /** A ticket is read from the top; the rest is in the log. */
-const LISTED_PROBLEMS = 10;
+const LISTED_CAUSES = 10;
 
-/** `2 errors, 1 warning, 3 notes`, or `no problems`. */
-export function countProblems(problems: readonly Problem[]): string {
-  const counts = SEVERITIES.flatMap((severity) => {
-    const count = problems.filter((problem) => problem.severity === severity).length;
-    return count > 0 ? plural(count, severity === 'info' ? 'note' : severity) : [];
-  });
-  return counts.join(', ') || 'no problems';
-}
-
-/** `378 lines, 10 requests (6 failed), 3 jobs` */
-export function countContents({ lineCount, counts }: Analysis): string {
-  const counted = (all: number, noun: string, failed: number): string[] =>
-    all > 0 ? [`${plural(all, noun)}${failed > 0 ? ` (${figure(failed)} failed)` : ''}`] : [];
-  return [
-    plural(lineCount, 'line'),
-    ...counted(counts.requests, 'request', counts.failedRequests),
-    ...counted(counts.jobs, 'job', counts.failedJobs),
-  ].join(', ');
-}
-
-/** A message goes in a code span, where a tracker makes no link, mention or issue reference of it. */
-function itemOf({ severity, message, mark }: Problem): string {
-  return `- **${severity}**, ${lineLabel(mark.line)}: ${inlineCode(message)}`;
-}
-
-function summariseOne({ name, analysis }: NamedAnalysis): string {
-  const { problems, recognised, notes } = analysis;
-  const title = `**Infralog** on ${inlineCode(maskSecrets(name))}`;
-  if (!recognised) return `${title}: ${NOTHING_RECOGNISED}.`;
-  const rest = problems.slice(LISTED_PROBLEMS);
+/**
+ * A short account for a ticket, in Markdown. Messages never hold a secret that the patterns know, and go in code spans,
+ * where a tracker makes no link, mention or issue reference of them.
+ */
+export function summarise(
+  { title, logs, incident: { state, verdict, causes } }: Account,
+  all: boolean = false,
+): string {
+  const heading = `**Infralog** on ${inlineCode(maskSecrets(title))}`;
+  if (state === 'unknown') return `${heading}: ${NOTHING_RECOGNISED}.\n`;
+  const itemOf = (path: string, { severity, message, mark }: Cause | Problem): string =>
+    `- **${severity}**, ${logs.length > 1 ? `${inlineCode(maskSecrets(path))} ` : ''}${lineLabel(mark.line)}: ${inlineCode(message)}`;
+  const rows = all ? causes : causes.filter(isAlarm);
+  const listed = all ? rows : rows.slice(0, LISTED_CAUSES);
   const items = [
-    ...problems.slice(0, LISTED_PROBLEMS).map(itemOf),
-    ...(rest.length > 0 ? [`- and ${countProblems(rest)} more`] : []),
+    ...listed.flatMap((cause) => [
+      itemOf(cause.path, cause),
+      ...Array.from(
+        effectRows(cause, all),
+        ({ depth, effect, text }) => `${'  '.repeat(depth)}- ${effect ? inlineCode(text) : text}`,
+      ),
+    ]),
+    ...(rows.length > listed.length ? [`- and ${figure(rows.length - listed.length)} more`] : []),
+    ...exposuresIn(logs)
+      .slice(0, LISTED_CAUSES)
+      .map(({ path, problem }) => itemOf(path, problem)),
   ];
-  return [
-    `${title}: ${countProblems(problems)} in ${countContents(analysis)}.`,
+  const folded = all ? '' : countFolded(causes);
+  const paragraphs = [
+    `${heading}: **${state}**. ${inlineCode(verdict)}`,
     items.join('\n'),
-    ...notes.map(escapeMarkdown),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
-}
-
-/** A short account for a ticket, in Markdown. Problems' messages never hold a secret that the patterns know. */
-export function summarise(logs: readonly NamedAnalysis[]): string {
-  return `${logs.map(summariseOne).join('\n\n')}\n`;
+    `Read ${countContents(logs)}.${folded && ` ${folded}.`}`,
+    ...new Set(logs.flatMap(({ digest }) => digest.notes.map(escapeMarkdown))),
+  ];
+  return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
 }

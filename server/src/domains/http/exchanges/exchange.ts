@@ -28,10 +28,10 @@ export interface Exchange {
   /** How long the client's rate limiter held it back. */
   readonly throttledMs: number | null;
   /** The line that says why it failed: a transport error, or kubectl's `Error from server`. */
-  readonly cause: Cause | null;
+  readonly cause: Explanation | null;
 }
 
-export interface Cause extends Evidence {
+export interface Explanation extends Evidence {
   readonly text: string;
   readonly level: Level;
 }

@@ -3,7 +3,7 @@ import { inLineOrder } from '../../../core/state/sorted';
 import type { LineSpan } from '../../../core/text/position';
 import type { Evidence } from '../../../core/trackers/evidence';
 import type { Body } from './body';
-import type { Cause, Exchange } from './exchange';
+import type { Exchange, Explanation } from './exchange';
 import type { Target } from './trace-line';
 
 /** The lines of one half of an exchange, as runs. */
@@ -20,7 +20,7 @@ export interface Request extends Half, Target {
   readonly throttledMs: number | null;
   /** It was open while a response was given to another by guess, so whatever it gets is a guess too. */
   doubted: boolean;
-  dialFailure: Cause | null;
+  dialFailure: Explanation | null;
 }
 
 export interface Response extends Half {
@@ -40,7 +40,7 @@ export interface Pair {
   request: Request | null;
   readonly response: Response | null;
   readonly guessed: boolean;
-  cause: Cause | null;
+  cause: Explanation | null;
 }
 
 export function addSpan(spans: Half['spans'], { line, endLine }: LineSpan): void {

@@ -53,7 +53,7 @@ export const badCondition = defineRule<Facts>({
       if (unwell)
         report.add(
           { evidence, total: 1, severity: type === 'Ready' ? 'error' : 'warning' },
-          { key: `${object} ${type}`, fails: being, facts },
+          { key: `${object} ${type}`, fails: being, finality: 'current', facts },
         );
       else report.succeed(being, evidence);
     },

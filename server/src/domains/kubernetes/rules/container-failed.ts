@@ -62,7 +62,7 @@ export const containerFailed = defineRule<Facts>({
       const facts = { ...exitFactsOf(status), reason: failed ? reason : null, message };
       report.add(
         { evidence, also: exit ? [exit.evidence] : [], total: 1, severity: failed ? 'error' : 'warning' },
-        { facts, fails, joins: fails, blocks: [running(status)] },
+        { facts, finality: failed ? 'current' : undefined, fails, joins: fails, blocks: [running(status)] },
       );
       return true;
     },

@@ -49,6 +49,7 @@ export const crashLoop = defineRule<ExitFacts>({
   code: 'kube.crash-loop',
   meaning:
     'The container keeps exiting, and the kubelet waits longer before each restart, up to five minutes. Its own log from the last run says why.',
+  role: 'symptom',
   patterns: [BACK_OFF, HELD_BACK, REASON, STATUS_RECORD],
   matches: [
     [
@@ -110,7 +111,7 @@ export const crashLoop = defineRule<ExitFacts>({
       const also = exit ? [exit.evidence] : [];
       report.add(
         { evidence, also, severity: 'error', kind: 'backoff', delay: delayIn(message ?? ''), total: 1 },
-        { facts: exitFactsOf(status), fails: stayingUp(status), blocks: [running(status)] },
+        { facts: exitFactsOf(status), finality: 'current', fails: stayingUp(status), blocks: [running(status)] },
       );
       return true;
     },

@@ -70,7 +70,12 @@ export const imagePull = defineRule<Facts>({
       const kind = status.reason === 'ImagePullBackOff' ? 'backoff' : 'failure';
       report.add(
         { evidence, total: 1, severity: 'error', kind },
-        { facts: { pod, namespace, container }, fails: pulling(status), blocks: [running(status)] },
+        {
+          facts: { pod, namespace, container },
+          finality: 'current',
+          fails: pulling(status),
+          blocks: [running(status)],
+        },
       );
       return true;
     },

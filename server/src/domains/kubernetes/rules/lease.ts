@@ -4,6 +4,7 @@ import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
 import { operation, processOf, subjectOf } from '../../../problems/subject';
 import { klog, lines } from '../../examples';
+import { API_SERVER } from '../services';
 
 interface Facts {
   readonly lease?: Maybe<string>;
@@ -41,7 +42,7 @@ export const leaseLost = defineRule<Facts>({
       if (!lost) return false;
       const facts = { lease: lost.groups?.lease ?? record.field('lock'), cause: lost.groups?.cause };
       // The fatal record that follows does not name the lease.
-      report.add(sighting(statement), { facts, fails: holding(facts.lease) });
+      report.add(sighting(statement), { facts, fails: holding(facts.lease), needs: [API_SERVER], finality: 'exit' });
       return true;
     },
   },

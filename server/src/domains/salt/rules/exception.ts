@@ -71,6 +71,7 @@ export const saltException = defineRule<Facts>({
         {
           key: templateOf(facts.exception ?? facts.said),
           fails: operation('run', subjectOf('job', jid, minionSubject(minion))),
+          finality: 'result',
           blocks: [EXITING_WELL],
           name: minion,
           facts,

@@ -35,6 +35,7 @@ export const jobFailed = defineRule<{
         {
           key: `${called} ${templateOf(text)}`,
           fails: operation('run', subjectOf('job', jid, minionSubject(minion))),
+          finality: 'result',
           blocks: [EXITING_WELL],
           name: minion,
           facts: { text, jid, function: called },

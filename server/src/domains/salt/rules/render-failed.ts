@@ -75,7 +75,7 @@ export const renderFailed = defineRule<Facts>({
       const facts = factsOf(text.replace(/^Data failed to compile:/, ''));
       report.add(
         { evidence, severity: 'error', counter: 'output' },
-        { key: keyOf(facts), fails: rendering(facts.sls, null), blocks: [EXITING_WELL], facts },
+        { key: keyOf(facts), fails: rendering(facts.sls, null), finality: 'result', blocks: [EXITING_WELL], facts },
       );
     },
   },

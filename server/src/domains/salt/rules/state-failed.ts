@@ -1,4 +1,5 @@
 import { listOf, plural } from '../../../core/text/phrases';
+import type { Finding } from '../../../problems/rule';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { operation, processOf, subjectOf } from '../../../problems/subject';
@@ -76,10 +77,11 @@ export const stateFailed = defineRule<Facts>({
       const { id, name, function: called, reason, attempts } = state;
       // salt-call at its default level logs a state's error without its name, and then prints the state.
       const quoted = quoting(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '');
-      const finding = {
+      const finding: Finding<Facts> = {
         key,
         name: seenIn === 'output' ? host : null,
         fails: name === null ? undefined : applying,
+        finality: 'result',
         joins: name === null ? quoted : undefined,
         blocks: seenIn === 'output' ? [quoted, EXITING_WELL] : [],
         facts: { id, name, function: called, reason, attempts, jid, host },

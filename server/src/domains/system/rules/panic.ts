@@ -48,6 +48,8 @@ export const panic = defineRule<{ readonly value: string; readonly place: Maybe<
         facts,
         key: facts.place ?? templateOf(value),
         severity: 'error',
+        // A server that catches a panic logs it and goes on.
+        finality: record.format === 'go-panic' ? 'exit' : undefined,
         counter: record.format,
       });
       return true;

@@ -31,6 +31,7 @@ const startingAt = (line: number): Operation => operation(`start at line ${line}
 export const unitFailed = defineRule<Facts>({
   code: 'systemd.unit-failed',
   readsAll: true,
+  role: 'symptom',
   meaning: "The unit's process ended with an error. Its own last lines before this say why.",
   patterns: [RESTARTS],
   matches: [
@@ -60,6 +61,7 @@ export const unitFailed = defineRule<Facts>({
       report.add(sighting(statement), {
         key,
         fails: unit ? fails : undefined,
+        finality: 'exit',
         blocks: beside.map(startingAt),
         joins: unit ? undefined : text.startsWith('Failed to start') ? startingAt(record.line) : fails,
         counter: text.replace(UNIT, '').slice(0, 12),

@@ -1,6 +1,7 @@
 // The rules of last resort: records that no other rule knows, grouped by their message with the variable parts masked.
 
 import { errorOf, isAtLeast } from '../../../core/records/record';
+import { groupsOf } from '../../../problems/known-message';
 import type { Severity } from '../../../problems/problem';
 import { RETRY, speaksOfRetry } from '../../../problems/retry';
 import { defineRule, type Rule } from '../../../problems/rule';
@@ -22,6 +23,7 @@ interface Catchall extends Pick<Rule, 'code' | 'meaning' | 'patterns' | 'readsAl
 function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
   return defineRule<Facts>({
     ...rule,
+    role: 'catch-all',
     on: {
       statement(statement, report) {
         if (!takes(statement)) return false;
@@ -29,7 +31,16 @@ function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
         const seen = sighting(statement);
         const joins = quoting(text);
         const facts = { text };
-        report.add(seen, { facts, severity: severity ?? seen.severity, counter: '', key: templateOf(text), joins });
+        const { known } = statement;
+        const fails = known?.kind === 'failure' ? known.fails?.(groupsOf(known, statement), statement) : undefined;
+        report.add(seen, {
+          facts,
+          severity: severity ?? seen.severity,
+          counter: '',
+          key: templateOf(text),
+          fails,
+          joins,
+        });
         return true;
       },
     },

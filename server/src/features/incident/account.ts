@@ -1,0 +1,83 @@
+import { figure, plural } from '../../core/text/phrases';
+import type { Counts } from '../../core/trackers/inventory';
+import type { Cause, Incident, NamedDigest, PlacedProblem } from '../../incident/cause';
+import { isOver, withEffects } from '../../incident/cause';
+import type { Digest } from '../../problems/digest';
+
+/** An incident with the logs that it was judged from: all that a report needs. */
+export interface Account {
+  /** What the user named. */
+  readonly title: string;
+  readonly logs: readonly NamedDigest[];
+  readonly incident: Incident;
+}
+
+export function exposuresIn(logs: readonly NamedDigest[]): PlacedProblem[] {
+  return logs.flatMap(({ path, digest }) =>
+    digest.problems.flatMap((problem) => (problem.kind === 'exposure' ? { path, problem } : [])),
+  );
+}
+
+export const isAlarm = ({ severity }: Pick<Cause, 'severity'>): boolean => severity !== 'info';
+
+/** `3 problems are over and 5 are routine`; empty where there are none. */
+export function countFolded(causes: readonly Cause[]): string {
+  const folded = causes.filter((cause) => !isAlarm(cause)).flatMap(withEffects);
+  const over = folded.filter(({ standing }) => isOver(standing)).length;
+  const counts = [
+    { count: over, word: 'over' },
+    { count: folded.length - over, word: 'routine' },
+  ].filter(({ count }) => count > 0);
+  return counts
+    .map(
+      ({ count, word }, index) =>
+        `${index === 0 ? plural(count, 'problem') : figure(count)} ${count === 1 ? 'is' : 'are'} ${word}`,
+    )
+    .join(' and ');
+}
+
+/** `2 logs, 378 lines, 10 requests (6 failed), 3 jobs` */
+export function countContents(logs: readonly NamedDigest[]): string {
+  const sum = (of: (digest: Digest) => number): number => logs.reduce((all, { digest }) => all + of(digest), 0);
+  const counted = (noun: string, all: keyof Counts, failed: keyof Counts): string | false => {
+    const [count, failures] = [sum(({ counts }) => counts[all]), sum(({ counts }) => counts[failed])];
+    return count > 0 && `${plural(count, noun)}${failures > 0 ? ` (${figure(failures)} failed)` : ''}`;
+  };
+  return [
+    logs.length > 1 && plural(logs.length, 'log'),
+    plural(
+      sum(({ lineCount }) => lineCount),
+      'line',
+    ),
+    counted('request', 'requests', 'failedRequests'),
+    counted('job', 'jobs', 'failedJobs'),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Of the effects of one cause, so many are named unless all are asked for. */
+const NAMED_EFFECTS = 3;
+
+export interface EffectRow {
+  /** 1 for an effect of the cause itself. */
+  readonly depth: number;
+  /** Undefined in a row that only counts those left out. */
+  readonly effect: Cause | undefined;
+  readonly text: string;
+}
+
+export function* effectRows({ effects }: Cause, all: boolean, depth: number = 1): Iterable<EffectRow> {
+  const named = all ? effects : effects.filter(isAlarm).slice(0, NAMED_EFFECTS);
+  for (const effect of named) {
+    yield { depth, effect, text: effect.message };
+    yield* effectRows(effect, all, depth + 1);
+  }
+  const others = effects.length - named.length;
+  if (others > 0)
+    yield {
+      depth,
+      effect: undefined,
+      text: named.length > 0 ? `and ${figure(others)} more` : plural(others, 'lesser effect'),
+    };
+}

@@ -1,0 +1,57 @@
+import type { Digest } from '../problems/digest';
+import type { Problem } from '../problems/problem';
+
+/**
+ * - `fatal`: it ended a run, and no later run did better.
+ * - `ongoing`: nothing shows that it is over.
+ * - `recovered`: the same operation on the same subject succeeded later.
+ * - `stopped`: its source logged on for long without it.
+ * - `routine`: it is known to be harmless, or was confined to a start-up that completed or to an orderly shutdown.
+ */
+export const STANDINGS = ['fatal', 'ongoing', 'recovered', 'stopped', 'routine'] as const;
+
+export type Standing = (typeof STANDINGS)[number];
+
+export const isActive = (standing: Standing): boolean => standing === 'fatal' || standing === 'ongoing';
+export const isOver = (standing: Standing): boolean => standing === 'recovered' || standing === 'stopped';
+
+export interface NamedDigest {
+  /** A member of an archive is `ARCHIVE/MEMBER`. */
+  readonly path: string;
+  readonly digest: Digest;
+}
+
+export interface PlacedProblem {
+  readonly path: string;
+  readonly problem: Problem;
+}
+
+/** One failure, however many callers, levels and files told of it, with what it broke in turn. */
+export interface Cause
+  extends Pick<
+    Problem,
+    'id' | 'code' | 'severity' | 'headline' | 'message' | 'explanation' | 'command' | 'subject' | 'count' | 'mark'
+  > {
+  readonly standing: Standing;
+  /** Of the file that `mark` is in. */
+  readonly path: string;
+  /** Its own, and not its effects'; the one that says it best first. None in the row that folds what is over. */
+  readonly problems: readonly PlacedProblem[];
+  /** In an effect, why it is one. */
+  readonly because: string | null;
+  readonly effects: readonly Cause[];
+}
+
+export interface Incident {
+  /** `unknown`: nothing was recognised. */
+  readonly state: 'failing' | 'degraded' | 'recovered' | 'healthy' | 'unknown';
+  /** One or two sentences, which name the first cause. */
+  readonly verdict: string;
+  /** Ranked, with those of severity `info` last. An exposed secret is no cause. */
+  readonly causes: readonly Cause[];
+}
+
+/** A cause, then its effects and theirs. */
+export function withEffects(cause: Cause): Cause[] {
+  return [cause, ...cause.effects.flatMap(withEffects)];
+}

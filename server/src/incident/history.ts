@@ -1,0 +1,121 @@
+import type { Domain, Origin } from '../domains/domain';
+import type { FailedOperation } from '../problems/problem';
+import type { Success } from '../problems/recoveries';
+import type { Run } from '../problems/runs';
+import type { Subject } from '../problems/subject';
+import { agree, areRelated, isVague, isWithin, nameOfOperation } from '../problems/subject';
+import { isAfter } from '../problems/watch';
+import type { NamedDigest } from './cause';
+import { alignClocks } from './clocks';
+
+/** One program on one host, over all its runs and files. Times are on the incident's axis. */
+export interface Source {
+  readonly program: string;
+  readonly subject: Subject | null;
+  /** In order of time. */
+  readonly runs: TimedRun[];
+  lines: number;
+  fromMs: number;
+  toMs: number;
+}
+
+export interface TimedRun extends Pick<Run, 'reached'> {
+  readonly fromMs: number;
+  readonly toMs: number;
+}
+
+/** A digest with its place in the incident. */
+export interface PlacedLog extends NamedDigest {
+  readonly origin: Origin;
+  /** Added to its times, this puts them on the incident's axis. */
+  readonly shiftMs: number;
+}
+
+// syslog.2.gz   messages-20240305   0.log.20240305-080000   etcd-previous.log
+const ROTATION = /(?:\.(?:gz|xz|bz2|zst)|[.-]\d{1,14}|\.(?:log|txt|out|old)|[._-]previous)+$/;
+// A heading tells the runs of one program apart by their ids:  etcd [4c1e9a7b03d2]
+const RUN_ID = / ?\[[\da-f]{8,64}\]/;
+
+function plainOrigin(path: string): Origin {
+  const series = path.replace(ROTATION, '');
+  return { series, program: series.slice(series.search(/[^/\\]*$/)), subject: null };
+}
+
+/** What the logs show of each source's life and of each operation's successes, across files. */
+export class History {
+  readonly logs: readonly PlacedLog[];
+  private readonly sources = new Map<string, Source>();
+  private readonly successes = new Map<string, (Success & { readonly log: PlacedLog })[]>();
+
+  constructor(digests: readonly NamedDigest[], domains: readonly Domain[]) {
+    const shifts = alignClocks(digests.map(({ digest }) => digest));
+    this.logs = digests.map(({ path, digest }, index) => {
+      const origin = domains.map((domain) => domain.originOf?.(path)).find(Boolean) ?? plainOrigin(path);
+      return { path, digest, origin, shiftMs: shifts[index] ?? 0 };
+    });
+    for (const log of this.logs) {
+      for (const run of log.digest.runs) this.addRun(log, run);
+      for (const success of log.digest.successes) {
+        const name = nameOfOperation(success.operation);
+        this.successes.get(name)?.push({ log, ...success }) ?? this.successes.set(name, [{ log, ...success }]);
+      }
+    }
+    for (const { runs } of this.sources.values()) runs.sort((a, b) => a.fromMs - b.fromMs);
+  }
+
+  sourceOf({ origin }: PlacedLog, name: string): Source {
+    const bare = name.replace(RUN_ID, '');
+    const key = `${origin.series}\n${bare}`;
+    const program = bare === '' ? origin.program : bare.slice(bare.search(/[^ /]*$/));
+    const source = this.sources.get(key) ?? {
+      program,
+      subject: origin.subject,
+      runs: [],
+      lines: 0,
+      fromMs: Infinity,
+      toMs: -Infinity,
+    };
+    this.sources.set(key, source);
+    return source;
+  }
+
+  /** The sources that are the log of a unit or a container. */
+  logsOf(subject: Subject): Source[] {
+    return [...this.sources.values()].filter((source) => isLogOf(source, subject));
+  }
+
+  /** Whether what failed in a log has worked since, there or in another. */
+  hasSucceeded(log: PlacedLog, { awaits, latest }: FailedOperation): boolean {
+    return awaits.some((awaited) =>
+      this.successes.get(nameOfOperation(awaited))?.some(({ operation, evidence, log: other }) => {
+        if (
+          awaited.subject.name === null
+            ? other.origin.series !== log.origin.series
+            : !agree(operation.subject, awaited.subject)
+        )
+          return false;
+        if (other === log) return !isVague(operation.subject) && isAfter(evidence, latest);
+        // A table or an object has no time, and was saved after the logs beside it.
+        if (!evidence.time || !latest.time) return latest.time !== null;
+        return evidence.time.ms + other.shiftMs > latest.time.ms + log.shiftMs;
+      }),
+    );
+  }
+
+  private addRun(log: PlacedLog, { source: name, line, endLine, fromMs, toMs, reached }: Run): void {
+    const source = this.sourceOf(log, name);
+    source.lines += endLine - line + 1;
+    if (fromMs === null || toMs === null) return;
+    const shifted = Object.entries(reached).map(([milestone, ms]) => [milestone, ms + log.shiftMs]);
+    const run = { fromMs: fromMs + log.shiftMs, toMs: toMs + log.shiftMs, reached: Object.fromEntries(shifted) };
+    source.runs.push(run);
+    source.fromMs = Math.min(source.fromMs, run.fromMs);
+    source.toMs = Math.max(source.toMs, run.toMs);
+  }
+}
+
+/** By the path where that tells, and otherwise by name: `snap.web.daemon.service` logs as `web.daemon`. */
+export function isLogOf({ program, subject: own }: Source, subject: Subject): boolean {
+  if (own?.kind === subject.kind) return isWithin(own, subject) || (subject.name === null && areRelated(own, subject));
+  return program.length > 2 && `.${subject.name}.`.includes(`.${program}.`);
+}

@@ -1,0 +1,158 @@
+import type { Dependency } from '../problems/dependencies';
+import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
+import { isActive, isOver } from './cause';
+import { isLogOf } from './history';
+import type { Services } from './services';
+import type { Judged } from './standing';
+import { persists } from './standing';
+import type { Trouble } from './trouble';
+import { innermostOf } from './trouble';
+
+export interface Link {
+  readonly cause: Trouble;
+  readonly because: string;
+}
+
+interface Context {
+  readonly services: Services;
+  readonly dependencies: readonly Dependency[];
+}
+
+/** A sentence that says why one trouble is the effect of another, if it is. Their times are known to allow it. */
+type Reason = (cause: Trouble, effect: Trouble, context: Context) => string | undefined;
+
+/** A cause may be logged a little after its effect, by a slower caller or after a timeout. */
+const EARLY_MS = 45_000;
+/** An effect may begin, and go on, this long after its cause was last seen. */
+const LATE_MS = 120_000;
+const LAST_WORDS_MS = 15_000;
+const LAST_WORDS_LINES = 40;
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const isEndpoint = ({ problem }: Trouble): boolean => problem.subject?.kind === 'endpoint';
+
+function timesAllow(cause: Trouble, effect: Trouble): boolean {
+  if (cause.standing === 'routine' || (isOver(cause.standing) && effect.problem.finality === 'current')) return false;
+  if (!cause.span || !effect.span) return isActive(cause.standing) || !isActive(effect.standing);
+  const begins = effect.rhythm?.episode.fromMs ?? effect.span.fromMs;
+  const bothGoOn = isActive(cause.standing) && isActive(effect.standing);
+  return (
+    (cause.span.fromMs <= begins + EARLY_MS ||
+      (bothGoOn && cause.problem.role !== 'catch-all' && cause.problem.role === effect.problem.role)) &&
+    (isActive(cause.standing) || effect.span.toMs <= cause.span.toMs + LATE_MS)
+  );
+}
+
+const needed: Reason = (cause, { problem }, { services }) => {
+  const { subject } = cause.problem;
+  for (const need of problem.needs) {
+    const service = services.ofSubject(need);
+    if (service && service === cause.service) return `It needs ${service.name}.`;
+    if (subject && cause.problem.role !== 'catch-all' && isWithin(subject, need))
+      return `It needs ${need.kind} ${pathOfSubject(need)}.`;
+  }
+  return undefined;
+};
+
+const served: Reason = (cause, effect) => {
+  const { service } = cause;
+  if (!service || !effect.service || cause.severity === 'info') return undefined;
+  if (service === effect.service)
+    return isEndpoint(effect) && !isEndpoint(cause) ? `That is where ${service.name} listens.` : undefined;
+  return effect.service.needs?.includes(service)
+    ? `${capitalised(effect.service.name)} needs ${service.name}.`
+    : undefined;
+};
+
+const listed: Reason = ({ problem: cause }, { problem: effect }, { dependencies }) =>
+  dependencies.find(
+    ({ causes, effects, related }) =>
+      effects.includes(effect.code) &&
+      causes.includes(cause.code) &&
+      (!related || (cause.subject && effect.subject && areRelated(cause.subject, effect.subject))),
+  )?.because;
+
+const wrapped: Reason = (cause, effect) => {
+  if (effect.problem.role !== 'catch-all' || cause.problem.role === 'catch-all') return undefined;
+  const innermost = innermostOf(effect.problem);
+  return innermost && cause.tellings.some(({ problem }) => innermostOf(problem) === innermost)
+    ? 'Both end in the same error.'
+    : undefined;
+};
+
+/** A crash loop or a failed unit, and what its own log says last. */
+const lastWords: Reason = (cause, { problem: { role, subject } }) => {
+  if (role !== 'symptom' || !subject || cause.problem.severity !== 'error' || cause.problem.role === 'symptom')
+    return undefined;
+  const isLast = ({ source, rhythm, problem }: Judged): boolean =>
+    isLogOf(source, subject) &&
+    (problem.finality === 'exit' || !rhythm || source.runs.some(({ toMs }) => Math.abs(toMs - rhythm.toMs) <= 1000));
+  return cause.tellings.some(isLast) ? 'These were its last words before it exited.' : undefined;
+};
+
+const samePart: Reason = ({ problem: cause }, { problem: effect }) => {
+  if (effect.role !== 'catch-all' || cause.role === 'catch-all' || !cause.subject || !effect.subject) return undefined;
+  return areRelated(cause.subject, effect.subject)
+    ? `Probably: both are about ${effect.subject.kind} ${pathOfSubject(effect.subject)}.`
+    : undefined;
+};
+
+/** A command's closing line, and the trouble that was logged just before it. */
+const closing: Reason = (cause, effect) => {
+  if (effect.problem.code !== 'tool.error' || cause.path !== effect.path || cause.severity === 'info') return undefined;
+  const { line } = effect.problem.mark;
+  const before = cause.problem.evidence.findLast((occurrence) => occurrence.line < line);
+  const near =
+    before &&
+    (line - before.line <= LAST_WORDS_LINES ||
+      Math.abs((effect.span?.fromMs ?? Number.NaN) - (cause.span?.toMs ?? 0)) <= LAST_WORDS_MS);
+  return near &&
+    cause.problem.mark.line < line &&
+    (cause.problem.severity === 'error' || (cause.rhythm && persists(cause.rhythm)))
+    ? 'Probably: the command gave up just after it.'
+    : undefined;
+};
+
+/** Whatever a program begins to complain of while a service that it needs is down. */
+const during: Reason = (cause, effect, { services }) => {
+  const { service, span } = cause;
+  const begins = effect.rhythm?.episode.fromMs;
+  if (!service || !span || begins === undefined || cause.severity === 'info' || begins > span.toMs + LAST_WORDS_MS)
+    return undefined;
+  if (effect.problem.role !== 'catch-all' && !effect.problem.code.startsWith('http.')) return undefined;
+  const own = services.ofProgram(effect.source.program);
+  const needs = own ? own.needs?.includes(service) : cause.tellings.some(({ source }) => source === effect.source);
+  return needs ? `Probably: it began while ${service.name} was failing.` : undefined;
+};
+
+/** The surest first. */
+const REASONS: readonly Reason[] = [lastWords, listed, needed, served, wrapped, samePart, closing, during];
+
+/** Each pair is tried, so only so many of the worst troubles take part. */
+const MOST_CAUSES = 100;
+const MOST_EFFECTS = 1000;
+
+/** The cause of each trouble that has one. The troubles come worst first. */
+export function linksOf(troubles: readonly Trouble[], context: Context): Map<Trouble, Link> {
+  const links = new Map<Trouble, Link>();
+  const leadsTo = (from: Trouble | undefined, to: Trouble): boolean =>
+    from !== undefined && (from === to || leadsTo(links.get(from)?.cause, to));
+  const candidates = troubles.filter(({ standing }) => standing !== 'routine').slice(0, MOST_EFFECTS);
+  const possible = candidates.map((effect) => ({
+    effect,
+    causes: candidates
+      .slice(0, MOST_CAUSES)
+      .filter((cause) => !cause.problem.chosen && !effect.problem.chosen && timesAllow(cause, effect)),
+  }));
+  for (const reason of REASONS) {
+    for (const { effect, causes } of possible) {
+      for (const cause of links.has(effect) ? [] : causes) {
+        const because = reason(cause, effect, context);
+        if (!because || leadsTo(cause, effect)) continue;
+        links.set(effect, { cause, because });
+        break;
+      }
+    }
+  }
+  return links;
+}

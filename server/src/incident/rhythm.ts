@@ -1,0 +1,42 @@
+/** When something happened, and how often. */
+export interface Rhythm {
+  readonly fromMs: number;
+  readonly toMs: number;
+  /** Occurrences in quick succession are one burst. */
+  readonly bursts: number;
+  /** The longest pause within its last episode. */
+  readonly gapMs: number;
+  /** Its last episode: the bursts since it last paused for far longer than it usually does. */
+  readonly episode: { readonly fromMs: number; readonly bursts: number };
+  /** How long its longest episode lasted. */
+  readonly lastedMs: number;
+}
+
+const BURST_MS = 1000;
+/** controller-runtime's back-off grows to 1,000 seconds. Whatever pauses for longer has stopped and begun again. */
+const LONGEST_GAP_MS = 1100_000;
+/** A back-off doubles its pauses, so one that is several times the longest so far is none. */
+const GAP_GROWTH = 4;
+const ANY_GAP_MS = 90_000;
+
+/** The times may come in any order. Undefined if there are none. */
+export function rhythmOf(times: readonly number[]): Rhythm | undefined {
+  const sorted = Float64Array.from(times).sort();
+  const [fromMs] = sorted;
+  if (fromMs === undefined) return undefined;
+  let [toMs, burstMs, bursts, gapMs, lastedMs, longestPauseMs] = [fromMs, fromMs, 1, 0, 0, 0];
+  let episode = { fromMs, bursts: 1 };
+  for (const ms of sorted) {
+    const pauseMs = ms - toMs;
+    toMs = ms;
+    if (ms - burstMs < BURST_MS) continue;
+    burstMs = ms;
+    bursts++;
+    const goesOn = pauseMs <= Math.min(LONGEST_GAP_MS, Math.max(ANY_GAP_MS, GAP_GROWTH * longestPauseMs));
+    longestPauseMs = Math.max(longestPauseMs, pauseMs);
+    gapMs = goesOn ? Math.max(gapMs, pauseMs) : 0;
+    episode = goesOn ? { fromMs: episode.fromMs, bursts: episode.bursts + 1 } : { fromMs: ms, bursts: 1 };
+    if (episode.bursts > 2) lastedMs = Math.max(lastedMs, ms - episode.fromMs);
+  }
+  return { fromMs, toMs, bursts, gapMs, episode, lastedMs };
+}

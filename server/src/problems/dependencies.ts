@@ -1,0 +1,32 @@
+import type { Subject } from './subject';
+import { subjectOf } from './subject';
+
+/** A program that others call, by the names under which a log shows it. */
+export interface Service {
+  /** As a sentence names it: `the API server`. */
+  readonly name: string;
+  readonly endpoints?: RegExp;
+  /** Its name as a process, a unit, a container or a log file. */
+  readonly programs?: RegExp;
+  /** The services without which it cannot work. */
+  readonly needs?: readonly Service[];
+}
+
+/** Problems of some codes bring about those of others. */
+export interface Dependency {
+  readonly causes: readonly string[];
+  readonly effects: readonly string[];
+  /** Whether the two must be about one thing, such as one pod. */
+  readonly related: boolean;
+  /** A sentence that says why. */
+  readonly because: string;
+}
+
+export interface DomainDependencies {
+  readonly services?: readonly Service[];
+  readonly dependencies?: readonly Dependency[];
+}
+
+export function serviceSubject({ name }: Service): Subject {
+  return subjectOf('service', name);
+}

@@ -1,0 +1,49 @@
+import { detach } from '../core/text/detach';
+import type { Knowledge } from './knowledge';
+import type { KnownMessage } from './known-message';
+import type { Finality } from './problem';
+import type { Finding } from './rule';
+import type { Sighting } from './sighting';
+import type { Subject } from './subject';
+import { detachSubject, keyOfSubject } from './subject';
+import { chainOf } from './template';
+
+const MOST_NEEDS = 8;
+
+/** What the findings of one cause tell of it beyond its facts: all that an incident needs to judge and link it. */
+export class Traits {
+  /** Where no operation names it. */
+  subject: Subject | null = null;
+  readonly needs = new Map<string, Subject>();
+  finality: Finality | null = null;
+  blocked = true;
+  /** The table's entry for its first message. */
+  known: Pick<KnownMessage, 'kind' | 'meaning'> | undefined = undefined;
+  chain: readonly string[] | undefined = undefined;
+
+  add({ statement }: Sighting, finding: Finding<object>, knowledge: Knowledge): void {
+    const known = statement?.known;
+    if (statement && !this.chain) {
+      const subject = finding.fails ? undefined : knowledge.subjectOf(statement);
+      this.subject = subject ? detachSubject(subject) : null;
+      this.known = known && { kind: known.kind, meaning: known.meaning };
+      this.chain = Object.freeze(chainOf(statement.text));
+    }
+    this.blocked &&= finding.blocked === true;
+    const finality = finding.finality ?? (statement?.level === 'fatal' ? 'exit' : null);
+    if (this.finality !== 'current') this.finality = finality ?? this.finality;
+    for (const subject of finding.needs ?? (known?.kind === 'failure' ? known.needs : undefined) ?? [])
+      this.need(subject);
+  }
+
+  absorb(other: Traits): void {
+    if (this.finality !== 'current') this.finality = other.finality ?? this.finality;
+    this.chain ??= other.chain;
+    for (const subject of other.needs.values()) this.need(subject);
+  }
+
+  private need(subject: Subject): void {
+    const key = keyOfSubject(subject);
+    if (this.needs.size < MOST_NEEDS && !this.needs.has(key)) this.needs.set(detach(key), detachSubject(subject));
+  }
+}
