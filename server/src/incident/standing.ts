@@ -74,7 +74,7 @@ function didBetter(sources: readonly Source[], { toMs, gapMs }: Rhythm): boolean
 }
 
 function standingIn(problem: Problem, source: Source, rhythm: Rhythm | undefined, history: History): Standing {
-  const { excuse, finality, subject, unrecovered } = problem;
+  const { excuse, finality, subject } = problem;
   const lasts = rhythm !== undefined && persists(rhythm, QUIET_MS);
   if (finality === 'current') return 'ongoing';
   if (finality === 'result' && !excuse) return 'fatal';
