@@ -1,23 +1,72 @@
-import { DAY_MS } from '../core/text/duration';
+import { DAY_MS, HOUR_MS } from '../core/text/duration';
 import type { Digest } from '../problems/digest';
 
 const YEAR_MS = 365.25 * DAY_MS;
+const ZONE_STEP_MS = HOUR_MS / 2;
+const WIDEST_ZONE_MS = 14 * HOUR_MS;
+/** Logs that were collected together end this close to one another, and so begin their tellings of one failure. */
+const TOGETHER_MS = 120_000;
 
-function endOf({ runs }: Digest): number | undefined {
-  const end = runs.reduce((latest, { toMs }) => Math.max(latest, toMs ?? -Infinity), -Infinity);
-  return Number.isFinite(end) ? end : undefined;
+export interface Span {
+  readonly fromMs: number;
+  readonly toMs: number;
 }
 
-/** For each log, what puts its times on one axis. One without a year takes the year of the latest that has one. */
-export function alignClocks(digests: readonly Digest[]): number[] {
-  const anchor = digests.reduce(
-    (latest, digest) => Math.max(latest, (digest.dated && endOf(digest)) || -Infinity),
-    -Infinity,
+export function spanOver(spans: readonly (Span | undefined)[]): Span | undefined {
+  return spans.reduce(
+    (all, span) =>
+      all && span ? { fromMs: Math.min(all.fromMs, span.fromMs), toMs: Math.max(all.toMs, span.toMs) } : (all ?? span),
+    undefined,
   );
-  return digests.map((digest) => {
-    const end = endOf(digest);
-    if (digest.dated || end === undefined || !Number.isFinite(anchor)) return 0;
-    const date = new Date(end);
-    return date.setUTCFullYear(date.getUTCFullYear() + Math.round((anchor - end) / YEAR_MS)) - end;
-  });
+}
+
+function spanOf({ runs }: Digest): Span | undefined {
+  return spanOver(runs.map(({ fromMs, toMs }) => (fromMs === null || toMs === null ? undefined : { fromMs, toMs })));
+}
+
+/** The difference of zones that would explain a difference of times; 0 where none would, or none is needed. */
+export function zoneIn(differenceMs: number): number {
+  const zoneMs = Math.round(differenceMs / ZONE_STEP_MS) * ZONE_STEP_MS;
+  return Math.abs(differenceMs - zoneMs) <= TOGETHER_MS && Math.abs(zoneMs) <= WIDEST_ZONE_MS ? zoneMs : 0;
+}
+
+function yearShift(ms: number, nearMs: number): number {
+  const date = new Date(ms);
+  return date.setUTCFullYear(date.getUTCFullYear() + Math.round((nearMs - ms) / YEAR_MS)) - ms;
+}
+
+interface Timed {
+  readonly digest: Digest;
+  readonly span: Span;
+  readonly yearMs: number;
+}
+
+/** Two signs must agree on a zone: the logs' ends, and their starts or the start of a failure that both tell of. */
+function zoneShift(log: Timed, anchor: Timed, onsets: ReadonlyMap<string, number | undefined>): number {
+  const zoneBetween = (anchorMs: number | undefined, ms: number | undefined): number =>
+    anchorMs === undefined || ms === undefined ? 0 : zoneIn(anchorMs + anchor.yearMs - ms - log.yearMs);
+  const zoneMs = zoneBetween(anchor.span.toMs, log.span.toMs);
+  const agrees =
+    zoneBetween(anchor.span.fromMs, log.span.fromMs) === zoneMs ||
+    log.digest.problems.some(({ id, first }) => zoneBetween(onsets.get(id), first?.ms) === zoneMs);
+  return agrees ? zoneMs : 0;
+}
+
+/** For each log, what puts its times in the zone of the longest, and in the year of the longest that gives one. */
+export function alignClocks(digests: readonly Digest[]): Map<Digest, number> {
+  const spanned = digests
+    .flatMap((digest) => {
+      const span = spanOf(digest);
+      return span ? { digest, span } : [];
+    })
+    .sort((a, b) => b.digest.lineCount - a.digest.lineCount);
+  const nearMs = (spanned.find(({ digest }) => digest.dated) ?? spanned[0])?.span.toMs ?? 0;
+  const logs = spanned.map(({ digest, span }) => ({
+    digest,
+    span,
+    yearMs: digest.dated ? 0 : yearShift(span.toMs, nearMs),
+  }));
+  const [anchor] = logs;
+  const onsets = new Map(anchor?.digest.problems.map(({ id, first }) => [id, first?.ms]));
+  return new Map(logs.map((log) => [log.digest, log.yearMs + zoneShift(log, anchor ?? log, onsets)]));
 }

@@ -6,7 +6,8 @@ import type { Subject } from '../problems/subject';
 import { agree, areRelated, isVague, isWithin, nameOfOperation } from '../problems/subject';
 import { isAfter } from '../problems/watch';
 import type { NamedDigest } from './cause';
-import { alignClocks } from './clocks';
+import type { Span } from './clocks';
+import { alignClocks, zoneIn } from './clocks';
 
 /** One program on one host, over all its runs and files. Times are on the incident's axis. */
 export interface Source {
@@ -19,9 +20,9 @@ export interface Source {
   toMs: number;
 }
 
-export interface TimedRun extends Pick<Run, 'reached'> {
-  readonly fromMs: number;
-  readonly toMs: number;
+export interface TimedRun extends Span, Pick<Run, 'reached'> {
+  readonly path: string;
+  readonly endLine: number;
 }
 
 /** A digest with its place in the incident. */
@@ -36,6 +37,9 @@ const ROTATION = /(?:\.(?:gz|xz|bz2|zst)|[.-]\d{1,14}|\.(?:log|txt|out|old)|[._-
 // A heading tells the runs of one program apart by their ids:  etcd [4c1e9a7b03d2]
 const RUN_ID = / ?\[[\da-f]{8,64}\]/;
 
+/** So many sources must go on, lest one with a wrong clock make all others seem silent. */
+const LEAST_GOING_ON = 2;
+
 function plainOrigin(path: string): Origin {
   const series = path.replace(ROTATION, '');
   return { series, program: series.slice(series.search(/[^/\\]*$/)), subject: null };
@@ -45,13 +49,15 @@ function plainOrigin(path: string): Origin {
 export class History {
   readonly logs: readonly PlacedLog[];
   private readonly sources = new Map<string, Source>();
+  private readonly latestFirst: readonly Source[];
+  private readonly ends = new Map<Source, number>();
   private readonly successes = new Map<string, (Success & { readonly log: PlacedLog })[]>();
 
   constructor(digests: readonly NamedDigest[], domains: readonly Domain[]) {
     const shifts = alignClocks(digests.map(({ digest }) => digest));
-    this.logs = digests.map(({ path, digest }, index) => {
+    this.logs = digests.map(({ path, digest }) => {
       const origin = domains.map((domain) => domain.originOf?.(path)).find(Boolean) ?? plainOrigin(path);
-      return { path, digest, origin, shiftMs: shifts[index] ?? 0 };
+      return { path, digest, origin, shiftMs: shifts.get(digest) ?? 0 };
     });
     for (const log of this.logs) {
       for (const run of log.digest.runs) this.addRun(log, run);
@@ -61,6 +67,7 @@ export class History {
       }
     }
     for (const { runs } of this.sources.values()) runs.sort((a, b) => a.fromMs - b.fromMs);
+    this.latestFirst = [...this.sources.values()].filter(({ runs }) => runs.length > 0).sort((a, b) => b.toMs - a.toMs);
   }
 
   sourceOf({ origin }: PlacedLog, name: string): Source {
@@ -79,9 +86,23 @@ export class History {
     return source;
   }
 
-  /** The sources that are the log of a unit or a container. */
-  logsOf(subject: Subject): Source[] {
-    return [...this.sources.values()].filter((source) => isLogOf(source, subject));
+  /**
+   * Until when a source is known to have kept silent. A quiet one's last record says nothing of when it was collected,
+   * but several others that logged alongside it and went on do.
+   */
+  endOf(source: Source): number {
+    const known = this.ends.get(source);
+    if (known !== undefined) return known;
+    const alongside = this.latestFirst.filter(({ fromMs, toMs }) => fromMs <= source.toMs && toMs > source.toMs);
+    const laterMs = alongside[LEAST_GOING_ON - 1]?.toMs ?? source.toMs;
+    const endMs = zoneIn(laterMs - source.toMs) === 0 ? laterMs : source.toMs;
+    this.ends.set(source, endMs);
+    return endMs;
+  }
+
+  /** The sources that pass a test. */
+  find(wanted: (source: Source) => boolean): Source[] {
+    return this.latestFirst.filter(wanted);
   }
 
   /** Whether what failed in a log has worked since, there or in another. */
@@ -107,7 +128,13 @@ export class History {
     source.lines += endLine - line + 1;
     if (fromMs === null || toMs === null) return;
     const shifted = Object.entries(reached).map(([milestone, ms]) => [milestone, ms + log.shiftMs]);
-    const run = { fromMs: fromMs + log.shiftMs, toMs: toMs + log.shiftMs, reached: Object.fromEntries(shifted) };
+    const run = {
+      path: log.path,
+      endLine,
+      fromMs: fromMs + log.shiftMs,
+      toMs: toMs + log.shiftMs,
+      reached: Object.fromEntries(shifted),
+    };
     source.runs.push(run);
     source.fromMs = Math.min(source.fromMs, run.fromMs);
     source.toMs = Math.max(source.toMs, run.toMs);

@@ -1,10 +1,8 @@
+import type { Span } from './clocks';
+
 /** When something happened, and how often. */
-export interface Rhythm {
-  readonly fromMs: number;
-  readonly toMs: number;
-  /** Occurrences in quick succession are one burst. */
-  readonly bursts: number;
-  /** The longest pause within its last episode. */
+export interface Rhythm extends Span {
+  /** The longest of the last few pauses in its last episode. */
   readonly gapMs: number;
   /** Its last episode: the bursts since it last paused for far longer than it usually does. */
   readonly episode: { readonly fromMs: number; readonly bursts: number };
@@ -12,6 +10,8 @@ export interface Rhythm {
   readonly lastedMs: number;
 }
 
+const RECENT_PAUSES = 4;
+/** Occurrences in quick succession are one burst. */
 const BURST_MS = 1000;
 /** controller-runtime's back-off grows to 1,000 seconds. Whatever pauses for longer has stopped and begun again. */
 const LONGEST_GAP_MS = 1100_000;
@@ -24,19 +24,20 @@ export function rhythmOf(times: readonly number[]): Rhythm | undefined {
   const sorted = Float64Array.from(times).sort();
   const [fromMs] = sorted;
   if (fromMs === undefined) return undefined;
-  let [toMs, burstMs, bursts, gapMs, lastedMs, longestPauseMs] = [fromMs, fromMs, 1, 0, 0, 0];
+  let [toMs, burstMs, lastedMs, longestPauseMs] = [fromMs, fromMs, 0, 0];
+  let pauses: number[] = [];
   let episode = { fromMs, bursts: 1 };
   for (const ms of sorted) {
     const pauseMs = ms - toMs;
     toMs = ms;
     if (ms - burstMs < BURST_MS) continue;
     burstMs = ms;
-    bursts++;
+
     const goesOn = pauseMs <= Math.min(LONGEST_GAP_MS, Math.max(ANY_GAP_MS, GAP_GROWTH * longestPauseMs));
     longestPauseMs = Math.max(longestPauseMs, pauseMs);
-    gapMs = goesOn ? Math.max(gapMs, pauseMs) : 0;
+    pauses = goesOn ? [...pauses.slice(1 - RECENT_PAUSES), pauseMs] : [];
     episode = goesOn ? { fromMs: episode.fromMs, bursts: episode.bursts + 1 } : { fromMs: ms, bursts: 1 };
     if (episode.bursts > 2) lastedMs = Math.max(lastedMs, ms - episode.fromMs);
   }
-  return { fromMs, toMs, bursts, gapMs, episode, lastedMs };
+  return { fromMs, toMs, gapMs: Math.max(0, ...pauses), episode, lastedMs };
 }

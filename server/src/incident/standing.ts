@@ -2,7 +2,10 @@ import type { Problem, Severity } from '../problems/problem';
 import { SEVERITIES } from '../problems/problem';
 import type { PlacedProblem, Standing } from './cause';
 import { isOver, STANDINGS } from './cause';
+import type { Span } from './clocks';
+import { spanOver } from './clocks';
 import type { History, PlacedLog, Source, TimedRun } from './history';
+import { isLogOf } from './history';
 import type { Rhythm } from './rhythm';
 import { rhythmOf } from './rhythm';
 
@@ -17,15 +20,11 @@ export interface Judged extends PlacedProblem {
   readonly span: Span | undefined;
 }
 
-export interface Span {
-  readonly fromMs: number;
-  readonly toMs: number;
-}
-
 /** Silence shorter than this proves nothing. */
 const QUIET_MS = 120_000;
 /** Nor does silence of fewer than this many of its pauses. */
 const QUIET_GAPS = 3;
+const STEADY_BURSTS = 5;
 const START_UP_MS = 60_000;
 /** After a start, a process that logs on for this long without it has got past it. */
 const SETTLED_MS = 20_000;
@@ -50,27 +49,32 @@ function isOfShutdown(source: Source, rhythm: Rhythm): boolean {
   return stopping !== undefined && rhythm.episode.fromMs >= stopping - 1000 && !persists(rhythm, BRIEF_MS);
 }
 
-function isOfStartUp(source: Source, rhythm: Rhythm, endMs: number): boolean {
+function isOfStartUp(source: Source, rhythm: Rhythm, quietMs: number): boolean {
   const run = runAt(source, rhythm.toMs);
   const { starting, ready } = run?.reached ?? {};
-  if (!run || (starting ?? ready) === undefined || rhythm.toMs - run.fromMs > START_UP_MS) return false;
-  const quietMs = endMs - rhythm.toMs;
-  return (
-    (ready !== undefined && rhythm.toMs <= ready) || (quietMs >= SETTLED_MS && quietMs > QUIET_GAPS * rhythm.gapMs)
-  );
+  if (ready !== undefined && rhythm.toMs <= ready) return true;
+  const isEarly = run !== undefined && (starting ?? ready) !== undefined && rhythm.toMs - run.fromMs <= START_UP_MS;
+  return isEarly && quietMs >= Math.max(SETTLED_MS, QUIET_GAPS * rhythm.gapMs);
 }
 
 /** A later run got to work, or outlived by far the pace at which they were failing. */
-function didBetter(sources: readonly Source[], { toMs, gapMs }: Rhythm): boolean {
-  return sources.some(({ runs }) =>
-    runs.some((run) => {
-      const lastedMs = run.toMs - Math.max(run.fromMs, toMs);
+function didBetter(sources: readonly Source[], { toMs, gapMs }: Rhythm, history: History): boolean {
+  return sources.some((source) =>
+    source.runs.some((run) => {
+      const isLater = run.fromMs > toMs;
+      const lastedMs =
+        (isLater && run === source.runs.at(-1) ? history.endOf(source) : run.toMs) - Math.max(run.fromMs, toMs);
       return (
-        lastedMs > Math.max(BRIEF_MS, 2 * gapMs) ||
-        (run.fromMs > toMs && run.reached.ready !== undefined && lastedMs > gapMs)
+        lastedMs > Math.max(BRIEF_MS, 2 * gapMs) || (isLater && run.reached.ready !== undefined && lastedMs > gapMs)
       );
     }),
   );
+}
+
+function hasStopped(problem: Problem, rhythm: Rhythm, quietMs: number): boolean {
+  // The faster and the longer it beat, the sooner its silence tells.
+  const leastMs = rhythm.episode.bursts >= STEADY_BURSTS ? QUIET_MS / 3 : QUIET_MS;
+  return quietMs > Math.max(leastMs, QUIET_GAPS * rhythm.gapMs, 2 * waitMsOf(problem));
 }
 
 function standingIn(problem: Problem, source: Source, rhythm: Rhythm | undefined, history: History): Standing {
@@ -82,14 +86,12 @@ function standingIn(problem: Problem, source: Source, rhythm: Rhythm | undefined
   if (!rhythm) return finality ? 'fatal' : 'ongoing';
   if (isOfShutdown(source, rhythm)) return 'routine';
   if (finality === 'exit') {
-    const own = problem.role === 'symptom' && subject ? history.logsOf(subject) : [];
-    return didBetter([source, ...own], rhythm) ? 'recovered' : 'fatal';
+    const own = problem.role === 'symptom' && subject ? history.find((other) => isLogOf(other, subject)) : [];
+    return didBetter([source, ...own], rhythm, history) ? 'recovered' : 'fatal';
   }
-  if (isOfStartUp(source, rhythm, source.toMs) && rhythm.lastedMs <= BRIEF_MS) return 'routine';
-
-  return source.toMs - rhythm.toMs > Math.max(QUIET_MS, QUIET_GAPS * rhythm.gapMs, 2 * waitMsOf(problem))
-    ? 'stopped'
-    : 'ongoing';
+  const quietMs = history.endOf(source) - rhythm.toMs;
+  if (isOfStartUp(source, rhythm, quietMs)) return rhythm.lastedMs > BRIEF_MS ? 'stopped' : 'routine';
+  return hasStopped(problem, rhythm, quietMs) ? 'stopped' : 'ongoing';
 }
 
 function severityOf(problem: Problem, standing: Standing, source: Source, rhythm: Rhythm | undefined): Severity {
@@ -106,7 +108,8 @@ function severityOf(problem: Problem, standing: Standing, source: Source, rhythm
   if (!rhythm || finality || source.lines <= EXCERPT_LINES || persists(rhythm)) return severity;
   // A stray in a long log matters less than its level says, unless the log ends on it.
   const endsOnIt = source.toMs - rhythm.toMs <= (problem.role === 'catch-all' ? 1000 : SETTLED_MS + waitMsOf(problem));
-  return endsOnIt ? severity : 'warning';
+  if (endsOnIt) return severity;
+  return severity === 'warning' && problem.role === 'catch-all' ? 'info' : 'warning';
 }
 
 function timesBySource({ evidence }: Problem, { shiftMs }: PlacedLog): Map<string, number[]> {
@@ -122,14 +125,6 @@ export function worseFirst(a: Pick<Judged, 'severity' | 'standing'>, b: Pick<Jud
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
     STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing)
-  );
-}
-
-export function spanOver(spans: readonly (Span | undefined)[]): Span | undefined {
-  return spans.reduce(
-    (all, span) =>
-      all && span ? { fromMs: Math.min(all.fromMs, span.fromMs), toMs: Math.max(all.toMs, span.toMs) } : (all ?? span),
-    undefined,
   );
 }
 

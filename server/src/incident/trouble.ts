@@ -1,8 +1,9 @@
 import type { Service } from '../problems/dependencies';
 import type { Problem } from '../problems/problem';
+import { spanOver } from './clocks';
 import type { Services } from './services';
 import type { Judged } from './standing';
-import { spanOver, worseFirst } from './standing';
+import { worseFirst } from './standing';
 
 /** One failure with all its tellings, before it is linked to others. It stands as the worst of them does. */
 export interface Trouble extends Judged {

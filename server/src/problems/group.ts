@@ -44,6 +44,8 @@ export class Group {
   last: { readonly line: number; readonly time: Moment } | undefined = undefined;
   /** Not all that failed is watched, so it cannot be known to have recovered. */
   unwatched = false;
+  /** For `Groups`, which lets the least important give way. */
+  importance = 0;
   private markRank = 0;
   private readonly occurrences = new OrderedLedger<Occurrence>(byPlace);
   private readonly absorbed: Group[] = [];
@@ -110,6 +112,17 @@ export class Group {
       this.counts.set(counter, Math.max(count, this.counts.get(counter) ?? 0));
     for (const [key, watch] of other.watches) this.watches.set(`${other.id} ${key}`, watch);
     for (const end of [other.first, other.last]) if (end) this.addTime(end.line, end.time);
+  }
+
+  /** Takes in a group of another cause, for which there is no more room. */
+  takeOver(other: Group): void {
+    const counts = [...other.counts].map(([counter, count]) => ({
+      counter,
+      sum: count + (this.counts.get(counter) ?? 0),
+    }));
+    this.absorb(other);
+    for (const { counter, sum } of counts) this.counts.set(counter, sum);
+    if (other.mark) this.offerMark(other.mark, other.markRank);
   }
 
   /** In order, and one for each place. */

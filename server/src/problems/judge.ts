@@ -77,7 +77,7 @@ export function judge(group: Group, chosen: Severity | undefined): Problem {
     blocked: traits.blocked,
     excuse: isExcuse(traits.known?.kind) ? traits.known.kind : null,
     chosen: chosen !== undefined,
-    chain: traits.chain ?? [],
+    chain: (!group.overflow && traits.chain) || [],
     ...said,
     message: messageOf(said, lastedMs),
     explanation: explanationOf(group, description),

@@ -89,12 +89,12 @@ export class Rulebook implements Observer {
   }
 
   finish(): Pick<Digest, 'problems' | 'successes' | 'runs'> {
-    if (this.findings.overflowed) {
+    if (this.findings.groups.overflowed) {
       this.notes.add(
-        `The log has more than ${figure(LIMITS.problems)} distinct problems; the rest are counted under their codes.`,
+        `The log has more than ${figure(LIMITS.problems)} distinct problems; the least important are only counted under their codes.`,
       );
     }
-    const problems = joinGroups(this.findings.groups).flatMap((group) => this.judge(group) ?? []);
+    const problems = joinGroups(this.findings.groups.all()).flatMap((group) => this.judge(group) ?? []);
     const rank = ({ severity }: Problem): number => SEVERITIES.indexOf(severity);
     problems.sort((a, b) => rank(a) - rank(b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
     return { problems, successes: this.findings.recoveries.successes(), runs: this.runs.finish() };

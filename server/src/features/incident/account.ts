@@ -1,4 +1,4 @@
-import { figure, plural } from '../../core/text/phrases';
+import { figure, listOf, plural } from '../../core/text/phrases';
 import type { Counts } from '../../core/trackers/inventory';
 import type { Cause, Incident, NamedDigest, PlacedProblem } from '../../incident/cause';
 import { isOver, withEffects } from '../../incident/cause';
@@ -23,17 +23,17 @@ export const isAlarm = ({ severity }: Pick<Cause, 'severity'>): boolean => sever
 /** `3 problems are over and 5 are routine`; empty where there are none. */
 export function countFolded(causes: readonly Cause[]): string {
   const folded = causes.filter((cause) => !isAlarm(cause)).flatMap(withEffects);
-  const over = folded.filter(({ standing }) => isOver(standing)).length;
-  const counts = [
-    { count: over, word: 'over' },
-    { count: folded.length - over, word: 'routine' },
-  ].filter(({ count }) => count > 0);
-  return counts
-    .map(
+  const wordOf = ({ standing }: Cause): string =>
+    isOver(standing) ? 'over' : standing === 'routine' ? standing : 'minor';
+  const counts = ['over', 'routine', 'minor']
+    .map((word) => ({ word, count: folded.filter((cause) => wordOf(cause) === word).length }))
+    .filter(({ count }) => count > 0);
+  return listOf(
+    counts.map(
       ({ count, word }, index) =>
         `${index === 0 ? plural(count, 'problem') : figure(count)} ${count === 1 ? 'is' : 'are'} ${word}`,
-    )
-    .join(' and ');
+    ),
+  );
 }
 
 /** `2 logs, 378 lines, 10 requests (6 failed), 3 jobs` */
