@@ -7,12 +7,12 @@ const WIDEST_ZONE_MS = 14 * HOUR_MS;
 /** Logs that were collected together end this close to one another, and so begin their tellings of one failure. */
 const TOGETHER_MS = 120_000;
 
-export interface Span {
+export interface TimeSpan {
   readonly fromMs: number;
   readonly toMs: number;
 }
 
-export function spanOver(spans: readonly (Span | undefined)[]): Span | undefined {
+export function spanOver(spans: readonly (TimeSpan | undefined)[]): TimeSpan | undefined {
   return spans.reduce(
     (all, span) =>
       all && span ? { fromMs: Math.min(all.fromMs, span.fromMs), toMs: Math.max(all.toMs, span.toMs) } : (all ?? span),
@@ -20,7 +20,7 @@ export function spanOver(spans: readonly (Span | undefined)[]): Span | undefined
   );
 }
 
-function spanOf({ runs }: Digest): Span | undefined {
+function spanOf({ runs }: Digest): TimeSpan | undefined {
   return spanOver(runs.map(({ fromMs, toMs }) => (fromMs === null || toMs === null ? undefined : { fromMs, toMs })));
 }
 
@@ -37,7 +37,7 @@ function yearShift(ms: number, nearMs: number): number {
 
 interface Timed {
   readonly digest: Digest;
-  readonly span: Span;
+  readonly span: TimeSpan;
   readonly yearMs: number;
 }
 

@@ -6,7 +6,7 @@ import type { Subject } from '../problems/subject';
 import { agree, areRelated, isVague, isWithin, nameOfOperation } from '../problems/subject';
 import { isAfter } from '../problems/watch';
 import type { NamedDigest } from './cause';
-import type { Span } from './clocks';
+import type { TimeSpan } from './clocks';
 import { alignClocks, zoneIn } from './clocks';
 
 /** One program on one host, over all its runs and files. Times are on the incident's axis. */
@@ -20,7 +20,7 @@ export interface Source {
   toMs: number;
 }
 
-export interface TimedRun extends Span, Pick<Run, 'reached'> {
+export interface TimedRun extends TimeSpan, Pick<Run, 'reached'> {
   readonly path: string;
   readonly endLine: number;
 }
@@ -115,7 +115,9 @@ export class History {
             : !agree(operation.subject, awaited.subject)
         )
           return false;
-        if (other === log) return !isVague(operation.subject) && isAfter(evidence, latest);
+        // The pass has settled which of several namesakes a vague success speaks for.
+        if (other === log)
+          return (isVague(awaited.subject) || !isVague(operation.subject)) && isAfter(evidence, latest);
         // A table or an object has no time, and was saved after the logs beside it.
         if (!evidence.time || !latest.time) return latest.time !== null;
         return evidence.time.ms + other.shiftMs > latest.time.ms + log.shiftMs;

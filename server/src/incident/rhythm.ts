@@ -1,7 +1,7 @@
-import type { Span } from './clocks';
+import type { TimeSpan } from './clocks';
 
 /** When something happened, and how often. */
-export interface Rhythm extends Span {
+export interface Rhythm extends TimeSpan {
   /** The longest of the last few pauses in its last episode. */
   readonly gapMs: number;
   /** Its last episode: the bursts since it last paused for far longer than it usually does. */

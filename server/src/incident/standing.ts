@@ -2,7 +2,7 @@ import type { Problem, Severity } from '../problems/problem';
 import { SEVERITIES } from '../problems/problem';
 import type { PlacedProblem, Standing } from './cause';
 import { isOver, STANDINGS } from './cause';
-import type { Span } from './clocks';
+import type { TimeSpan } from './clocks';
 import { spanOver } from './clocks';
 import type { History, PlacedLog, Source, TimedRun } from './history';
 import { isLogOf } from './history';
@@ -17,7 +17,7 @@ export interface Judged extends PlacedProblem {
   readonly source: Source;
   readonly rhythm: Rhythm | undefined;
   /** Over all its sources. */
-  readonly span: Span | undefined;
+  readonly span: TimeSpan | undefined;
 }
 
 /** Silence shorter than this proves nothing. */

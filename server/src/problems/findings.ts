@@ -1,4 +1,4 @@
-import { Groups } from './groups';
+import { GroupTable } from './group-table';
 import type { Knowledge } from './knowledge';
 import { isExcuse } from './known-message';
 import { Recoveries } from './recoveries';
@@ -9,7 +9,7 @@ import { keyOfOperation } from './subject';
 
 /** Every rule's findings, grouped by cause. */
 export class Findings {
-  readonly groups = new Groups();
+  readonly groups = new GroupTable();
   readonly recoveries = new Recoveries();
 
   constructor(

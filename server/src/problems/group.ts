@@ -44,7 +44,7 @@ export class Group {
   last: { readonly line: number; readonly time: Moment } | undefined = undefined;
   /** Not all that failed is watched, so it cannot be known to have recovered. */
   unwatched = false;
-  /** For `Groups`, which lets the least important give way. */
+  /** For `GroupTable`, which lets the least important give way. */
   importance = 0;
   private markRank = 0;
   private readonly occurrences = new OrderedLedger<Occurrence>(byPlace);

@@ -19,7 +19,7 @@ function importanceOf({ role }: Rule, seen: Sighting, finding: Finding<object>, 
 }
 
 /** A bounded number of groups. Past the limit the least important give way, and are only counted under their codes. */
-export class Groups {
+export class GroupTable {
   private readonly byCode = new Map<string, Map<string, Group>>();
   /** Each group with its key, oldest first. */
   private readonly byImportance = Array.from({ length: IMPORTANCES }, () => new Map<Group, string>());

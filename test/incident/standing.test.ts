@@ -1,0 +1,71 @@
+import { expect, it } from 'vitest';
+import { every, incidentOf, inOrder, klog, rowsOf, working } from './judged';
+
+const JAM = 'the conveyor is jammed';
+const jams = (step, from, to) => every(step, from, to, 'E', JAM);
+const MOUNT = (result) => `MountVolume.SetUp ${result} for volume "rules" pod "web-1"`;
+
+it.each([
+  ['recurs to the end', jams(10, 100, 590), 'error ongoing', 'failing'],
+  [
+    'backs off, and is not due again yet',
+    [10, 20, 40, 80, 160, 320].map((second) => klog(second, 'E', JAM)),
+    'error ongoing',
+    'failing',
+  ],
+  ['lasted minutes, and then stopped', jams(10, 100, 300), 'warning stopped', 'recovered'],
+  ['was brief, and then stopped', jams(10, 100, 130), 'info stopped', 'healthy'],
+  ['came once, near the end', jams(1, 570, 570), 'warning ongoing', 'degraded'],
+  ['is the last thing logged', jams(1, 600, 600), 'error ongoing', 'failing'],
+])('judges by time an unknown error that %s', (_, errors, row, state) => {
+  const lines = inOrder(working(0, 600), errors);
+  for (const incident of [incidentOf(lines), incidentOf(lines.toReversed())])
+    expect([rowsOf(incident), incident.state]).toEqual([[`${row} log.error`], state]);
+});
+
+it('takes no comfort from the silence of a short paste', () => {
+  expect(rowsOf(incidentOf([klog(0, 'E', JAM), klog(30, 'I', 'Synced')]))).toEqual(['error ongoing log.error']);
+});
+
+it.each([
+  ['after it', [klog(0, 'E', MOUNT('failed')), klog(9, 'I', MOUNT('succeeded'))], 'info recovered'],
+  ['before it', [klog(0, 'I', MOUNT('succeeded')), klog(9, 'E', MOUNT('failed'))], 'error ongoing'],
+])('goes by the time of a success %s, also where the log is newest first', (_, lines, row) => {
+  for (const log of [lines, lines.toReversed()]) expect(rowsOf(incidentOf(log))).toEqual([`${row} kube.mount-failed`]);
+});
+
+it('lets no success clear another operation', () => {
+  const other = klog(9, 'I', MOUNT('succeeded').replace('rules', 'data'));
+  expect(rowsOf(incidentOf([klog(0, 'E', MOUNT('failed')), other]))).toEqual(['error ongoing kube.mount-failed']);
+});
+
+it.each([
+  ['no later run', [], 'error fatal'],
+  ['a later run that has only begun', working(20, 30, 2), 'error fatal'],
+  ['a later run that did better', working(20, 300, 2), 'warning recovered'],
+])('judges what ended a run by %s', (_, later, row) => {
+  expect(rowsOf(incidentOf([working(0, 8), klog(10, 'F', JAM), later]))).toEqual([`${row} log.error`]);
+});
+
+it('gives each of many logs in a row its own end', () => {
+  const sections = ['==> belt <==', inOrder(working(0, 600), jams(10, 100, 600)), '==> press <==', working(9000, 9600)];
+  expect(rowsOf(incidentOf(sections))).toEqual(['error ongoing log.error']);
+});
+
+it('knows from the logs beside a quiet one that it has kept silent', () => {
+  const logs = { 'belt.log': jams(10, 0, 30), 'press.log': working(0, 600) };
+  expect(rowsOf(incidentOf(logs))).toEqual(['error ongoing log.error']);
+  expect(rowsOf(incidentOf({ ...logs, 'oven.log': working(0, 600) }))).toEqual(['info stopped log.error']);
+});
+
+it('reads rotated files as one source', () => {
+  const logs = { 'belt.log.1': inOrder(working(0, 300), jams(10, 100, 300), klog(299, 'E', MOUNT('failed'))) };
+  const rows = rowsOf(incidentOf({ ...logs, 'belt.log': [klog(302, 'I', MOUNT('succeeded')), working(304, 900)] }));
+  expect(rows).toEqual(['warning stopped log.error', 'info recovered kube.mount-failed']);
+});
+
+it("keeps a user's severity, and a user's pattern, whatever their standing", () => {
+  const lines = inOrder(working(0, 600), jams(10, 100, 130));
+  expect(rowsOf(incidentOf(lines, { severities: { 'log.error': 'error' } }))).toEqual(['error stopped log.error']);
+  expect(rowsOf(incidentOf(lines, { patterns: [{ pattern: 'conveyor' }] }))).toEqual(['error stopped user.pattern']);
+});
