@@ -1,4 +1,6 @@
 import type { Dependency } from '../problems/dependencies';
+import type { Problem } from '../problems/problem';
+import type { Subject } from '../problems/subject';
 import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
 import { isActive, isOver } from './cause';
 import { isLogOf } from './history';
@@ -64,12 +66,22 @@ const served: Reason = (cause, effect) => {
     : undefined;
 };
 
+const MOST_SUBJECTS = 10;
+
+/** One problem may be of several things that fail alike, such as a workload's replicas. */
+function subjectsOf({ subject, unrecovered }: Problem): Subject[] {
+  return [subject, ...unrecovered.slice(0, MOST_SUBJECTS).map(({ awaits }) => awaits[0]?.subject)].flatMap(
+    (one) => one ?? [],
+  );
+}
+
 const listed: Reason = ({ problem: cause }, { problem: effect }, { dependencies }) =>
   dependencies.find(
-    ({ causes, effects, related }) =>
+    ({ causes, effects, related, when }) =>
       effects.includes(effect.code) &&
       causes.includes(cause.code) &&
-      (!related || (cause.subject && effect.subject && areRelated(cause.subject, effect.subject))),
+      (!related || subjectsOf(cause).some((a) => subjectsOf(effect).some((b) => areRelated(a, b)))) &&
+      (when?.(cause, effect) ?? true),
   )?.because;
 
 const wrapped: Reason = (cause, effect) => {

@@ -1,3 +1,4 @@
+import type { Problem } from './problem';
 import type { Subject } from './subject';
 import { subjectOf } from './subject';
 
@@ -8,6 +9,8 @@ export interface Service {
   readonly endpoints?: RegExp;
   /** Its name as a process, a unit, a container or a log file. */
   readonly programs?: RegExp;
+  /** Its path as a subject, where its own name is too plain: `kube-system/master-api-node-1/api`. */
+  readonly paths?: RegExp;
   /** The services without which it cannot work. */
   readonly needs?: readonly Service[];
 }
@@ -18,6 +21,8 @@ export interface Dependency {
   readonly effects: readonly string[];
   /** Whether the two must be about one thing, such as one pod. */
   readonly related: boolean;
+  /** For what their codes do not tell. */
+  when?(cause: Problem, effect: Problem): boolean;
   /** A sentence that says why. */
   readonly because: string;
 }

@@ -102,7 +102,10 @@ export class Group {
 
   /** Takes in a vaguer group of the same cause. Its own facts and mark stand. */
   absorb(other: Group): void {
-    if (other.rule === this.rule) Object.assign(this.facts, { ...other.facts, ...this.facts });
+    if (other.rule === this.rule) {
+      Object.assign(this.facts, { ...other.facts, ...this.facts });
+      for (const name of other.names) addBounded(this.names, name);
+    }
     this.raise(other.severity, other.kind);
     this.unwatched ||= other.unwatched || other.watches.size === 0;
     this.absorbed.push(other);

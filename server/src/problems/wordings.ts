@@ -4,6 +4,7 @@ import { defineRule } from './rule';
 import type { ShellCommand } from './shell';
 import { sighting } from './sighting';
 import type { Statement } from './statement';
+import type { Operation } from './subject';
 
 /** One way in which a program words a failure. */
 export interface Wording {
@@ -15,7 +16,14 @@ export interface Wording {
   readonly upstream?: string;
   /** It says no more than that it happened, so the headline of any other wording is better. */
   readonly secondary?: boolean;
-  read(groups: Groups, statement: Statement): Reading;
+  /** Undefined where the rest of the statement shows that it is not this failure after all. */
+  read(groups: Groups, statement: Statement): Reading | undefined;
+}
+
+/** One way in which a program says that something has worked. */
+export interface SuccessWording {
+  readonly pattern: RegExp;
+  read(groups: Groups, statement: Statement): readonly Operation[];
 }
 
 interface Reading extends Omit<Finding<never>, 'facts' | 'secondary'> {
@@ -29,20 +37,31 @@ interface Facts {
   readonly secondary: boolean | undefined;
 }
 
-type Table = Pick<Rule, 'code' | 'meaning' | 'ignores' | 'first' | 'role'> & { readonly wordings: readonly Wording[] };
+type Table = Pick<Rule, 'code' | 'meaning' | 'ignores' | 'first' | 'role'> & {
+  readonly wordings: readonly Wording[];
+  readonly successes?: readonly SuccessWording[];
+  /** Adds the `name` of each reading, where several things fail alike, to the first one's headline. */
+  withNames?(headline: string, names: readonly string[]): string;
+};
 
 /** A rule that needs no more than a table of wordings. The first that fits counts. */
-export function ruleOfWordings({ wordings, ...rule }: Table): Rule<Facts> {
+export function ruleOfWordings({ wordings, successes = [], withNames, ...rule }: Table): Rule<Facts> {
   return defineRule<Facts>({
     ...rule,
-    patterns: wordings.map(({ pattern }) => pattern),
+    patterns: [...wordings, ...successes].map(({ pattern }) => pattern),
     matches: wordings.map(({ example }) => example),
     on: {
       statement(statement, report) {
+        for (const { pattern, read } of successes) {
+          const match = pattern.exec(statement.text);
+          for (const worked of match ? read(match.groups ?? {}, statement) : [])
+            report.succeed(worked, statement.evidence());
+        }
         for (const { pattern, secondary, read } of wordings) {
           const match = pattern.exec(statement.text);
-          if (!match) continue;
-          const { headline, command, ...finding } = read(match.groups ?? {}, statement);
+          const reading = match && read(match.groups ?? {}, statement);
+          if (!reading) continue;
+          const { headline, command, ...finding } = reading;
           const facts = { headline, command: command?.line, secondary: secondary ?? false };
           report.add(sighting(statement), { facts, secondary, ...finding });
           return true;
@@ -51,6 +70,9 @@ export function ruleOfWordings({ wordings, ...rule }: Table): Rule<Facts> {
       },
     },
     merge: (known, found) => (known.secondary && !found.secondary ? found : known),
-    describe: ({ headline, command }) => ({ headline, command: command === undefined ? undefined : { line: command } }),
+    describe: ({ headline, command }, { names }) => ({
+      headline: withNames && names.length > 0 ? withNames(headline, names) : headline,
+      command: command === undefined ? undefined : { line: command },
+    }),
   });
 }

@@ -1,12 +1,21 @@
 import type { Service } from '../../problems/dependencies';
 import { serviceSubject } from '../../problems/dependencies';
+import type { Operation, Subject } from '../../problems/subject';
+import { operation, processOf } from '../../problems/subject';
 
-const etcd: Service = { name: 'etcd', endpoints: /:(?:2379|2380|2381|12379)$/, programs: /^etcd\b(?!-operator)/ };
+const etcd: Service = {
+  name: 'etcd',
+  endpoints: /:(?:2379|2380|2381|12379)$/,
+  programs: /^etcd\b(?!-operator)/,
+  // A static pod is named after its node. OpenShift 3 has `master-etcd`, `master-api` and `master-controllers`.
+  paths: /^(?:kube-system\/)?(?:master-)?etcd-(?!operator)[^/]+$/,
+};
 const apiServer: Service = {
   name: 'the API server',
   // In a pod it is the first address of the service network.
   endpoints: /:(?:6443|8443|16443)$|^(?:10\.\d{1,3}|172\.\d\d)\.\d{1,3}\.1:443$|^kubernetes\.default\b/,
   programs: /^(?:snap\.)?(?:kube-|microk8s\.daemon-)apiserver\b(?!-operator|-check|-cert|-insecure)/,
+  paths: /^(?:kube-system\/)?(?:master-api|kube-apiserver)-(?!operator)[^/]+(?:\/api)?$/,
   needs: [etcd],
 };
 const runtime: Service = {
@@ -16,7 +25,9 @@ const runtime: Service = {
 };
 const networkPlugin: Service = {
   name: 'the network plugin',
-  programs: /^(?:calico-node|kube-flannel|cilium-agent|kindnet-cni|aws-node)$/,
+  programs:
+    /^(?:calico-node|kube-flannel|cilium-agent|kindnet-cni|aws-node|weave|kube-router|antrea-agent|ovnkube-node)$/,
+  paths: /^(?:[\w-]+\/)?(?:calico-node|kube-flannel-ds|cilium|kindnet|aws-node|weave-net|canal)-\w{5}$/,
   needs: [apiServer],
 };
 const kubelet: Service = {
@@ -29,6 +40,7 @@ const controllerManager: Service = {
   name: 'the controller manager',
   endpoints: /:(?:10252|10257)$/,
   programs: /kube-controller-manager\b(?!-operator)/,
+  paths: /^(?:kube-system\/)?(?:master-controllers|kube-controller-manager)-(?!operator)[^/]+(?:\/controllers)?$/,
   needs: [apiServer],
 };
 const scheduler: Service = {
@@ -47,6 +59,26 @@ export const KUBERNETES_SERVICES: readonly Service[] = [
   controllerManager,
   scheduler,
 ];
+
+/** The service that listens there, going by the port or the socket. */
+export function serviceAt(endpoint: string): Service | undefined {
+  return KUBERNETES_SERVICES.find(({ endpoints }) => endpoints?.test(endpoint));
+}
+
+/** What a service fails at when it is down, and what any work that went through it shows it to do again. */
+export function working(service: Subject): Operation {
+  return operation('work', service);
+}
+
+/** One process may be cut off from the API server while others are not. */
+export function reachingApiServer(record: { readonly source: string }): Operation {
+  return operation('reach the API server', processOf(record));
+}
+
+/** What any request that was served shows. */
+export function served(record: { readonly source: string }): Operation[] {
+  return [reachingApiServer(record), working(API_SERVER), working(ETCD)];
+}
 
 export const ETCD = serviceSubject(etcd);
 export const API_SERVER = serviceSubject(apiServer);
