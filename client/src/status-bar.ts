@@ -1,33 +1,43 @@
 import { Disposable, StatusBarAlignment, window } from 'vscode';
+import { Commands } from '../../server/src/protocol/commands';
 import type { LogStatus } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
+import { verdictText } from '../../server/src/protocol/verdict';
 import type { KnownLogs } from './known-logs';
 import { plural, problemCounts } from './messages';
-import { TREE_VIEW } from './tree-view';
 
-/** The active log's format and counts. */
+/** The bar drops what does not fit, and is shared with others. */
+const LONGEST_TEXT = 70;
+
+const ICONS: Readonly<Record<LogStatus['state'], string>> = {
+  failing: 'error',
+  degraded: 'warning',
+  recovered: 'history',
+  healthy: 'pass',
+  unknown: 'question',
+};
+
+/** The verdict on the active log. */
 export function showStatus(logs: KnownLogs): Disposable {
   const item = window.createStatusBarItem('status', StatusBarAlignment.Left, 40);
   item.name = 'Infralog';
-  item.command = `${TREE_VIEW}.focus`;
+  item.command = Commands.showView;
   const listener = logs.onDidChange(() => {
     const status = logs.active;
     if (!status) return item.hide();
-    item.text = `$(output) ${familiesOf(status).join(', ')}: ${problemCounts(status)}`;
-    item.tooltip = plainText(details(status));
+    const text = verdictText(status);
+    const short = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1).trimEnd()}…` : text;
+    item.text = `$(${ICONS[status.state]}) ${plainText(short)}`;
+    item.tooltip = plainText(`${text}\n\n${details(status)}`);
     item.show();
   });
   return Disposable.from(item, listener);
 }
 
-/** A log often holds a few lines of other formats too; the tooltip names them all. */
-function familiesOf({ formats }: LogStatus): readonly string[] {
-  const families = ['salt', 'klog', 'kubectl'].filter((family) => formats.some((format) => format.startsWith(family)));
-  return families.length > 0 ? families : formats.slice(0, 1);
-}
-
-function details({ formats, wrappers, lineCount, jobs, requests, notes }: LogStatus): string {
+function details(status: LogStatus): string {
+  const { formats, wrappers, lineCount, jobs, requests, notes } = status;
   const counts = [
+    problemCounts(status),
     plural(lineCount, 'line'),
     jobs > 0 && plural(jobs, 'job'),
     requests > 0 && plural(requests, 'request'),

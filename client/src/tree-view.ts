@@ -2,6 +2,7 @@ import { commands, Disposable, EventEmitter, ThemeIcon, TreeItem, TreeItemCollap
 import { Commands } from '../../server/src/protocol/commands';
 import { plainText } from '../../server/src/protocol/plain-text';
 import { type TreeNode, TreeRequest } from '../../server/src/protocol/tree';
+import { verdictText } from '../../server/src/protocol/verdict';
 import type { DiskFiles } from './disk-files';
 import { iconOf } from './icons';
 import type { KnownLogs } from './known-logs';
@@ -16,37 +17,39 @@ const REFRESH_MS = 500;
 /** A row of the tree, and the argument of the commands in its menu. */
 export interface Row extends TreeNode {
   readonly uri: string;
+  /** The uri of what the tree is of. */
+  readonly root: string;
   readonly id: string;
   /** Empty in the row of a file that was analysed unopened. */
   readonly path: readonly number[];
 }
 
-/** The problems, jobs and requests of the active log, and of the files that were analysed without being opened. */
+/** The causes, jobs and requests of the active log, and of the files that were analysed without being opened. */
 export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Disposable {
   const changed = new EventEmitter<void>();
 
-  async function rowsUnder({ uri, id, path }: Pick<Row, 'uri' | 'id' | 'path'>): Promise<Row[]> {
+  async function rowsUnder({ root, id, path }: Pick<Row, 'root' | 'id' | 'path'>): Promise<Row[]> {
     // Asking for a log that has been closed would read it from disk again.
-    const nodes = logs.statusOf(uri) ? await server.request(TreeRequest, { uri, path }) : null;
+    const nodes = logs.statusOf(root) ? await server.request(TreeRequest, { uri: root, path }) : null;
     const taken = new Set<string>();
     return (nodes ?? []).map((node, index) => {
       const key = taken.has(node.key) ? `${node.key} ${index}` : node.key;
       taken.add(key);
-      return { ...node, uri, id: `${id}/${key}`, path: [...path, index] };
+      return { ...node, uri: node.uri ?? root, root, id: `${id}/${key}`, path: [...path, index] };
     });
   }
 
   function fileRows(): Row[] {
     return files.unopened.flatMap((uri): Row[] => {
       const status = logs.statusOf(uri);
-      const row = { uri, id: `file ${uri}`, key: uri, path: [], label: nameOf(Uri.parse(uri)) };
+      const row = { uri, root: uri, id: `file ${uri}`, key: uri, path: [], label: nameOf(Uri.parse(uri)) };
       return status ? [{ ...row, description: problemCounts(status), children: 'expanded' }] : [];
     });
   }
 
   async function topRows(): Promise<Row[]> {
     const uri = logs.current?.uri;
-    const own = uri && !files.unopened.includes(uri) ? await rowsUnder({ uri, id: uri, path: [] }) : [];
+    const own = uri && !files.unopened.includes(uri) ? await rowsUnder({ root: uri, id: uri, path: [] }) : [];
     return [...fileRows(), ...own];
   }
 
@@ -63,7 +66,7 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Dis
   const refresh = throttled(REFRESH_MS, () => {
     view.title = shown ? nameOf(Uri.parse(shown.uri)) : 'Infralog';
     view.badge = shown && { value: shown.problems.error, tooltip: problemCounts(shown) };
-    view.message = shown?.notes.map(plainText).join(' ') || undefined;
+    view.message = shown && plainText([verdictText(shown), ...shown.notes].join(' '));
     void commands.executeCommand('setContext', 'infralog.hasTree', shown !== undefined || files.unopened.length > 0);
     changed.fire();
   });

@@ -27,7 +27,7 @@ test('a pasted crash loop is one row of the Problems panel, and its hover copies
   await workbench.open('pasted.txt');
   const rows = await workbench.problems();
   expect(rows.filter((row) => row.includes('crash loop'))).toEqual([expect.stringContaining('×2')]);
-  await expect.poll(() => workbench.texts(STATUS)).toEqual(['klog: 1 error']);
+  await expect.poll(() => workbench.texts(STATUS)).toEqual([expect.stringMatching(/^Failing: .*crash loop/)]);
 
   await workbench.hover(3, CRASH.indexOf('40s') + 1);
   await workbench.page.locator(`${HOVER} a`, { hasText: 'Copy command' }).click();

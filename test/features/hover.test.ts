@@ -8,7 +8,9 @@ import {
   JID,
   jobEnd,
   jobStart,
+  judged,
   klog,
+  outage,
   published,
   read,
   saltLog,
@@ -17,7 +19,13 @@ import {
 
 function markdown(lines, line, text, { others = [], commandLinks = false } = {}) {
   const own = saltLog('this.log', lines);
-  const context = { log: read(lines), uri: own.uri, commandLinks, saltLogs: () => [own, ...others] };
+  const context = {
+    log: read(lines),
+    judgement: judged(read(lines)),
+    uri: own.uri,
+    commandLinks,
+    saltLogs: () => [own, ...others],
+  };
   return hover(context, at(lines, line, text))?.contents.value;
 }
 /** Without the backslashes that escape punctuation. */
@@ -105,4 +113,9 @@ test('markup in a log makes no link, image or tag', () => {
 
 test('a line that is nothing in particular has no hover', () => {
   expect(markdown([klog('all is well')], 0, 'well')).toBeUndefined();
+});
+
+test('an effect names its cause and the reason, and an error that stopped says so', () => {
+  expect(shown(outage(), 295, 'refused')).toMatch(/Effect of:\*\* .*crash loop.*\n.*API server/);
+  expect(shown(outage(), 10, 'boot')).toContain('It is over');
 });

@@ -1,11 +1,14 @@
 // Log lines for the tests of the editor's features, so that each test shows only what matters to it.
 import { logOf } from '../../server/src/analysis/log-of';
+import { judgeAlone } from '../../server/src/features/incident/judgement';
 
 export const JID = '20260105100001000001';
 export const OTHER_JID = '20260105100002000002';
 export const URI = 'file:///logs/a.log';
 
 export const read = (lines) => logOf(`${lines.join('\n')}\n`);
+
+export const judged = (log) => judgeAlone(log.analysis, URI, 'a.log');
 
 export const klog = (message, level = 'I', second = 1) =>
   `${level}0105 10:00:${String(second).padStart(2, '0')}.000000    4021 client.go:42] ${message}`;
@@ -84,6 +87,30 @@ export const distinctErrors = (count) =>
   Array.from({ length: count }, (_, index) =>
     klog(`part ${[...String(index)].map((digit) => 'ghijklmnop'[digit]).join('')} broke`, 'E'),
   );
+
+/** Ten minutes of a kubelet: a stray error that stops, then an API server in a crash loop and the calls that it refuses. */
+export function outage() {
+  const timed = (second, level, message) =>
+    `${level}0105 10:0${Math.floor(second / 60)}:${String(second % 60).padStart(2, '0')}.000000    4021 kubelet.go:42] ${message}`;
+  return Array.from({ length: 600 }, (_, second) => {
+    if (second === 10) return timed(second, 'E', 'could not read the boot id');
+    if (second === 20) return timed(second, 'E', 'no image cache was found');
+    if (second >= 300 && second % 10 === 0)
+      return timed(
+        second,
+        'E',
+        '"Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"kube-apiserver\\" with CrashLoopBackOff: ' +
+          '\\"back-off 40s restarting failed container=kube-apiserver pod=kube-apiserver-node-1_kube-system(0b1c2d3e)\\"" pod="kube-system/kube-apiserver-node-1"',
+      );
+    if (second >= 290 && second % 10 === 5)
+      return timed(
+        second,
+        'E',
+        '"Failed to update lease" err="Put \\"https://10.0.0.1:6443/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/node-1\\": dial tcp 10.0.0.1:6443: connect: connection refused"',
+      );
+    return timed(second, 'I', '"Probe succeeded" pod="shop/web-1"');
+  });
+}
 
 export const at = (lines, line, text) => ({ line, character: lines[line].indexOf(text) + 1 });
 

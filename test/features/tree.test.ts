@@ -1,20 +1,19 @@
 import { expect, test } from 'vitest';
 import { treeChildren } from '../../server/src/features/tree/tree';
-import { distinctErrors, exchange, JID, jobEnd, jobStart, klog, OTHER_JID, read, state } from './lines';
+import { distinctErrors, exchange, JID, jobEnd, jobStart, judged, klog, OTHER_JID, outage, read, state } from './lines';
 
-const rows = (log, ...path) => treeChildren(log, path).map(({ label, description }) => `${label} | ${description}`);
+const nodes = (log, path) => treeChildren(log, judged(log), path);
+const rows = (log, ...path) => nodes(log, path).map(({ label, description }) => `${label} | ${description}`);
 
 test('a problem leads with its count, and lists its occurrences', () => {
   const log = read([klog('disk is full', 'E', 1), klog('disk is full', 'E', 9)]);
-  expect(treeChildren(log, [0])).toMatchObject([
-    { label: expect.stringMatching(/^2× .*disk is full/), badge: 'error' },
-  ]);
-  expect(rows(log, 0, 0)).toEqual(['10:00:01 · line 1 | disk is full', '10:00:09 · line 2 | disk is full']);
+  expect(nodes(log, [])).toMatchObject([{ label: expect.stringMatching(/^2× .*disk is full/), badge: 'error' }]);
+  expect(rows(log, 0)).toEqual(['10:00:01 · line 1 | disk is full', '10:00:09 · line 2 | disk is full']);
 });
 
 test('the occurrences of an exposure do not quote the secret', () => {
   const leak = klog(`curl -v -XGET  -H "Authorization: Bearer abcdef.0123456789abcdef" 'https://10.0.0.1/api'`);
-  const occurrences = rows(read([leak, leak]), 0, 0);
+  const occurrences = rows(read([leak, leak]), 0);
   expect(occurrences).toHaveLength(2);
   expect(occurrences.join()).not.toContain('0123456789abcdef');
 });
@@ -27,9 +26,7 @@ test('polls have a group of their own, and states stand under their job', () => 
     ...jobStart(22, OTHER_JID, 'saltutil.find_job'),
   ]);
   expect(rows(log)).toEqual(['Jobs | 1', 'Polls and routine jobs | 1']);
-  expect(treeChildren(log, [0, 0])).toMatchObject([
-    { label: 'nginx', badge: 'succeeded', range: { start: { line: 2 } } },
-  ]);
+  expect(nodes(log, [0, 0])).toMatchObject([{ label: 'nginx', badge: 'succeeded', range: { start: { line: 2 } } }]);
 });
 
 test('a request leads with its status, and its group counts the failures', () => {
@@ -40,7 +37,7 @@ test('a request leads with its status, and its group counts the failures', () =>
 
 test('the problems that do not fit the Problems panel are reached through pages', () => {
   const log = read(distinctErrors(1050));
-  expect(treeChildren(log, [0]).map(({ label }) => label)).toEqual([
+  expect(nodes(log, []).map(({ label }) => label)).toEqual([
     '1–200',
     '201–400',
     '401–600',
@@ -48,11 +45,24 @@ test('the problems that do not fit the Problems panel are reached through pages'
     '801–1,000',
     '1,001–1,050',
   ]);
-  expect(treeChildren(log, [0, 5])).toHaveLength(50);
+  expect(nodes(log, [5])).toHaveLength(50);
 });
 
 test('the last of 40,001 occurrences is two pages down', () => {
   const log = read(Array(40_001).fill(klog('disk is full', 'E')));
-  expect(treeChildren(log, [0, 0]).map(({ label }) => label)).toEqual(['1–40,000', '40,001–40,001']);
-  expect(treeChildren(log, [0, 0, 0, 199]).at(-1).range.start.line).toBe(39_999);
+  expect(nodes(log, [0]).map(({ label }) => label)).toEqual(['1–40,000', '40,001–40,001']);
+  expect(nodes(log, [0, 0, 199]).at(-1).range.start.line).toBe(39_999);
+});
+
+test('an effect stands under its cause with its reason, and what is over shares one row', () => {
+  const log = read(outage());
+  expect(nodes(log, [])).toMatchObject([
+    { label: expect.stringContaining('crash loop'), badge: 'error', children: 'expanded' },
+    { label: '2 problems are over', children: 'collapsed' },
+  ]);
+  expect(rows(log, 0)).toEqual([expect.stringMatching(/refuse.* \| .*API server/), 'Its own lines | undefined']);
+  expect(nodes(log, [1]).map(({ badge, range }) => [badge, range.start.line])).toEqual([
+    ['recovered', 10],
+    ['recovered', 20],
+  ]);
 });

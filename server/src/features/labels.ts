@@ -1,9 +1,10 @@
-// How jobs, states and requests are named wherever they are listed. All of it is plain text.
+// How causes, jobs, states and requests are named wherever they are listed. All of it is plain text.
 
 import { formatDuration } from '../core/text/duration';
 import { abridge, figure, plural } from '../core/text/phrases';
 import { type Exchange, hasFailed } from '../domains/http/exchanges/exchange';
 import type { Job, State } from '../domains/salt/job';
+import { type Cause, isOver } from '../incident/cause';
 import type { Badge } from '../protocol/editor';
 import { timeText } from '../protocol/logged-time';
 
@@ -25,6 +26,10 @@ export function clockTime(ms: number | null | undefined): string | null {
 
 export function lineLabel(line: number): string {
   return `line ${figure(line + 1)}`;
+}
+
+export function causeBadge({ severity, standing }: Cause): Badge {
+  return severity === 'info' && isOver(standing) ? 'recovered' : severity;
 }
 
 export function jobName(job: Job): string {

@@ -1,10 +1,12 @@
 // What stands at a place in a log.
+
 import type { Analysis } from '../analysis/analysis';
 import { partitionPoint } from '../core/state/sorted';
 import type { Position } from '../core/text/position';
 import type { Exchange } from '../domains/http/exchanges/exchange';
 import type { JidMention, Job, State } from '../domains/salt/job';
 import type { Occurrence, Problem } from '../problems/problem';
+import type { Judgement, Share } from './incident/judgement';
 import { markHas, spanHas } from './ranges';
 
 /** How many others may start while a job or an exchange lasts. It keeps a miss as cheap in a huge log as in a small one. */
@@ -26,19 +28,21 @@ export function jidAt({ jidMentions }: Analysis, position: Position): JidMention
   return startingIn(jidMentions, position.line, position.line).find((mention) => markHas(mention, position));
 }
 
-export interface ProblemAt {
+export interface ShareAt extends Share {
+  /** The telling that stands there. */
   readonly problem: Problem;
   readonly occurrence: Occurrence;
 }
 
-export function problemsAt({ problems }: Analysis, position: Position): ProblemAt[] {
-  const found: ProblemAt[] = [];
-  for (const problem of problems) {
-    const onLine = startingIn(problem.evidence, position.line, position.line);
-    const occurrence = onLine.find((candidate) => markHas(candidate, position));
-    if (occurrence) found.push({ problem, occurrence });
-  }
-  return found;
+export function sharesAt({ shares }: Judgement, position: Position): ShareAt[] {
+  return shares.flatMap((share) => {
+    for (const problem of share.problems) {
+      const onLine = startingIn(problem.evidence, position.line, position.line);
+      const occurrence = onLine.find((candidate) => markHas(candidate, position));
+      if (occurrence) return { ...share, problem, occurrence };
+    }
+    return [];
+  });
 }
 
 export function exchangeAt({ exchanges }: Analysis, line: number): Exchange | undefined {

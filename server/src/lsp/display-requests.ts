@@ -6,6 +6,7 @@ import { bodyInlayHints } from '../features/bodies/inlay-hints';
 import { foldingRangeOf, folds } from '../features/editor/folding';
 import { flatOutline, outline } from '../features/editor/outline';
 import { quickFixes } from '../features/editor/quick-fixes';
+import { verdictLens } from '../features/editor/verdict-lens';
 import { hover } from '../features/hover/hover';
 import { jobInlayHints } from '../features/jobs/inlay-hints';
 import { mentionsOf } from '../features/jobs/references';
@@ -21,10 +22,11 @@ export function registerDisplayRequests(connection: Connection, session: Session
   const { client, reporter } = session;
 
   connection.onHover(({ textDocument: { uri }, position }, token) =>
-    session.answer(uri, token, (log) =>
+    session.answer(uri, token, (log, judgement) =>
       hover(
         {
           log,
+          judgement,
           uri,
           commandLinks: client.isOwn,
           saltLogs: () => session.saltLogs(uri),
@@ -81,10 +83,10 @@ export function registerDisplayRequests(connection: Connection, session: Session
   );
 
   connection.onCodeLens(({ textDocument: { uri } }, token) =>
-    session.answer(uri, token, (log) => bodyCodeLenses(log, uri)),
+    session.answer(uri, token, (log, judgement) => [verdictLens(judgement), ...bodyCodeLenses(log, uri)]),
   );
 
   connection.onCodeAction(({ textDocument: { uri }, range }, token) =>
-    session.answer(uri, token, ({ analysis }) => quickFixes(analysis, range)),
+    session.answer(uri, token, (_, judgement) => quickFixes(judgement, range)),
   );
 }

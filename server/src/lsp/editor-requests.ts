@@ -7,7 +7,6 @@ import { step } from '../features/editor/steps';
 import { summarise } from '../features/incident/summary';
 import { findJobs } from '../features/jobs/job-search';
 import { treeChildren } from '../features/tree/tree';
-import { judgeIncident } from '../incident/incident';
 import {
   BodyFoldsRequest,
   CloseFileRequest,
@@ -25,16 +24,16 @@ import { nameOf } from './uris';
 
 /** The private requests behind our client's commands, decorations and tree. */
 export function registerEditorRequests(connection: Connection, session: Session): void {
-  const { library, client } = session;
+  const { library, client, judge } = session;
 
   connection.onRequest(StatusRequest, async ({ uri }, token) => {
     const log = await library.get(uri, token);
-    return log ? statusOf(log.analysis, uri) : null;
+    return log ? statusOf(log.analysis, judge.of(uri, log)) : null;
   });
 
   connection.onRequest(OpenFileRequest, async ({ uri }, token) => {
     const log = await library.openFile(uri, token);
-    return log ? statusOf(log.analysis, uri) : null;
+    return log ? statusOf(log.analysis, judge.of(uri, log)) : null;
   });
 
   connection.onRequest(CloseFileRequest, ({ uri }) => {
@@ -43,7 +42,7 @@ export function registerEditorRequests(connection: Connection, session: Session)
   });
 
   connection.onRequest(MarksRequest, ({ uri, visible }, token) =>
-    session.answer(uri, token, ({ analysis }) => marks(analysis, visible)),
+    session.answer(uri, token, ({ analysis }, judgement) => marks(analysis, judgement, visible)),
   );
 
   connection.onRequest(FieldRangesRequest, ({ uri, position }, token) =>
@@ -57,11 +56,11 @@ export function registerEditorRequests(connection: Connection, session: Session)
   );
 
   connection.onRequest(StepRequest, (params, token) =>
-    session.answer(params.uri, token, ({ analysis }) => step(analysis, params)),
+    session.answer(params.uri, token, ({ analysis }, judgement) => step(analysis, judgement, params)),
   );
 
   connection.onRequest(TreeRequest, ({ uri, path }, token) =>
-    session.answer(uri, token, (log) => treeChildren(log, path)),
+    session.answer(uri, token, (log, judgement) => treeChildren(log, judgement, path)),
   );
 
   connection.onRequest(FindJobsRequest, async ({ uri, query, complete }, token) =>
@@ -69,9 +68,8 @@ export function registerEditorRequests(connection: Connection, session: Session)
   );
 
   connection.onRequest(SummaryRequest, ({ uri }, token) =>
-    session.answer(uri, token, ({ analysis }) => {
-      const logs = [{ path: nameOf(uri), digest: analysis }];
-      return summarise({ title: nameOf(uri), logs, incident: judgeIncident(logs) });
-    }),
+    session.answer(uri, token, ({ analysis }, { path, incident }) =>
+      summarise({ title: nameOf(uri), logs: [{ path, digest: analysis }], incident }),
+    ),
   );
 }

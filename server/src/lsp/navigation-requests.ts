@@ -39,10 +39,10 @@ export function registerNavigationRequests(connection: Connection, session: Sess
   );
 
   connection.onReferences(({ textDocument: { uri }, position }, token) =>
-    session.answer(uri, token, async ({ analysis }) => {
+    session.answer(uri, token, async ({ analysis }, judgement) => {
       const mention = jidAt(analysis, position);
       if (mention) return jidReferences(mention.jid, await session.allSaltLogs(uri, 'now', token));
-      return occurrences(analysis, position).map((range) => ({ uri, range }));
+      return occurrences(judgement, position).map((range) => ({ uri, range }));
     }),
   );
 

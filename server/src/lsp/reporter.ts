@@ -1,11 +1,12 @@
 import { type Connection, MessageType, ShowMessageNotification } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
 import { printable } from '../core/text/phrases';
-import { diagnostics } from '../features/editor/diagnostics';
+import { diagnostics, signpost } from '../features/editor/diagnostics';
 import { statusOf } from '../features/editor/status';
 import { AnalysedNotification, type ReadProgress, ReadProgressNotification } from '../protocol/editor';
 import { plainText } from '../protocol/plain-text';
 import type { ClientTraits } from './client-traits';
+import type { Judge } from './judge';
 import { nameOf } from './uris';
 
 const PROGRESS_EVERY_MS = 100;
@@ -18,12 +19,16 @@ export class Reporter {
   constructor(
     private readonly connection: Connection,
     private readonly client: ClientTraits,
+    private readonly judge: Judge,
   ) {}
 
-  analysed(uri: string, { analysis }: Log, version?: number): void {
-    this.send(() => this.connection.sendDiagnostics({ uri, version, diagnostics: diagnostics(analysis, uri) }));
+  analysed(uri: string, log: Log, version?: number): void {
+    const { analysis } = log;
+    const judgement = this.judge.of(uri, log);
+    const list = [...(this.client.isOwn ? signpost(judgement) : []), ...diagnostics(judgement)];
+    this.send(() => this.connection.sendDiagnostics({ uri, version, diagnostics: list }));
     if (this.client.isOwn)
-      this.send(() => this.connection.sendNotification(AnalysedNotification, statusOf(analysis, uri)));
+      this.send(() => this.connection.sendNotification(AnalysedNotification, statusOf(analysis, judgement)));
     if (analysis.recognised) for (const note of analysis.notes) this.tellOnce(uri, note);
   }
 

@@ -19,7 +19,7 @@ export function serve(connection: Connection): void {
     registerNavigationRequests(connection, session);
     registerEditorRequests(connection, session);
     registerBodyRequests(connection, session.library);
-    registerViewRequests(connection, session.library);
+    registerViewRequests(connection, session);
     connection.onShutdown(() => session.dispose());
     return { capabilities: capabilitiesFor(session.client), serverInfo: { name: 'Infralog' } };
   });

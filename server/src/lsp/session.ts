@@ -5,11 +5,13 @@ import {
   type TextDocumentItem,
 } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
+import type { Judgement } from '../features/incident/judgement';
 import type { LogJobs } from '../features/jobs/salt-logs';
 import { isDerived } from '../protocol/schemes';
 import { unlessCancelled } from './cancellation';
 import { type ClientTraits, optionsOf, traitsOf } from './client-traits';
 import { Configuration } from './configuration';
+import { Judge } from './judge';
 import { Library } from './library';
 import { Reporter } from './reporter';
 import { nameOf, pathOf } from './uris';
@@ -21,11 +23,12 @@ export class Session {
   readonly reporter: Reporter;
   readonly library: Library;
   readonly index: WorkspaceIndex;
+  readonly judge = new Judge();
   private readonly configuration: Configuration;
 
   constructor(connection: Connection, params: InitializeParams) {
     this.client = traitsOf(params);
-    this.reporter = new Reporter(connection, this.client);
+    this.reporter = new Reporter(connection, this.client, this.judge);
     this.configuration = new Configuration(this.reporter);
     this.configuration.update(optionsOf(params).settings);
     this.library = new Library(this.configuration.settings, this.reporter);
@@ -53,11 +56,15 @@ export class Session {
   }
 
   /** Runs a feature on a log. Null for one in which nothing was recognised, so that the editor's own behaviour stays. */
-  async answer<R>(uri: string, token: CancellationToken, feature: (log: Log) => R | Promise<R>): Promise<R | null> {
+  async answer<R>(
+    uri: string,
+    token: CancellationToken,
+    feature: (log: Log, judgement: Judgement) => R | Promise<R>,
+  ): Promise<R | null> {
     const log = await this.library.get(uri, token);
     if (!log?.analysis.recognised) return null;
     if (log.analysis.jidMentions.length > 0) void this.index.freshen();
-    return feature(log);
+    return feature(log, this.judge.of(uri, log));
   }
 
   saltLog(uri: string, { analysis }: Log): LogJobs {

@@ -9,14 +9,14 @@ import { quietView } from '../features/views/quiet';
 import { unwrappedView } from '../features/views/unwrapped';
 import { TimelineRequest } from '../protocol/timeline';
 import { FocusChoicesRequest, ViewRequest } from '../protocol/views';
-import type { Logs } from './logs';
 import { paceFor } from './pace';
+import type { Session } from './session';
 import { nameOf } from './uris';
 
 /** The private requests behind derived views and the timeline. */
-export function registerViewRequests(connection: Connection, logs: Logs): void {
+export function registerViewRequests(connection: Connection, { library, judge }: Session): void {
   async function logAt(uri: string, token: CancellationToken): Promise<Log> {
-    const log = await logs.get(uri, token);
+    const log = await library.get(uri, token);
     if (!log) throw new ResponseError(LSPErrorCodes.RequestFailed, `${nameOf(uri)} is no longer open.`);
     return log;
   }
@@ -37,11 +37,13 @@ export function registerViewRequests(connection: Connection, logs: Logs): void {
     }
   });
 
-  connection.onRequest(FocusChoicesRequest, async ({ uri, line }, token) =>
-    focusChoices(await logAt(uri, token), line),
-  );
+  connection.onRequest(FocusChoicesRequest, async ({ uri, line }, token) => {
+    const log = await logAt(uri, token);
+    return focusChoices(log, judge.of(uri, log), line);
+  });
 
-  connection.onRequest(TimelineRequest, async (query, token) =>
-    timelineOf(await logAt(query.uri, token), query, paceFor(token)),
-  );
+  connection.onRequest(TimelineRequest, async (query, token) => {
+    const log = await logAt(query.uri, token);
+    return timelineOf(log, judge.of(query.uri, log), query, paceFor(token));
+  });
 }

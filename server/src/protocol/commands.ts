@@ -10,6 +10,8 @@ export const Commands = {
   analyseFile: 'infralog.analyseFile',
   followLog: 'infralog.followLog',
   stopFollowing: 'infralog.stopFollowing',
+  /** VS Code makes this one for the view. */
+  showView: 'infralog.log.focus',
   closeFile: 'infralog.closeFile',
   /** `(command: string)` */
   copyCommand: 'infralog.copyCommand',

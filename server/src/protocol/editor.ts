@@ -13,12 +13,18 @@ export interface LogParams {
 
 export type Severity = 'error' | 'warning' | 'info';
 
-export interface LogStatus extends LogParams {
+export interface Verdict {
+  readonly state: 'failing' | 'degraded' | 'recovered' | 'healthy' | 'unknown';
+  readonly verdict: string;
+  /** The causes and exposures, without their effects. */
+  readonly problems: Readonly<Record<Severity, number>>;
+}
+
+export interface LogStatus extends LogParams, Verdict {
   readonly recognised: boolean;
   readonly formats: readonly string[];
   readonly wrappers: readonly string[];
   readonly lineCount: number;
-  readonly problems: Readonly<Record<Severity, number>>;
   readonly jobs: number;
   readonly requests: number;
   readonly bodies: number;

@@ -2,7 +2,7 @@ import { type Range, RequestType } from 'vscode-languageserver-protocol';
 import type { Badge, LogParams } from './editor';
 
 export type TreeTarget =
-  | { readonly kind: 'problem'; readonly id: string }
+  | { readonly kind: 'problem'; readonly ids: readonly string[] }
   | { readonly kind: 'job' | 'request' | 'line'; readonly line: number };
 
 export interface TreeNode {
@@ -13,6 +13,8 @@ export interface TreeNode {
   /** Plain text. */
   readonly tooltip?: string;
   readonly badge?: Badge;
+  /** The log that `range` and `target` are in, where it may be another than the one asked about. */
+  readonly uri?: string;
   readonly range?: Range;
   readonly target?: TreeTarget;
   /** A problem's shell command. */

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { quickFixes } from '../../../server/src/features/editor/quick-fixes';
 import { startOf } from '../../../server/src/features/ranges';
-import { klog, read } from '../lines';
+import { judged, klog, outage, read } from '../lines';
 
-const { analysis } = read([klog('disk is full', 'E'), klog('all is well'), klog('disk is full', 'E')]);
+const judgement = judged(read([klog('disk is full', 'E'), klog('all is well'), klog('disk is full', 'E')]));
 
 test('any occurrence of an error offers to mute its code or lower its severity', () => {
-  const { code } = analysis.problems[0];
-  expect(quickFixes(analysis, startOf(2)).map(({ command }) => command.arguments)).toEqual([
+  const { code } = judgement.incident.causes[0];
+  expect(quickFixes(judgement, startOf(2)).map(({ command }) => command.arguments)).toEqual([
     [code, 'off'],
     [code, 'warning'],
     [code, 'info'],
@@ -15,5 +15,10 @@ test('any occurrence of an error offers to mute its code or lower its severity',
 });
 
 test('a healthy line offers nothing', () => {
-  expect(quickFixes(analysis, startOf(1))).toEqual([]);
+  expect(quickFixes(judgement, startOf(1))).toEqual([]);
+});
+
+test('an error that is over offers to raise its severity again', () => {
+  const fixes = quickFixes(judged(read(outage())), startOf(10));
+  expect(fixes.map(({ command }) => command.arguments[1])).toEqual(['off', 'error', 'warning']);
 });

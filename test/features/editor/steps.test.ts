@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { step } from '../../../server/src/features/editor/steps';
-import { JID, jobStart, klog, OTHER_JID, read } from '../lines';
+import { JID, jobStart, judged, klog, OTHER_JID, outage, read } from '../lines';
 
 function stop(lines, direction, to, line, character = direction === 'next' ? 999 : 0) {
-  const found = step(read(lines).analysis, { direction, to, from: { line, character } });
+  const found = step(read(lines).analysis, judged(read(lines)), { direction, to, from: { line, character } });
   return found && `${found.range.start.line}${found.wrapped ? ' wrapped' : ''}`;
 }
 
@@ -39,4 +39,8 @@ test('the next job is never a poll', () => {
     ...jobStart(33, OTHER_JID),
   ];
   expect(stop(lines, 'next', 'job', 0)).toBe('4');
+});
+
+test('the next failure passes over the errors that are over', () => {
+  expect(stop(outage(), 'next', 'failure', 0)).toBe('295');
 });

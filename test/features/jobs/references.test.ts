@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { jidReferences, occurrences } from '../../../server/src/features/jobs/references';
-import { JID, jobEnd, jobStart, klog, OTHER_JID, published, read, saltLog } from '../lines';
+import { JID, jobEnd, jobStart, judged, klog, OTHER_JID, published, read, saltLog } from '../lines';
 
 test('the references of a jid are its mentions in every log', () => {
   const logs = [
@@ -13,5 +13,5 @@ test('the references of a jid are its mentions in every log', () => {
 
 test("from anywhere on a line of evidence, the references are the problem's occurrences", () => {
   const { analysis } = read([klog('disk is full', 'E'), klog('fan has stopped', 'E'), klog('disk is full', 'E')]);
-  expect(occurrences(analysis, { line: 2, character: 0 }).map(({ start }) => start.line)).toEqual([0, 2]);
+  expect(occurrences(judged({ analysis }), { line: 2, character: 0 }).map(({ start }) => start.line)).toEqual([0, 2]);
 });

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { logOf } from '../../../server/src/analysis/log-of';
 import { UNPACED } from '../../../server/src/features/pace';
 import { timelineOf } from '../../../server/src/features/timeline/timeline';
+import { judged, outage } from '../lines';
 
 const timeline = (text, query = {}) =>
-  timelineOf(logOf(text), { range: null, columns: 10, opened: {}, ...query }, UNPACED);
+  timelineOf(logOf(text), judged(logOf(text)), { range: null, columns: 10, opened: {}, ...query }, UNPACED);
 const section = ({ sections }, title) => sections.find((candidate) => candidate.title === title);
 /** A row's marks as `shape from–to`, in seconds from the start of the log. */
 const marks = ({ extent }, row) =>
@@ -86,15 +87,12 @@ test('a log without times has no timeline', async () => {
   expect(await timeline('[ERROR   ] No top file\n')).toBeNull();
 });
 
-test('the lanes of one pod stand together', async () => {
-  const crash = (pod) =>
-    `E0105 10:00:00.000000 1 a.go:1] back-off 10s restarting failed container=app pod=${pod}_shop(3f1a7c52)`;
-  const probe = 'I0105 10:00:01.000000 1 a.go:1] Liveness probe for "web-1_shop(3f1a7c52):proxy" failed';
-  const { sections } = await timelineOf(
-    logOf([crash('web-1'), crash('db-0'), probe].join('\n')),
-    { range: null, columns: 10, opened: {} },
-    UNPACED,
-  );
-  const lanes = sections.find(({ kind }) => kind === 'problems').rows;
-  expect(lanes.map(({ label }) => /shop\/\S+/.exec(label)[0])).toEqual(['shop/web-1', 'shop/web-1', 'shop/db-0']);
+test('the lane of a cause comes first, then its effect, then what is over', async () => {
+  const { rows } = section(await timeline(outage().join('\n')), 'Problems');
+  expect(rows.map(({ label, badge }) => [label.startsWith('↳'), badge])).toEqual([
+    [false, 'error'],
+    [true, 'error'],
+    [false, 'recovered'],
+    [false, 'recovered'],
+  ]);
 });

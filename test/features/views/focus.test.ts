@@ -3,10 +3,12 @@ import { logOf } from '../../../server/src/analysis/log-of';
 import { UNPACED } from '../../../server/src/features/pace';
 import { focusView } from '../../../server/src/features/views/focus';
 import { focusChoices } from '../../../server/src/features/views/focus-choices';
+import { judged } from '../lines';
 import { margin } from './shown';
 
 const focus = async (log, subject, context = 0) => margin(await focusView(log, { subject, context }, UNPACED));
-const atCursor = (log, line) => focusChoices(log, line).choices.filter(({ group }) => group === 'At the cursor');
+const atCursor = (log, line) =>
+  focusChoices(log, judged(log), line).choices.filter(({ group }) => group === 'At the cursor');
 
 describe('in a minion log whose jobs overlap', () => {
   const log = logOf(`\
@@ -28,7 +30,7 @@ disk full
   });
 
   test('a failed state comes with its job and its other records', async () => {
-    expect(await focus(log, { kind: 'problem', id: log.analysis.problems[0].id })).toBe('1 5 7 8 9');
+    expect(await focus(log, { kind: 'problem', ids: [log.analysis.problems[0].id] })).toBe('1 5 7 8 9');
   });
 
   test('a PID has what it logged', async () => {
@@ -50,7 +52,7 @@ disk full
   });
 
   test('what the log no longer has gives an empty view', async () => {
-    expect(await focus(log, { kind: 'problem', id: 'gone' })).toBe('');
+    expect(await focus(log, { kind: 'problem', ids: ['gone'] })).toBe('');
     expect(await focus(log, { kind: 'line', line: 99 }, 3)).toBe('');
   });
 

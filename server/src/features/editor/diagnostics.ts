@@ -1,15 +1,20 @@
 import { type Diagnostic, type DiagnosticRelatedInformation, DiagnosticSeverity } from 'vscode-languageserver-types';
-import type { Analysis } from '../../analysis/analysis';
 import { plural } from '../../core/text/phrases';
 import { type Mark, rangeOfMark } from '../../core/text/position';
-import type { Problem, Severity } from '../../problems/problem';
-import { clockTime } from '../labels';
+import { type Cause, withEffects } from '../../incident/cause';
+import type { Severity } from '../../problems/problem';
+import { countFolded, isAlarm } from '../incident/account';
+import { isFold, type Judgement } from '../incident/judgement';
+import { clockTime, lineLabel } from '../labels';
 import { startOf } from '../ranges';
+import { isBefore, type PanelRow, panelRows } from './rows';
 
 const SOURCE = 'Infralog';
 
-/** VS Code drops a file's diagnostics past this many. */
-const MOST_DIAGNOSTICS = 1000;
+/** VS Code drops a file's diagnostics past 1,000, and up to three are not rows of causes. */
+const MOST_ROWS = 997;
+/** The panel shows related lines expanded, and more would push the next cause out of sight. */
+const MOST_EFFECTS = 5;
 
 const SEVERITY: Readonly<Record<Severity, DiagnosticSeverity>> = {
   error: DiagnosticSeverity.Error,
@@ -17,43 +22,71 @@ const SEVERITY: Readonly<Record<Severity, DiagnosticSeverity>> = {
   info: DiagnosticSeverity.Information,
 };
 
-/** One for each problem, worst first. Where they do not all fit, the last one says so. */
-export function diagnostics({ problems }: Analysis, uri: string): Diagnostic[] {
-  if (problems.length <= MOST_DIAGNOSTICS) return problems.map((problem) => diagnosticOf(problem, uri));
-  const shown = problems.slice(0, MOST_DIAGNOSTICS - 1);
-  const left = plural(problems.length - shown.length, 'less important problem');
-  const notice: Diagnostic = {
-    range: startOf(0),
-    // The panel sorts by severity and then by line, so this puts the notice on top.
-    severity: SEVERITY[shown[0]?.severity ?? 'info'],
-    source: SOURCE,
-    message: `${left} did not fit here. The Infralog view and "infralog check" list them all.`,
+/** One for each cause and exposure, by rank; one for all that is over or routine; and one for what does not fit. */
+export function diagnostics(judgement: Judgement): Diagnostic[] {
+  const { rows, folded } = panelRows(judgement);
+  const list = rows.slice(0, MOST_ROWS).map((row) => diagnosticOf(judgement, row));
+  const notice = ({ mark }: Cause, message: string): void => {
+    list.push({ range: rangeOfMark(mark), severity: SEVERITY.info, source: SOURCE, message });
   };
-  return [...shown.map((problem) => diagnosticOf(problem, uri)), notice];
+  const [unfitting, left] = [rows[MOST_ROWS], plural(rows.length - MOST_ROWS, 'less important problem')];
+  if (unfitting) notice(unfitting.cause, `${left} did not fit here. The Infralog view lists them all.`);
+  if (folded[0]) notice(folded[0], `${countFolded(folded)}. The Infralog view lists them.`);
+  return list;
 }
 
-function diagnosticOf(problem: Problem, uri: string): Diagnostic {
+/** Where VS Code's panel would still sort another row above the first cause: a row on the first line that names it. */
+export function signpost(judgement: Judgement): Diagnostic[] {
+  const [first, ...others] = panelRows(judgement).rows;
+  if (!first || first.cause !== judgement.incident.causes[0] || !isAlarm(first.cause)) return [];
+  const { severity, headline, path } = first.cause;
+  if (!others.some(({ cause, mark }) => cause.severity === severity && isBefore(mark, first.mark))) return [];
+  return [
+    {
+      range: startOf(0),
+      severity: SEVERITY[severity],
+      source: SOURCE,
+      message: `First cause: ${headline}`,
+      relatedInformation: [related(judgement, path, first.mark, `Go to ${lineLabel(first.mark.line)}`)],
+    },
+  ];
+}
+
+function diagnosticOf(judgement: Judgement, row: PanelRow): Diagnostic {
+  const { severity, code, message, effects } = row.cause;
   return {
-    range: rangeOfMark(problem.mark),
-    severity: SEVERITY[problem.severity],
+    range: rangeOfMark(row.mark),
+    severity: SEVERITY[severity],
     source: SOURCE,
-    code: problem.code,
-    message: problem.message,
-    relatedInformation: relatedTo(problem, uri),
+    code,
+    message,
+    relatedInformation: effects.length > 0 ? effectsOf(judgement, row.cause) : endsOf(judgement, row),
   };
 }
 
-/** The panel shows these expanded, so there are at most two. */
-function relatedTo({ evidence, mark, count, recovery }: Problem, uri: string): DiagnosticRelatedInformation[] {
-  const related: DiagnosticRelatedInformation[] = [];
-  const add = (place: Mark, message: string): void => {
-    related.push({ location: { uri, range: rangeOfMark(place) }, message });
-  };
+function effectsOf(judgement: Judgement, cause: Cause): DiagnosticRelatedInformation[] {
+  const all = isFold(cause) ? cause.effects : withEffects(cause).slice(1);
+  const effects = [...all.filter(isAlarm), ...all.filter((effect) => !isAlarm(effect))];
+  const named = effects.length > MOST_EFFECTS ? effects.slice(0, MOST_EFFECTS - 1) : effects;
+  const list = named.map(({ path, mark, message }) =>
+    related(judgement, path, mark, isFold(cause) ? message : `Effect: ${message}`),
+  );
+  const [next, more] = [effects[named.length], `and ${effects.length - named.length} more, in the Infralog view`];
+  return next ? [...list, related(judgement, next.path, next.mark, more)] : list;
+}
+
+function endsOf(judgement: Judgement, { cause, mark }: PanelRow): DiagnosticRelatedInformation[] {
+  const { evidence = [], count = 0, recovery } = cause.problems[0]?.problem ?? {};
+  const list: DiagnosticRelatedInformation[] = [];
   const last = evidence.at(-1);
   if (last && count > 1 && last.line > mark.line) {
     const time = clockTime(last.ms);
-    add(last, time ? `Last seen at ${time}` : 'Last seen here');
+    list.push(related(judgement, cause.path, last, time ? `Last seen at ${time}` : 'Last seen here'));
   }
-  if (recovery) add(recovery, 'Recovered here');
-  return related;
+  if (recovery) list.push(related(judgement, cause.path, recovery, 'Recovered here'));
+  return list;
+}
+
+function related({ uriOf }: Judgement, path: string, mark: Mark, message: string): DiagnosticRelatedInformation {
+  return { location: { uri: uriOf(path), range: rangeOfMark(mark) }, message };
 }

@@ -1,15 +1,19 @@
 import { type CodeAction, CodeActionKind } from 'vscode-languageserver-types';
-import type { Analysis } from '../../analysis/analysis';
 import type { Range } from '../../core/text/position';
 import { SEVERITIES } from '../../problems/problem';
 import { Commands } from '../../protocol/commands';
+import type { Judgement } from '../incident/judgement';
 import { startingIn } from '../locate';
 
 const MOST_PROBLEMS = 3;
 
 /** On any occurrence of a problem: copy its command, mute its code, or change the code's severity. */
-export function quickFixes({ problems }: Analysis, { start }: Range): CodeAction[] {
-  const here = problems.filter(({ evidence }) => startingIn(evidence, start.line, start.line).length > 0);
+export function quickFixes({ shares }: Judgement, { start }: Range): CodeAction[] {
+  const here = shares.flatMap(({ cause: { severity }, problems }) =>
+    problems
+      .filter(({ evidence }) => startingIn(evidence, start.line, start.line).length > 0)
+      .map(({ code, command }) => ({ code, command, severity })),
+  );
   const fixes = here
     .slice(0, MOST_PROBLEMS)
     .flatMap(({ code, severity, command }) => [

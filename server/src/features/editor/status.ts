@@ -1,17 +1,22 @@
 import type { Analysis } from '../../analysis/analysis';
-import type { LogStatus } from '../../protocol/editor';
+import type { LogStatus, Verdict } from '../../protocol/editor';
+import type { Judgement, Scene } from '../incident/judgement';
 
-export function statusOf(analysis: Analysis, uri: string): LogStatus {
-  const { recognised, formats, wrappers, lineCount, notes } = analysis;
+export function verdictIn({ incident: { state, verdict, causes }, exposures }: Scene): Verdict {
   const problems = { error: 0, warning: 0, info: 0 };
-  for (const { severity } of analysis.problems) problems[severity]++;
+  for (const { severity } of [...causes, ...exposures]) problems[severity]++;
+  return { state, verdict, problems };
+}
+
+export function statusOf(analysis: Analysis, judgement: Judgement): LogStatus {
+  const { recognised, formats, wrappers, lineCount, notes } = analysis;
   return {
-    uri,
+    uri: judgement.uriOf(judgement.path),
+    ...verdictIn(judgement),
     recognised,
     formats,
     wrappers,
     lineCount,
-    problems,
     jobs: analysis.jobs.length,
     requests: analysis.exchanges.length,
     bodies: analysis.bodies.length,

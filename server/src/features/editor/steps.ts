@@ -1,8 +1,10 @@
 import type { Analysis } from '../../analysis/analysis';
 import { partitionPoint } from '../../core/state/sorted';
 import { type Position, type Range, rangeOfMark } from '../../core/text/position';
-import type { Occurrence, Problem } from '../../problems/problem';
+import type { Occurrence } from '../../problems/problem';
 import type { Step, Stop } from '../../protocol/editor';
+import { isAlarm } from '../incident/account';
+import type { Judgement, Share } from '../incident/judgement';
 import { jobName, jobResult, joinFacts } from '../labels';
 import { comparePositions, startOf } from '../ranges';
 
@@ -12,11 +14,12 @@ type Direction = Step['direction'];
 const WIDEST_GAP_IN_BURST = 2;
 
 /** The next or previous job or failure, going round at the end of the log. */
-export function step(analysis: Analysis, { to, direction, from }: Step): Stop | null {
-  const find = to === 'job' ? jobFrom : failureFrom;
+export function step(analysis: Analysis, judgement: Judgement, { to, direction, from }: Step): Stop | null {
+  const find = (start: Position): Place | undefined =>
+    to === 'job' ? jobFrom(analysis, start, direction) : failureFrom(judgement, start, direction);
   const otherEnd = { line: direction === 'next' ? -1 : Number.POSITIVE_INFINITY, character: 0 };
-  const ahead = find(analysis, from, direction);
-  const place = ahead ?? find(analysis, otherEnd, direction);
+  const ahead = find(from);
+  const place = ahead ?? find(otherEnd);
   return place ? { ...place, wrapped: !ahead } : null;
 }
 
@@ -27,10 +30,10 @@ function jobFrom({ jobs }: Analysis, from: Position, direction: Direction): Plac
 }
 
 /** Columns count, since a describe that was collapsed has all its failures on one line. */
-function failureFrom({ problems }: Analysis, from: Position, direction: Direction): Place | undefined {
-  const places = failures(problems).flatMap(({ evidence, headline }) => {
+function failureFrom({ shares }: Judgement, from: Position, direction: Direction): Place | undefined {
+  const places = failures(shares).flatMap(({ evidence, cause }) => {
     const mark = neighbour(evidence.filter(startsBurst), rangeOfMark, from, direction);
-    return mark ? [{ range: rangeOfMark(mark), title: headline }] : [];
+    return mark ? [{ range: rangeOfMark(mark), title: cause.headline }] : [];
   });
   places.sort((a, b) => comparePositions(a.range.start, b.range.start));
   return direction === 'next' ? places[0] : places.at(-1);
@@ -43,9 +46,9 @@ function startsBurst({ line }: Occurrence, index: number, evidence: readonly Occ
 }
 
 /** The errors; in a log without any, the warnings. */
-function failures(problems: readonly Problem[]): Problem[] {
-  const alarms = problems.filter(({ kind, severity }) => kind !== 'exposure' && severity !== 'info');
-  const errors = alarms.filter(({ severity }) => severity === 'error');
+function failures(shares: readonly Share[]): Share[] {
+  const alarms = shares.filter(({ cause, problems }) => problems[0]?.kind !== 'exposure' && isAlarm(cause));
+  const errors = alarms.filter(({ cause }) => cause.severity === 'error');
   return errors.length > 0 ? errors : alarms;
 }
 

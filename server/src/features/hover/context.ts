@@ -1,11 +1,13 @@
 import type { Log } from '../../analysis/log';
 import { Commands } from '../../protocol/commands';
+import type { Judgement } from '../incident/judgement';
 import type { LogJobs } from '../jobs/salt-logs';
 import { commandLink, escapeMarkdown } from '../markdown';
 import { startOf } from '../ranges';
 
 export interface HoverContext {
   readonly log: Log;
+  readonly judgement: Judgement;
   readonly uri: string;
   /** Only our own client has the commands. */
   readonly commandLinks: boolean;

@@ -1,7 +1,7 @@
 import { type Hover, MarkupContent } from 'vscode-languageserver-types';
 import { type Position, rangeOfMark } from '../../core/text/position';
 import { bodyHover } from '../bodies/hover';
-import { exchangeAt, jidAt, problemsAt, startingIn, stateAt } from '../locate';
+import { exchangeAt, jidAt, sharesAt, startingIn, stateAt } from '../locate';
 import { markdownHover } from '../markdown';
 import type { HoverContext, Paragraphs } from './context';
 import { describeExchange } from './exchange';
@@ -17,7 +17,7 @@ const RULE = '---';
 /** What stands at a position, and the problems that it is evidence of. */
 export function hover(context: HoverContext, position: Position): Hover | null {
   const { analysis } = context.log;
-  const found = problemsAt(analysis, position).slice(0, MOST_PROBLEMS);
+  const found = sharesAt(context.judgement, position).slice(0, MOST_PROBLEMS);
   const problems = found.map((at) => describeProblem(context, at, position));
 
   const jid = jidAt(analysis, position);

@@ -1,20 +1,22 @@
 import type { Position } from '../../core/text/position';
+import type { Standing } from '../../incident/cause';
 import { Commands } from '../../protocol/commands';
+import { panelRows } from '../editor/rows';
 import { clockTime, joinFacts } from '../labels';
-import type { ProblemAt } from '../locate';
+import type { ShareAt } from '../locate';
 import { codeBlock, commandLink, escapeMarkdown, inlineCode } from '../markdown';
 import { markHas } from '../ranges';
 import { type HoverContext, lineLink, type Paragraphs } from './context';
 
-export function describeProblem(
-  context: HoverContext,
-  { problem, occurrence }: ProblemAt,
-  position: Position,
-): Paragraphs {
-  const { commandLinks, uri } = context;
-  const { command, count, evidence, recovery } = problem;
+export function describeProblem(context: HoverContext, share: ShareAt, position: Position): Paragraphs {
+  const { commandLinks, uri, judgement } = context;
+  const { cause, problem, occurrence, evidence } = share;
+  const { command, recovery } = problem;
+  const { count } = cause;
   // Where the diagnostic is, VS Code puts its message and its related lines in the same hover.
-  const isSaid = commandLinks && markHas(problem.mark, position);
+  const isSaid =
+    commandLinks && panelRows(judgement).rows.some((row) => row.cause === cause && markHas(row.mark, position));
+  const areEndsSaid = isSaid && cause.effects.length === 0;
   const linkTo = (title: string, place: { line: number; ms?: number | null } | null | undefined): string | false =>
     !!place &&
     place.line !== occurrence.line &&
@@ -24,16 +26,29 @@ export function describeProblem(
     command !== null && commandLink('Copy command', Commands.copyCommand, command),
     problem.kind === 'exposure' && commandLink('Open redacted copy', Commands.openRedacted, uri, position.line),
     count > 1 && linkTo('First', evidence[0]),
-    count > 1 && !isSaid && linkTo('Last', evidence.at(-1)),
-    !isSaid && linkTo('Recovery', recovery),
-    commandLink('Open as excerpt', Commands.openExcerpt, { uri, target: { kind: 'problem', id: problem.id } }),
+    count > 1 && !areEndsSaid && linkTo('Last', evidence.at(-1)),
+    !areEndsSaid && linkTo('Recovery', recovery),
+    commandLink('Open as excerpt', Commands.openExcerpt, { uri, target: { kind: 'problem', ids: [problem.id] } }),
   );
   return [
-    isSaid ? null : `**${escapeMarkdown(problem.message)}** ${inlineCode(problem.code)}`,
+    isSaid ? null : `**${escapeMarkdown(cause.message)}** ${inlineCode(problem.code)}`,
+    placeInIncident(context, share),
     withCodeSpans(problem.explanation),
     command === null ? null : codeBlock(command, 'shell'),
     commandLinks ? links : null,
   ];
+}
+
+const STANDING_NOTES: Partial<Record<Standing, string>> = {
+  stopped: 'It is over: the log goes on for long without it.',
+  routine: 'It is routine: known to be harmless, or confined to a start-up or a shutdown.',
+};
+
+/** What it follows from, or why it matters less than its level says. */
+function placeInIncident(context: HoverContext, { cause, parent }: ShareAt): string | undefined {
+  if (!parent) return STANDING_NOTES[cause.standing];
+  const link = lineLink(context, parent.headline, parent.mark.line, context.judgement.uriOf(parent.path));
+  return `**Effect of:** ${link}\\\n${withCodeSpans(cause.because ?? '')}`;
 }
 
 /** An explanation sets names and commands in backticks. Nothing else in it is markup. */

@@ -1,7 +1,8 @@
 import type { Location } from 'vscode-languageserver-types';
 import type { Analysis } from '../../analysis/analysis';
 import { type Position, type Range, rangeOfMark } from '../../core/text/position';
-import { problemsAt, startingIn } from '../locate';
+import type { Judgement } from '../incident/judgement';
+import { sharesAt, startingIn } from '../locate';
 import type { LogJobs } from './salt-logs';
 
 export function jidReferences(jid: string, logs: readonly LogJobs[]): Location[] {
@@ -13,9 +14,9 @@ export function mentionsOf(jid: string, { jidMentions }: Pick<Analysis, 'jidMent
 }
 
 /** All evidence of the problem at a position, or else of the worst one on its line. */
-export function occurrences(analysis: Analysis, position: Position): Range[] {
-  const problem =
-    problemsAt(analysis, position)[0]?.problem ??
-    analysis.problems.find(({ evidence }) => startingIn(evidence, position.line, position.line).length > 0);
-  return problem?.evidence.map(rangeOfMark) ?? [];
+export function occurrences(judgement: Judgement, position: Position): Range[] {
+  const share =
+    sharesAt(judgement, position)[0] ??
+    judgement.shares.find(({ evidence }) => startingIn(evidence, position.line, position.line).length > 0);
+  return share?.evidence.map(rangeOfMark) ?? [];
 }

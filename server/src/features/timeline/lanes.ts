@@ -1,50 +1,47 @@
 import { formatDuration } from '../../core/text/duration';
 import { figure, plural } from '../../core/text/phrases';
+import type { Mark } from '../../core/text/position';
+import { isActive } from '../../incident/cause';
 import { ladderOf } from '../../problems/message';
-import type { Problem } from '../../problems/problem';
-import { areRelated } from '../../problems/subject';
 import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/timeline';
-import { clockTime, joinFacts } from '../labels';
+import type { Share } from '../incident/judgement';
+import { causeBadge, clockTime, joinFacts } from '../labels';
 import type { Scale } from './scale';
 
 const MOST_LANES = 40;
 
 export type TimeAtLine = (line: number) => number;
 
-/** A lane for each problem that shows in the range, worst first. */
-export function problemSection(problems: readonly Problem[], timeAt: TimeAtLine, scale: Scale): TimelineSection {
-  const inRange = problems.filter(
-    ({ evidence, recovery }) =>
-      evidence.some(({ line, ms, delay }) => {
+/** The success that ended it, in this log. */
+const recoveryOf = ({ problems }: Share): Mark | null => problems[0]?.recovery ?? null;
+
+/** A lane for each cause and effect that shows in the range, in the incident's order. */
+export function problemSection(shares: readonly Share[], timeAt: TimeAtLine, scale: Scale): TimelineSection {
+  const inRange = shares.filter((share) => {
+    const recovery = recoveryOf(share);
+    return (
+      share.evidence.some(({ line, ms, delay }) => {
         const at = ms ?? timeAt(line);
         return scale.touches(at, at + (delay ?? 0) * 1000);
       }) ||
-      (recovery !== null && scale.touches(timeAt(recovery.line))),
-  );
+      (recovery !== null && scale.touches(timeAt(recovery.line)))
+    );
+  });
   const count = figure(inRange.length);
   return {
     kind: 'problems',
     title: 'Problems',
     note: inRange.length > MOST_LANES ? `the worst ${MOST_LANES} of ${count}; zoom in for the others` : count,
-    rows: bySubject(inRange.slice(0, MOST_LANES)).map((problem) => laneOf(problem, timeAt, scale)),
+    rows: inRange.slice(0, MOST_LANES).map((share) => laneOf(share, timeAt, scale)),
   };
 }
 
-/** The lanes of one thing and its parts stand together, in the place of the worst. */
-function bySubject(problems: readonly Problem[]): Problem[] {
-  const placeOf = ({ subject }: Problem, index: number): number => {
-    const first = problems.findIndex((other) => subject && other.subject && areRelated(subject, other.subject));
-    return first < 0 ? index : first;
-  };
-  return problems
-    .map((problem, index) => ({ problem, place: placeOf(problem, index) }))
-    .sort((a, b) => a.place - b.place)
-    .map(({ problem }) => problem);
-}
-
-function laneOf(problem: Problem, timeAt: TimeAtLine, scale: Scale): TimelineRow {
-  const { id, headline, count, first, delays, recovered, recovery, severity, mark } = problem;
-  const marks = evidenceMarks(problem, timeAt, scale);
+function laneOf(share: Share, timeAt: TimeAtLine, scale: Scale): TimelineRow {
+  const { cause, parent, problems } = share;
+  const { id, headline, count, standing } = cause;
+  const { first, delays = [], mark = cause.mark } = problems[0] ?? {};
+  const recovery = recoveryOf(share);
+  const marks = evidenceMarks(share, timeAt, scale);
   const ms = recovery ? timeAt(recovery.line) : Number.NaN;
   if (recovery && scale.touches(ms)) {
     const title = joinFacts(scale.timeText(ms), 'recovered');
@@ -52,20 +49,20 @@ function laneOf(problem: Problem, timeAt: TimeAtLine, scale: Scale): TimelineRow
   }
   return {
     key: id,
-    label: headline,
+    label: parent ? `↳ ${headline}` : headline,
     detail: joinFacts(
       count > 1 ? `×${figure(count)}` : clockTime(first?.ms),
-      recovered && 'recovered',
+      !isActive(standing) && standing,
       delays.length > 0 && `back-off ${ladderOf(delays)}`,
     ),
-    badge: severity,
+    badge: causeBadge(cause),
     line: mark.line,
     marks: marks.sort((a, b) => a.fromMs - b.fromMs),
   };
 }
 
 /** One mark for each column, which lasts as long as the longest wait that starts there. */
-function evidenceMarks({ evidence, severity }: Problem, timeAt: TimeAtLine, scale: Scale): TimelineMark[] {
+function evidenceMarks({ evidence, cause: { severity } }: Share, timeAt: TimeAtLine, scale: Scale): TimelineMark[] {
   const columns = new Map<number, { readonly fromMs: number; readonly line: number; waitMs: number; count: number }>();
   for (const { line, ms, delay } of evidence) {
     const [fromMs, waitMs] = [ms ?? timeAt(line), (delay ?? 0) * 1000];

@@ -2,6 +2,7 @@ import type { Log } from '../../analysis/log';
 import { byLine, partitionPoint } from '../../core/state/sorted';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { Timeline, TimelineQuery } from '../../protocol/timeline';
+import type { Judgement } from '../incident/judgement';
 import type { Pace } from '../pace';
 import { problemSection, type TimeAtLine } from './lanes';
 import { rateSection } from './rate';
@@ -13,8 +14,13 @@ import { jobSection, requestSection } from './waterfall';
 const MOST_COLUMNS = 400;
 
 /** What the page draws for a range of time. Its size depends on the page, not on the log. */
-export async function timelineOf(log: Log, query: TimelineQuery, pace: Pace): Promise<Timeline | null> {
-  const { problems, exchanges, jobs, dated } = log.analysis;
+export async function timelineOf(
+  log: Log,
+  { shares }: Judgement,
+  query: TimelineQuery,
+  pace: Pace,
+): Promise<Timeline | null> {
+  const { exchanges, jobs, dated } = log.analysis;
   const records = await recordTimesOf(log, pace);
   const extent = extentOf(log, records);
   if (!extent) return null;
@@ -22,7 +28,7 @@ export async function timelineOf(log: Log, query: TimelineQuery, pace: Pace): Pr
   const scale = new Scale(range, Math.max(1, Math.min(MOST_COLUMNS, Math.round(query.columns))));
   const sections = [
     rateSection(records, scale),
-    problemSection(problems, clockOf(log, records), scale),
+    problemSection(shares, clockOf(log, records), scale),
     jobSection(jobs, query.opened, scale),
     requestSection(exchanges, scale),
   ];

@@ -2,9 +2,11 @@ import type { Log } from '../../analysis/log';
 import { abridge } from '../../core/text/phrases';
 import { podsIn } from '../../domains/kubernetes/pod-references';
 import type { Job } from '../../domains/salt/job';
-import type { Problem } from '../../problems/problem';
+import { isActive } from '../../incident/cause';
 import type { FocusChoice, FocusChoices } from '../../protocol/views';
+import type { Judgement, Share } from '../incident/judgement';
 import {
+  causeBadge,
   clockTime,
   jobBadge,
   jobName,
@@ -27,8 +29,8 @@ const HALF_MINUTE_MS = 30_000;
 type Choice = Omit<FocusChoice, 'group'>;
 
 /** What there is to focus on: first what stands at a line, then what the whole log has. */
-export function focusChoices(log: Log, cursor: number): FocusChoices {
-  const { problems, jobs, lineCount } = log.analysis;
+export function focusChoices(log: Log, { shares }: Judgement, cursor: number): FocusChoices {
+  const { jobs, lineCount } = log.analysis;
   const line = Math.max(0, Math.min(cursor, lineCount - 1));
   const nearby = Array.from(linesAround(line, lineCount), (near) => log.factsAt(near));
   const ms = nearby.find((facts) => facts.ms !== null)?.ms ?? null;
@@ -38,9 +40,9 @@ export function focusChoices(log: Log, cursor: number): FocusChoices {
   return {
     ms,
     choices: [
-      ...grouped('At the cursor', [...thingsAt(log, line), ...(ms === null ? [] : [minuteAround(ms)])]),
+      ...grouped('At the cursor', [...thingsAt(log, shares, line), ...(ms === null ? [] : [minuteAround(ms)])]),
       ...grouped('Levels', [levelChoice('error'), levelChoice('warning'), levelChoice('info')]),
-      ...grouped('Problems', problems.slice(0, MOST_LISTED).map(problemChoice)),
+      ...grouped('Problems', shares.slice(0, MOST_LISTED).map(problemChoice)),
       ...grouped(
         'Jobs',
         jobs
@@ -61,12 +63,10 @@ function* linesAround(line: number, lineCount: number): Iterable<number> {
   }
 }
 
-function* thingsAt(log: Log, line: number): Iterable<Choice> {
+function* thingsAt(log: Log, shares: readonly Share[], line: number): Iterable<Choice> {
   const { analysis } = log;
   const { recordLine, pid, source } = log.factsAt(line);
-  yield* analysis.problems
-    .filter(({ evidence }) => startingIn(evidence, recordLine, line).length > 0)
-    .map(problemChoice);
+  yield* shares.filter(({ evidence }) => startingIn(evidence, recordLine, line).length > 0).map(problemChoice);
 
   const spanning = jobsTouching(analysis, line, line).filter((job) => job.source === source);
   const jids = startingIn(analysis.jidMentions, recordLine, line).map(({ jid }) => jid);
@@ -104,9 +104,11 @@ function levelChoice(least: keyof typeof LEVEL_TITLES): Choice {
   return { label, detail: 'by the level that was logged', badge: least, subject: { kind: 'level', least } };
 }
 
-function problemChoice({ id, headline, count, code, severity }: Problem): Choice {
-  const detail = joinFacts(count > 1 && `×${count}`, code);
-  return { label: headline, detail, badge: severity, subject: { kind: 'problem', id } };
+function problemChoice({ cause, parent, problems }: Share): Choice {
+  const { headline, count, standing, code } = cause;
+  const detail = joinFacts(count > 1 && `×${count}`, parent && 'effect', !isActive(standing) && standing, code);
+  const subject = { kind: 'problem', ids: problems.map(({ id }) => id) } as const;
+  return { label: headline, detail, badge: causeBadge(cause), subject };
 }
 
 function jobChoice(job: Job): Choice {

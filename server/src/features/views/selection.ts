@@ -1,6 +1,7 @@
 import type { LineFacts, Log } from '../../analysis/log';
 import { isAtLeast } from '../../core/records/record';
 import { podSubject } from '../../domains/kubernetes/subjects';
+import type { Problem } from '../../problems/problem';
 import { timeText } from '../../protocol/logged-time';
 import type { FocusSubject } from '../../protocol/views';
 import { jobName, requestName } from '../labels';
@@ -23,8 +24,9 @@ export function selectionOf(log: Log, subject: FocusSubject): Selection {
     case 'line':
       return { title: `line ${subject.line + 1}`, lines: subject.line < analysis.lineCount ? [subject.line] : [] };
     case 'problem': {
-      const problem = analysis.problems.find(({ id }) => id === subject.id);
-      return { title: problem?.code ?? 'problem', lines: problem ? linesOfProblem(log, problem) : [] };
+      const ids = new Set(subject.ids);
+      const problems = analysis.problems.filter(({ id }) => ids.has(id));
+      return { title: problems[0]?.code ?? 'problem', lines: linesOfProblems(log, problems) };
     }
     case 'job': {
       const job = analysis.jobs.find(({ line }) => line === subject.line);
@@ -54,6 +56,10 @@ export function selectionOf(log: Log, subject: FocusSubject): Selection {
         lines: linesBetween(log, subject.fromMs, subject.toMs),
       };
   }
+}
+
+function* linesOfProblems(log: Log, problems: readonly Problem[]): Iterable<number | null> {
+  for (const problem of problems) yield* linesOfProblem(log, problem);
 }
 
 function* linesWhere(log: Log, wanted: (facts: LineFacts) => boolean): Iterable<number | null> {

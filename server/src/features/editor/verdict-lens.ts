@@ -1,0 +1,22 @@
+import type { CodeLens, Command } from 'vscode-languageserver-types';
+import { abridge } from '../../core/text/phrases';
+import { rangeOfMark } from '../../core/text/position';
+import { Commands } from '../../protocol/commands';
+import { plainText } from '../../protocol/plain-text';
+import { verdictText } from '../../protocol/verdict';
+import { isAlarm } from '../incident/account';
+import type { Judgement } from '../incident/judgement';
+import { startOf } from '../ranges';
+
+/** A lens is one line, which does not wrap. */
+const LONGEST_VERDICT = 150;
+
+/** The verdict, above the first line. It leads to the first cause, or where there is none, to the view. */
+export function verdictLens({ incident, uriOf }: Judgement): CodeLens {
+  const first = incident.causes.find(isAlarm);
+  const title = plainText(abridge(verdictText(incident), LONGEST_VERDICT));
+  const command: Command = first
+    ? { title, command: Commands.reveal, arguments: [uriOf(first.path), rangeOfMark(first.mark)] }
+    : { title, command: Commands.showView };
+  return { range: startOf(0), command };
+}

@@ -1,0 +1,85 @@
+import type { Cause, Incident, NamedDigest } from '../../incident/cause';
+import { judgeIncident } from '../../incident/incident';
+import type { Digest } from '../../problems/digest';
+import { type Occurrence, type Problem, SEVERITIES } from '../../problems/problem';
+import { exposuresIn } from './account';
+
+/** An incident as the editor shows it. */
+export interface Scene {
+  readonly incident: Incident;
+  /** They are no causes, but are listed, marked and muted as causes are. */
+  readonly exposures: readonly Cause[];
+  /** Whether it has several logs, so that a place must name its own. */
+  readonly isSpread: boolean;
+  uriOf(path: string): string;
+}
+
+/** A cause, an effect or an exposure, with what one log holds of it. */
+export interface Share {
+  readonly cause: Cause;
+  /** What it is an effect of. */
+  readonly parent: Cause | null;
+  /** Never empty. */
+  readonly problems: readonly Problem[];
+  /** Of them all, ascending. */
+  readonly evidence: readonly Occurrence[];
+}
+
+/** What an incident says of one of its logs. A feature takes severity, standing and order from here. */
+export interface Judgement extends Scene {
+  readonly path: string;
+  /** By rank, and each effect after its cause. */
+  readonly shares: readonly Share[];
+}
+
+export const bySeverity = (a: Cause, b: Cause): number =>
+  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+
+export function sceneOf(logs: readonly NamedDigest[], uriOf: Scene['uriOf']): Scene {
+  const exposures = exposuresIn(logs).map(
+    ({ path, problem }): Cause => ({
+      ...problem,
+      standing: 'ongoing',
+      path,
+      problems: [{ path, problem }],
+      because: null,
+      effects: [],
+    }),
+  );
+  return { incident: judgeIncident(logs), exposures, isSpread: logs.length > 1, uriOf };
+}
+
+export function judgementIn(scene: Scene, path: string): Judgement {
+  const sharesOf = (cause: Cause, parent: Cause | null): Share[] => {
+    const problems = cause.problems.flatMap((placed) => (placed.path === path ? placed.problem : []));
+    const own = problems.length > 0 ? [{ cause, parent, problems, evidence: evidenceOf(problems) }] : [];
+    return [...own, ...cause.effects.flatMap((effect) => sharesOf(effect, isFold(cause) ? null : cause))];
+  };
+  const shares = [...scene.incident.causes, ...scene.exposures]
+    .sort(bySeverity)
+    .flatMap((cause) => sharesOf(cause, null));
+  return { ...scene, path, shares };
+}
+
+/** A log as an incident of its own. Its path may tell whose log it is. */
+export function judgeAlone(digest: Digest, uri: string, path: string): Judgement {
+  return judgementIn(
+    sceneOf([{ path, digest }], () => uri),
+    path,
+  );
+}
+
+/** Whether it is the row that folds what is over, whose `effects` are causes in their own right. */
+export const isFold = ({ problems }: Cause): boolean => problems.length === 0;
+
+/** Whether it has a row of its own. What the user has given a severity always has. */
+export const isListed = ({ severity, problems }: Cause): boolean =>
+  severity !== 'info' || problems.some(({ problem }) => problem.chosen || problem.kind === 'exposure');
+
+export function evidenceOf(problems: readonly Problem[]): readonly Occurrence[] {
+  if (problems.length <= 1) return problems[0]?.evidence ?? [];
+  return problems
+    .flatMap(({ evidence }) => evidence)
+    .sort((a, b) => a.line - b.line || a.start - b.start)
+    .filter(({ line, start }, index, all) => line !== all[index - 1]?.line || start !== all[index - 1]?.start);
+}

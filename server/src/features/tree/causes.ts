@@ -1,0 +1,103 @@
+import { formatDuration } from '../../core/text/duration';
+import { figure, plural } from '../../core/text/phrases';
+import { type Mark, rangeOfMark } from '../../core/text/position';
+import { type Cause, isActive } from '../../incident/cause';
+import type { Occurrence } from '../../problems/problem';
+import type { TreeNode } from '../../protocol/tree';
+import { countFolded, isAlarm } from '../incident/account';
+import { evidenceOf, isFold, isListed, type Scene } from '../incident/judgement';
+import { causeBadge, clockTime, joinFacts, lineLabel } from '../labels';
+import { type Branch, paged } from './branch';
+
+export interface TreeContext extends Scene {
+  /** The words at a place, where its log is at hand. */
+  quote(path: string, mark: Mark): string | undefined;
+}
+
+/** The causes by rank, each above its effects; the exposures; and one row for all that is over or routine. */
+export function causeBranches(context: TreeContext): Branch[] {
+  const causes = [...context.incident.causes, ...context.exposures];
+  const folded = causes.filter((cause) => !isListed(cause));
+  const listing = { branchOf: (cause: Cause) => causeBranch(context, cause, false) };
+  const fold: Branch = {
+    node: { key: 'folded', label: countFolded(folded), badge: 'neutral', children: 'collapsed' },
+    open: () => paged(folded, listing),
+  };
+  const listed = paged(causes.filter(isListed), {
+    branchOf: (cause) => causeBranch(context, cause, cause === causes[0]),
+  });
+  return folded.length > 0 ? [...listed, fold] : listed;
+}
+
+function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branch {
+  const { id, path, count, headline, standing, because, effects, problems } = cause;
+  const effectBranches = (): Branch[] =>
+    paged(effects, { branchOf: (effect) => causeBranch(context, effect, isOpen && effect === effects[0]) });
+  if (isFold(cause))
+    return { node: { key: id, label: headline, badge: 'warning', children: 'collapsed' }, open: effectBranches };
+
+  const place = joinFacts(context.isSpread && path, lineLabel(cause.mark.line));
+  const hasEvidence =
+    problems.length > 1 || problems.some(({ problem }) => problem.evidence.length > 1 || problem.recovery);
+  const evidence = (): Branch[] => evidenceBranches(context, cause);
+  const node: TreeNode = {
+    key: id,
+    // The count leads, because a sidebar cuts a long headline short.
+    label: count > 1 ? `${figure(count)}× ${headline}` : headline,
+    description: because ?? joinFacts(!isActive(standing) && standing, cause.code),
+    tooltip: [cause.message, because, cause.explanation, cause.command, joinFacts(place, cause.code)]
+      .filter(Boolean)
+      .join('\n\n'),
+    badge: causeBadge(cause),
+    uri: context.uriOf(path),
+    range: rangeOfMark(cause.mark),
+    target: { kind: 'problem', ids: problems.flatMap((placed) => (placed.path === path ? placed.problem.id : [])) },
+    command: cause.command ?? undefined,
+    children:
+      isOpen && effects.some(isAlarm) ? 'expanded' : effects.length > 0 || hasEvidence ? 'collapsed' : undefined,
+  };
+  if (effects.length === 0) return { node, open: evidence };
+  const lines: Branch = { node: { key: 'evidence', label: 'Its own lines', children: 'collapsed' }, open: evidence };
+  return { node, open: () => [...effectBranches(), ...(hasEvidence ? [lines] : [])] };
+}
+
+/** Its lines; in an incident of several logs, under the name of each. */
+function evidenceBranches(context: TreeContext, cause: Cause): Branch[] {
+  if (!context.isSpread) return linesIn(context, cause, cause.path);
+  return paged([...new Set(cause.problems.map(({ path }) => path))], {
+    branchOf: (path) => ({
+      node: {
+        key: `log ${path}`,
+        label: path.slice(path.search(/[^/\\]*$/)),
+        description: plural(evidenceIn(cause, path).length, 'line'),
+        tooltip: path,
+        children: 'collapsed',
+      },
+      open: () => linesIn(context, cause, path),
+    }),
+  });
+}
+
+function evidenceIn({ problems }: Cause, path: string): readonly Occurrence[] {
+  return evidenceOf(problems.flatMap((placed) => (placed.path === path ? placed.problem : [])));
+}
+
+function linesIn(context: TreeContext, cause: Cause, path: string): Branch[] {
+  const { kind, recovery } = cause.problems.find((placed) => placed.path === path)?.problem ?? {};
+  const lineNode = (mark: Mark, title: string | null, fact?: string | false): TreeNode => ({
+    key: `${mark.line}:${mark.start}`,
+    label: joinFacts(title, lineLabel(mark.line)),
+    // The evidence of an exposure is the secret itself.
+    description: joinFacts(fact, kind !== 'exposure' && context.quote(path, mark)),
+    uri: context.uriOf(path),
+    range: rangeOfMark(mark),
+    target: { kind: 'line', line: mark.line },
+  });
+  const lines = paged(evidenceIn(cause, path), {
+    branchOf: (seen) => ({
+      node: lineNode(seen, clockTime(seen.ms), seen.delay !== null && `waits ${formatDuration(seen.delay * 1000)}`),
+    }),
+  });
+  if (!recovery) return lines;
+  return [...lines, { node: { ...lineNode(recovery, 'Recovered'), key: 'recovery', badge: 'recovered' } }];
+}

@@ -1,0 +1,45 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { outage } from '../features/lines';
+import { Workbench } from './workbench';
+
+const STATUS = '[id="infralog.infralog.status"]';
+const LENS = '.codelens-decoration a';
+
+let workbench: Workbench;
+
+beforeAll(async () => {
+  workbench = await Workbench.launch({
+    files: { 'kubelet.log': outage().join('\n'), 'well.log': outage().slice(0, 280).join('\n') },
+  });
+});
+
+afterAll(() => workbench?.close());
+
+test('a long log has its cause in the first row, with an effect under it', async () => {
+  await workbench.open('kubelet.log');
+  expect(await workbench.problems()).toEqual([
+    expect.stringContaining('kubelet.log'),
+    expect.stringMatching(/kube-apiserver.* crash loop/),
+    expect.stringMatching(/Effect: .*6443/),
+    expect.stringContaining('2 problems are over'),
+  ]);
+
+  await workbench.page.locator(STATUS, { hasText: 'Failing' }).click();
+  await expect
+    .poll(async () => (await workbench.texts('.sidebar .monaco-list-row')).slice(0, 2))
+    .toEqual([expect.stringContaining('crash loop'), expect.stringContaining('6443')]);
+});
+
+test('the verdict above the first line leads to the cause', async () => {
+  await workbench.page.locator(LENS, { hasText: /^Failing: .*crash loop/ }).click();
+  await expect.poll(() => workbench.cursorLine()).toBe(301);
+});
+
+test('a log whose errors are all over has no error, and says that nothing is wrong', async () => {
+  await workbench.command('View: Close All Editors');
+  await workbench.open('well.log');
+  await expect.poll(() => workbench.texts(STATUS)).toEqual([expect.stringMatching(/^Nothing is wrong/)]);
+  await expect
+    .poll(() => workbench.texts('.markers-panel .monaco-list-row'))
+    .toEqual([expect.stringContaining('well.log'), expect.stringContaining('2 problems are over')]);
+});
