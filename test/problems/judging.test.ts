@@ -157,6 +157,6 @@ describe('text from the log', () => {
 
   it('keeps both ends of a long message, since Go puts the cause last', () => {
     const [{ headline }] = problemsOf(error(`cannot sync: ${'some step failed: '.repeat(300)}disk on fire`));
-    expect(headline).toMatch(/^cannot sync: .{50,250}disk on fire$/);
+    expect(headline).toMatch(/^cannot sync: .{15,150}disk on fire$/);
   });
 });

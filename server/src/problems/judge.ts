@@ -2,6 +2,7 @@ import { printable } from '../core/text/phrases';
 import { maskSecrets } from '../secrets/mask';
 import { quoteBriefly } from '../secrets/quote';
 import type { Group } from './group';
+import { HEADLINE_CHARACTERS, headlineOf } from './headline';
 import { isExcuse } from './known-message';
 import { messageOf } from './message';
 import type { Occurrence, Problem, Severity } from './problem';
@@ -9,7 +10,9 @@ import type { Description } from './rule';
 
 /** Trouble that lasted longer stays a warning after it has passed. */
 const BRIEF_MS = 60_000;
-const HEADLINE_CHARACTERS = 260;
+const DETAIL_CHARACTERS = 520;
+/** What a back-off's steps add to a message. */
+const LADDER_CHARACTERS = 25;
 const OVERFLOW: Description = { headline: 'More problems of this kind than can be told apart' };
 
 function stepsOf(evidence: readonly Occurrence[], nominal: number | undefined): number[] {
@@ -35,9 +38,7 @@ function stillFailing({ names, watches }: Group): string[] {
 
 function explanationOf({ rule, traits: { known } }: Group, { detail }: Description): string {
   if (known && rule.role === 'catch-all') return known.meaning;
-  return [known?.meaning, detail && quoteBriefly(detail, 2 * HEADLINE_CHARACTERS), rule.meaning]
-    .filter(Boolean)
-    .join(' ');
+  return [known?.meaning, detail && quoteBriefly(detail, DETAIL_CHARACTERS), rule.meaning].filter(Boolean).join(' ');
 }
 
 /** A group as it stands at the end of the log, or of a snapshot. `chosen` is the user's severity for it. */
@@ -56,9 +57,10 @@ export function judge(group: Group, chosen: Severity | undefined): Problem {
     : rule.describe(group.facts, { count, recovered, names: recovered ? [...group.names] : stillFailing(group) });
   const passed: Severity = (lastedMs ?? 0) > BRIEF_MS && group.severity !== 'info' ? 'warning' : 'info';
   const evidence = group.evidence();
+  const delays = stepsOf(evidence, group.nominalDelay);
   const said = {
-    headline: quoteBriefly(description.headline, HEADLINE_CHARACTERS),
-    delays: stepsOf(evidence, group.nominalDelay),
+    headline: headlineOf(description.headline, HEADLINE_CHARACTERS - (delays.length > 1 ? LADDER_CHARACTERS : 0)),
+    delays,
     recovered,
     count: description.count ?? count,
     first: group.first?.time ?? null,

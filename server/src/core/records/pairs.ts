@@ -14,6 +14,15 @@ const BLOCK_END = /\n ?>(?=\s|$)/g;
 // A Markdown quote takes the `>` that ends a block for its own.
 const LOST_BLOCK_END = /\n(?= ?\w{1,80}=|$)/g;
 
+const IN_WORD = /[\w/]/;
+const TRUE_END = /(?<!\\)"(?= {1,2}"?[\w./@-]{1,80}"?=|\s{0,8}$)/g;
+
+/** A paste that lost a backslash has a quote inside a value:  err="Post "https://h\": timeout" node="n1" */
+function pastBareQuote(text: string, value: ValueSpan): ValueSpan {
+  TRUE_END.lastIndex = value.end + 1;
+  return { ...value, end: TRUE_END.exec(text)?.index ?? text.length };
+}
+
 /** The `key=value` pairs of a klog or logfmt message, from `start` on. Of a repeated key, the last counts. */
 export function readPairs(text: string, start: number): Map<string, PairSpan> {
   const pairs = new Map<string, PairSpan>();
@@ -33,6 +42,7 @@ export function readPairs(text: string, start: number): Map<string, PairSpan> {
       };
     } else {
       value = valueAt(text, at, BARE);
+      if (value.quoted && IN_WORD.test(text.charAt(value.end + 1))) value = pastBareQuote(text, value);
     }
     pairs.set(match.groups?.key ?? '', value);
     KEY.lastIndex = value.end;

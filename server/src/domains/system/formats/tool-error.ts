@@ -4,7 +4,9 @@ import { TextRecord } from '../../../core/records/text-record';
 import { memoised } from '../../../core/text/memo';
 
 /** The further lines of kubectl's `error when applying patch:`. */
-export const TOOL_DETAIL = /^(?:\{".*\}$|to:$|Resource: "|Name: "|Object: |for: ")/;
+export const TOOL_DETAIL = /^(?:\{".*\}$|to:$|Resource: "|Name: "|Object: |(?:from server )?for: ")/;
+/** Of those, the patch and the object, which say nothing of the failure. */
+const TOOL_DATA = /\n(?:\{".*\}$|to:$|Resource: ".*|Object: .*)/gm;
 
 const any = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
 
@@ -47,6 +49,10 @@ const levelOf = memoised((text): Level | null => {
 });
 
 class ToolRecord extends TextRecord {
+  override get gist(): string {
+    return super.gist.replace(TOOL_DATA, '');
+  }
+
   override claim(text: string): Claim {
     if (TOOL_DETAIL.test(text)) return 'certain';
     return this.lines.at(-1)?.text.trimEnd().endsWith(':') && text.trim() !== '' ? 'likely' : 'no';

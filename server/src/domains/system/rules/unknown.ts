@@ -147,10 +147,7 @@ export const unknownWarning = catchall({
       'Container app failed liveness probe, will be restarted',
     ],
     [klog('I', '"Node became not ready" node="n1"'), 'Node became not ready'],
-    [
-      klog('I', 'GRPC error: rpc error: code = Internal desc = no space'),
-      'GRPC error: rpc error: code = Internal desc = no space',
-    ],
+    [klog('I', 'GRPC error: rpc error: code = Internal desc = no space'), 'GRPC error: no space'],
     [klog('I', '"Error getting keys" err="timeout"'), 'Error getting keys: timeout'],
   ],
   ignores: [
