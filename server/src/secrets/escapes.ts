@@ -42,8 +42,8 @@ const ESCAPINGS: readonly Escaping[] = [
   // A URL, as in the query of kubectl exec: command=mysql&command=-phunter2
   {
     sign: '%(?:3[ADad]|2[02])|&command=',
-    escapes: /%[\da-f]{2}|&command=/gi,
-    plain: (written) => (written.length > 3 ? ' ' : ofHex(written.slice(1))),
+    escapes: /%[\da-f]{2}|&command=|&(?=container=|std)/gi,
+    plain: (written) => (written.startsWith('&') ? ' ' : ofHex(written.slice(1))),
   },
   // CSV: ""password"":""x""
   { sign: String.raw`""\w{1,64}""`, escapes: /""/g, plain: () => '"' },

@@ -1,6 +1,6 @@
 import { matchAt, QUOTE } from './extent';
 
-export type LinkKind = 'member' | 'assignment' | 'block' | 'colon' | 'comma' | 'tag' | 'next line' | 'space';
+export type LinkKind = 'member' | 'assignment' | 'block' | 'colon' | 'comma' | 'tag' | 'next line' | 'space' | 'end';
 
 /** What joins a name to its value. */
 export interface Link {
@@ -45,6 +45,8 @@ const LINKS: readonly (readonly [LinkKind, RegExp])[] = [
   ['next line', link(String.raw`${CLOSE}(?: \\)?${LINE_BREAK}`)],
   // --password x   requirepass x   | password | x
   ['space', link(String.raw`${CLOSE}[ \t]{1,80}(?:\|${BLANKS})?`)],
+  // 'name': 'DB_PASSWORD'}, whose value came first
+  ['end', new RegExp(`${CLOSE}\\}`, 'y')],
 ];
 
 export function linkAt(text: string, index: number): Link | undefined {

@@ -120,7 +120,7 @@ function judge(pair: Pair, { start, end }: Span): Confidence | undefined {
   const { text, key, link } = pair;
   const value = text.slice(start, Math.min(end, start + 256));
   // -----BEGIN is found as a key.
-  if (isStandIn(value) || value.startsWith('-----') || (link.text === ' = ' && CODE.test(value))) return undefined;
+  if (link.kind === 'end' || isStandIn(value) || value.startsWith('-----') || (link.text === ' = ' && CODE.test(value))) return undefined;
   if (key.confidence === 'possible') {
     const isParameter = /[?&]$/.test(pair.before) && couldBePassword(value);
     return isParameter || (link.kind === 'space' ? standsOut(value) : couldBeKey(value)) ? 'likely' : undefined;
