@@ -69,12 +69,12 @@ export const BLOCK_FORMS = [
   '@@ -1 +1 @@\n-requirepass old\n+requirepass §',
   '<property>\n  <name>db.password</name>\n  <value>§</value>\n</property>',
   'web01:\n    ----------\n    db:\n        ----------\n        password:\n            §',
-  "$ salt web01 pillar.items\nweb01:\n    ----------\n    conn:\n        §",
+  '$ salt web01 pillar.items\nweb01:\n    ----------\n    conn:\n        §',
   'apiVersion: v1\ndata:\n  conn: ¶\nkind: Secret',
   'kind: Secret\nmetadata:\n  name: db\nstringData:\n  app.conf: |\n    conn §',
   'shop, db, Secret (v1) has changed:\n...\n-   conn: b2xk\n+   conn: ¶',
   "$ kubectl get secret db -o jsonpath='{.data.conn}' | base64 -d\n§",
-  "$ kubectl get secret db -o jsonpath='{.data}'\n{\"conn\":\"¶\"}",
+  '$ kubectl get secret db -o jsonpath=\'{.data}\'\n{"conn":"¶"}',
   '$ cat /run/secrets/db_password\n§',
 ];
 

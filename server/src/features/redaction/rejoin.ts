@@ -13,12 +13,12 @@ const STANDS_ALONE = /^(?:\s|$|[A-Za-z][a-z]{0,24}(?:[ :,.]|$)|[^\w"\\/=:.-]|- )
  * The lines that a terminal or a mailer may have broken at a fixed width, put together again, with the lines around
  * them. It is a guess, so they are searched as they stand too.
  */
-export function rejoin(payloads: readonly Payload[]): MappedText[] {
+export function rejoin(payloads: readonly Payload[], isWhole: (payload: Payload) => boolean): MappedText[] {
   const widths = payloads.map(({ text }) => text.column + text.text.length);
-  const isBrokenAfter = (index: number): boolean => {
+  const isBrokenAfter = (payload: Payload, index: number): boolean => {
     const [next, width = 0] = [payloads[index + 1], widths[index]];
     if (!next || next.start || next.stamp !== null || width < NARROWEST) return false;
-    if (ENDS_ROW.test(payloads[index]?.text.text.slice(-48) ?? '')) return false;
+    if (ENDS_ROW.test(payload.text.text.slice(-48)) || isWhole(payload)) return false;
     const around = widths.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
     const recurs = around.filter((other) => other === width).length > 1;
     if (recurs)
@@ -31,8 +31,9 @@ export function rejoin(payloads: readonly Payload[]): MappedText[] {
   const lines: MappedText[] = [];
   let parts: MappedText[] = [];
   let lastBreak = Number.NEGATIVE_INFINITY;
-  for (const [index, { text, start }] of payloads.entries()) {
-    const isBroken = isBrokenAfter(index);
+  for (const [index, payload] of payloads.entries()) {
+    const { text, start } = payload;
+    const isBroken = isBrokenAfter(payload, index);
     if (isBroken) lastBreak = index;
     // What follows may be the rest of a manifest.
     else if (parts.length === 0 && (start || index > lastBreak + NEIGHBOURS)) continue;
