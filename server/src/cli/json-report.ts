@@ -8,6 +8,7 @@ import type { NamedAnalysis } from '../features/incident/summary';
 import type { Cause, Incident } from '../incident/cause';
 import type { Occurrence, Problem } from '../problems/problem';
 import { pathOfSubject } from '../problems/subject';
+import { maskSecrets } from '../secrets/mask';
 import { quoteBriefly } from '../secrets/quote';
 import { EXIT_UNUSABLE, print, printAll } from './output';
 
@@ -44,7 +45,7 @@ function requestJson({ line, responseLine, method, url, status, time, ms, guesse
   return {
     ...lines,
     method,
-    url,
+    url: url && maskSecrets(url),
     status,
     time: time?.text ?? null,
     ms,
@@ -58,7 +59,16 @@ function bodyJson({ line, endLine, encoding, kind, name, namespace, truncated, d
 }
 
 function stateJson({ id, name, function: called, result, ms, line, changed, attempts }: State): object {
-  return { id, name, function: called, result, ms, line: line + 1, changed, attempts };
+  return {
+    id: id && maskSecrets(id),
+    name: name && maskSecrets(name),
+    function: called,
+    result,
+    ms,
+    line: line + 1,
+    changed,
+    attempts,
+  };
 }
 
 function jobJson({

@@ -7,6 +7,7 @@ import type { Job, State } from '../domains/salt/job';
 import { type Cause, isOver } from '../incident/cause';
 import type { Badge } from '../protocol/editor';
 import { timeText } from '../protocol/logged-time';
+import { quoteBriefly } from '../secrets/quote';
 
 const NAME_LENGTH = 100;
 
@@ -57,7 +58,7 @@ export function jobBadge({ outcome }: Job): Badge {
 }
 
 export function stateName(state: State): string {
-  return abridge(state.id ?? state.name ?? state.function ?? '', NAME_LENGTH) || 'State';
+  return quoteBriefly(state.id ?? state.name ?? state.function ?? '', NAME_LENGTH) || 'State';
 }
 
 export function stateVerdict(state: State): string {
@@ -82,7 +83,7 @@ const ORIGIN = /^https?:\/\/[^/]*(?=\/)/;
 
 /** `PUT /api/v1/nodes/node-1` */
 export function requestName({ method, url }: Exchange): string {
-  return abridge(`${method ?? ''} ${url?.replace(ORIGIN, '') ?? ''}`, 2 * NAME_LENGTH) || 'Response';
+  return quoteBriefly(`${method ?? ''} ${url?.replace(ORIGIN, '') ?? ''}`, 2 * NAME_LENGTH) || 'Response';
 }
 
 /** `409 Conflict` */

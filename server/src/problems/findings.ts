@@ -1,3 +1,4 @@
+import { detach } from '../core/text/detach';
 import { GroupTable } from './group-table';
 import type { Knowledge } from './knowledge';
 import { isExcuse } from './known-message';
@@ -7,10 +8,14 @@ import type { Runs } from './runs';
 import type { Sighting } from './sighting';
 import { keyOfOperation } from './subject';
 
+const MOST_SECRETS = 1000;
+
 /** Every rule's findings, grouped by cause. */
 export class Findings {
   readonly groups = new GroupTable();
   readonly recoveries = new Recoveries();
+  /** The log's secrets, each with what it is. */
+  readonly secrets = new Map<string, string>();
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -19,7 +24,9 @@ export class Findings {
 
   add(rule: Rule, seen: Sighting, finding: Finding<object>): void {
     const { fails, blocks = [] } = finding;
-    const { evidence, statement } = seen;
+    const { evidence, statement, secret } = seen;
+    if (secret && this.secrets.size < MOST_SECRETS && !this.secrets.has(secret.value))
+      this.secrets.set(detach(secret.value), secret.what);
     const own = finding.key ?? (fails ? keyOfOperation(fails) : '');
     // A message that is known to be harmless must not excuse others that fail alike, nor they accuse it.
     const key = isExcuse(statement?.known?.kind) ? `${statement.known.kind} ${own}` : own;

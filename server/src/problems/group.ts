@@ -1,7 +1,8 @@
-import type { Moment } from '../core/records/record';
+import type { LogRecord, Moment } from '../core/records/record';
 import { joinPages } from '../core/state/ledger';
 import { OrderedLedger } from '../core/state/ordered-ledger';
 import { detach, detachOrNull } from '../core/text/detach';
+import { endsOf } from '../core/text/phrases';
 import type { Mark } from '../core/text/position';
 import type { Evidence } from '../core/trackers/evidence';
 import { type Occurrence, type ProblemKind, SEVERITIES, type Severity } from './problem';
@@ -15,6 +16,8 @@ import { Watch } from './watch';
 /** Enough for a large fleet of minions; each snapshot copies them. */
 const MOST_NAMES = 5000;
 const MOST_COVERED = 200;
+/** Four times what a statement keeps of a record. */
+const ORIGIN_CHARACTERS = 16_000;
 
 function addBounded(names: Set<string>, name: string | null | undefined): void {
   if (name && names.size < MOST_NAMES && !names.has(name)) names.add(detach(name));
@@ -27,6 +30,8 @@ const byPlace = (a: Occurrence, b: Occurrence): number =>
 /** The findings of one cause, as they come in. */
 export class Group {
   readonly facts: object = {};
+  /** For each fact in words, the record that it was taken from, where a secret in it may have left its name. */
+  readonly origins = new Map<string, string>();
   readonly names = new Set<string>();
   readonly sources = new Set<string>();
   /** The operations that it fails or blocks, by which a vaguer group finds it. */
@@ -61,8 +66,8 @@ export class Group {
   add(seen: Sighting, finding: Finding<object>, nearMs: number | null): void {
     const { evidence, total } = seen;
     const { severity = seen.severity, kind = seen.kind, delay = seen.delay, counter = seen.counter, fails } = finding;
-    if (this.mark) this.learn(finding.facts);
-    else this.take(finding.facts);
+    if (this.mark) this.learn(finding.facts, seen.statement?.record);
+    else this.take(finding.facts, seen.statement?.record);
     this.raise(severity, kind ?? 'failure');
     this.offerMark(evidence.mark, finding.secondary ? SEVERITIES.length : SEVERITIES.indexOf(severity));
     if (finding.delayIsNominal) this.nominalDelay = delay;
@@ -82,8 +87,8 @@ export class Group {
     return true;
   }
 
-  learn(facts: object): void {
-    this.take(this.rule.merge ? this.rule.merge(this.facts, facts) : facts);
+  learn(facts: object, record?: LogRecord): void {
+    this.take(this.rule.merge ? this.rule.merge(this.facts, facts) : facts, record);
   }
 
   /** The watch on one thing that failed, unless there are too many. */
@@ -106,6 +111,7 @@ export class Group {
       Object.assign(this.facts, { ...other.facts, ...this.facts });
       for (const name of other.names) addBounded(this.names, name);
     }
+    for (const [name, origin] of other.origins) if (!this.origins.has(name)) this.origins.set(name, origin);
     this.raise(other.severity, other.kind);
     this.unwatched ||= other.unwatched || other.watches.size === 0;
     this.absorbed.push(other);
@@ -153,11 +159,17 @@ export class Group {
     );
   }
 
-  private take(facts: object): void {
+  private take(facts: object, record: LogRecord | undefined): void {
+    let origin: string | undefined;
     for (const name in facts) {
       const value: unknown = Reflect.get(facts, name);
       if (value === null || value === undefined || Reflect.get(this.facts, name) === value) continue;
       Reflect.set(this.facts, name, typeof value === 'string' ? detach(value) : value);
+      if (!record || typeof value !== 'string') continue;
+      origin ??= detach(
+        endsOf(record.lines.length > 1 ? record.message.text : (record.lines[0]?.text ?? ''), ORIGIN_CHARACTERS),
+      );
+      this.origins.set(name, origin);
     }
   }
 

@@ -1,5 +1,6 @@
 import { printable } from '../core/text/phrases';
-import { maskSecrets } from '../secrets/mask';
+import type { KnownSecrets } from '../secrets/known';
+import { MASK, maskSecrets } from '../secrets/mask';
 import { quoteBriefly } from '../secrets/quote';
 import type { Group } from './group';
 import { HEADLINE_CHARACTERS, headlineOf } from './headline';
@@ -7,6 +8,7 @@ import { isExcuse } from './known-message';
 import { messageOf } from './message';
 import type { Occurrence, Problem, Severity } from './problem';
 import type { Description } from './rule';
+import { maskSubject, withoutSecrets } from './without-secrets';
 
 /** Trouble that lasted longer stays a warning after it has passed. */
 const BRIEF_MS = 60_000;
@@ -22,7 +24,7 @@ function stepsOf(evidence: readonly Occurrence[], nominal: number | undefined): 
 }
 
 function commandOf({ command }: Description): string | null {
-  return command && maskSecrets(command.line) === command.line ? command.line : null;
+  return command && !command.line.includes(MASK) && maskSecrets(command.line) === command.line ? command.line : null;
 }
 
 /** Where some of the things in a problem have recovered, the message is about the others. */
@@ -42,7 +44,7 @@ function explanationOf({ rule, traits: { known } }: Group, { detail }: Descripti
 }
 
 /** A group as it stands at the end of the log, or of a snapshot. `chosen` is the user's severity for it. */
-export function judge(group: Group, chosen: Severity | undefined): Problem {
+export function judge(group: Group, chosen: Severity | undefined, secrets: KnownSecrets): Problem {
   const { id, rule, kind, traits } = group;
   const watches = [...group.watches.values()];
   const recoveries = watches.flatMap(({ recovery }) => recovery?.mark ?? []).sort((a, b) => a.line - b.line);
@@ -52,9 +54,10 @@ export function judge(group: Group, chosen: Severity | undefined): Problem {
     null,
   );
   const count = Math.max(1, ...group.counts.values());
+  const { facts, mask } = withoutSecrets(group, secrets);
   const description = group.overflow
     ? OVERFLOW
-    : rule.describe(group.facts, { count, recovered, names: recovered ? [...group.names] : stillFailing(group) });
+    : rule.describe(facts, { count, recovered, names: (recovered ? [...group.names] : stillFailing(group)).map(mask) });
   const passed: Severity = (lastedMs ?? 0) > BRIEF_MS && group.severity !== 'info' ? 'warning' : 'info';
   const evidence = group.evidence();
   const delays = stepsOf(evidence, group.nominalDelay);
@@ -71,7 +74,7 @@ export function judge(group: Group, chosen: Severity | undefined): Problem {
     code: rule.code,
     kind,
     severity: chosen ?? description.severity ?? (recovered ? passed : group.severity),
-    subject: watches[0]?.awaits[0]?.subject ?? traits.subject,
+    subject: maskSubject(watches[0]?.awaits[0]?.subject ?? traits.subject, mask),
     unrecovered: watches.flatMap(({ awaits, latest, recovery }) => (recovery ? [] : { awaits, latest })),
     needs: [...traits.needs.values()],
     role: rule.role ?? null,

@@ -5,6 +5,7 @@ import { figure } from '../core/text/phrases';
 import type { Evidence } from '../core/trackers/evidence';
 import type { Observations, Observer } from '../core/trackers/observer';
 import type { Handling } from '../core/trackers/tracker';
+import { KnownSecrets } from '../secrets/known';
 import type { Digest } from './digest';
 import { Findings } from './findings';
 import type { Group } from './group';
@@ -94,7 +95,9 @@ export class Rulebook implements Observer {
         `The log has more than ${figure(LIMITS.problems)} distinct problems; the least important are only counted under their codes.`,
       );
     }
-    const problems = joinGroups(this.findings.groups.all()).flatMap((group) => this.judge(group) ?? []);
+    const secrets = new KnownSecrets();
+    for (const [value, what] of this.findings.secrets) secrets.learn(value, what);
+    const problems = joinGroups(this.findings.groups.all()).flatMap((group) => this.judge(group, secrets) ?? []);
     const rank = ({ severity }: Problem): number => SEVERITIES.indexOf(severity);
     problems.sort((a, b) => rank(a) - rank(b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
     return { problems, successes: this.findings.recoveries.successes(), runs: this.runs.finish() };
@@ -135,13 +138,13 @@ export class Rulebook implements Observer {
     return false;
   }
 
-  private judge(group: Group): Problem | undefined {
+  private judge(group: Group, secrets: KnownSecrets): Problem | undefined {
     const { severities } = this.settings;
     const { code } = group.rule;
     const own = this.settings.patterns.some((pattern) => pattern.code === code) ? group.severity : undefined;
     const severity = Object.hasOwn(severities, code) ? severities[code] : own;
     try {
-      return severity === 'off' ? undefined : judge(group, severity);
+      return severity === 'off' ? undefined : judge(group, severity, secrets);
     } catch (error) {
       survive(error, code, this);
       return undefined;

@@ -22,6 +22,8 @@ export interface Sighting {
   /** It says that it has happened this often in all, as an event's `x42` does. */
   readonly total?: number | undefined;
   readonly statement?: Statement;
+  /** A secret that it shows, which no problem may then quote. */
+  readonly secret?: { readonly value: string; readonly what: string };
 }
 
 /** A statement as evidence, marked at `phrase`. */

@@ -1,4 +1,5 @@
 import { evidenceIn } from '../core/trackers/evidence';
+import { keepStart } from '../secrets/quote';
 import { defineRule, keepFirst, type Rule } from './rule';
 import type { UserPattern } from './settings';
 import { templateOf } from './template';
@@ -21,7 +22,7 @@ export function userRule({ pattern, code, severity, message, matches }: UserPatt
         const key = `${pattern} ${message ? '' : templateOf(text)}`;
         report.add(
           { evidence: evidenceIn(record), severity },
-          { key, facts: { text: text.slice(0, READ_CHARACTERS) } },
+          { key, facts: { text: keepStart(text, READ_CHARACTERS) } },
         );
         return true;
       },

@@ -39,6 +39,7 @@ export class KnownSecrets {
 
   findIn(text: string): Secret[] {
     const found: Secret[] = [];
+    if (this.isEmpty) return found;
     let hash = 0;
     for (let last = 0; last < text.length; last++) {
       hash = roll(hash, text.charCodeAt(last));

@@ -6,6 +6,8 @@ import { merge, type Secret } from './secret';
 
 /** client-go's own word. */
 export const MASK = '<masked>';
+/** How far from a secret the words that give it away are looked for, in a text too long to be read whole. */
+export const CONTEXT = 2048;
 /** Fewer characters of a secret tell little, and would match by chance. */
 const SHORTEST_PART = 4;
 /** Of one record. More are a table of secrets, of which a message quotes none without its name. */
@@ -24,6 +26,20 @@ export const maskSecrets = memoised((text) => {
 export function maskerOf(records: Iterable<string>, known: KnownSecrets): (excerpt: string) => string {
   const values = [...new Set(records)].flatMap(valuesIn);
   return (excerpt) => withMasks(excerpt, [...placesOf(values, excerpt), ...known.findIn(excerpt)]);
+}
+
+/** A part of a line, masked by what the whole line shows. */
+export function maskPart(line: string, start: number, end: number): string {
+  const from = Math.max(0, start - CONTEXT);
+  const within = findLikelySecrets(line.slice(from, end + CONTEXT)).flatMap((secret) => {
+    const part = {
+      ...secret,
+      start: Math.max(from + secret.start - start, 0),
+      end: Math.min(from + secret.end, end) - start,
+    };
+    return part.start < part.end ? part : [];
+  });
+  return withMasks(line.slice(start, end), within);
 }
 
 const valuesIn = memoised((record) => valuesOf(record, findLikelySecrets(record)));

@@ -1,13 +1,10 @@
 import { abridge, endsOf } from '../core/text/phrases';
-import { maskSecrets } from './mask';
+import { CONTEXT, maskSecrets } from './mask';
 
 // Text from a log is masked before it is shortened, since a cut can take a secret's name and leave its value.
 
-/** How far from a secret the words that give it away are looked for, in a text too long to be read whole. */
-const CONTEXT = 2048;
-
 /** For a message: on one printable line of at most `most` characters. */
-export function quoteBriefly(text: string, most: number): string {
+export function quoteBriefly(text: string, most?: number): string {
   return abridge(maskSecrets(text), most);
 }
 

@@ -1,7 +1,6 @@
 import { closingQuote, unescapeText } from '../../core/text/escapes';
 import { intern } from '../../core/text/memo';
-import { endsOf } from '../../core/text/phrases';
-import { quoteBriefly } from '../../secrets/quote';
+import { keepEnds, quoteBriefly } from '../../secrets/quote';
 import { exceptionIn } from '../system/formats/traceback';
 
 const REASON_CHARACTERS = 240;
@@ -34,7 +33,7 @@ export function reasonOf({ comment, command, exitCode, stderr }: Failure): strin
   const exit = exitCode
     ? [`${command ? `\`${quoteBriefly(command, 80)}\`, ` : ''}exit ${exitCode}`, lastLineOf(stderr)]
     : [];
-  const parts = [quoteBriefly(endsOf(said, COMMENT_CHARACTERS), 160), exit.filter(Boolean).join(': ')];
+  const parts = [quoteBriefly(keepEnds(said, COMMENT_CHARACTERS), 160), exit.filter(Boolean).join(': ')];
   return intern(quoteBriefly(parts.filter(Boolean).join('; '), REASON_CHARACTERS));
 }
 

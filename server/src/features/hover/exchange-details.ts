@@ -2,6 +2,7 @@ import type { Log } from '../../analysis/log';
 import type { LogRecord } from '../../core/records/record';
 import { abridge } from '../../core/text/phrases';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
+import { quoteBriefly } from '../../secrets/quote';
 import { spanHas } from '../ranges';
 
 /** What the pass does not keep of an exchange, read back from its records. */
@@ -30,7 +31,7 @@ export function exchangeDetails(log: Log, exchange: Exchange): ExchangeDetails {
   const records = recordsOf(log, exchange);
   const answered = exchange.responseLine ?? Number.POSITIVE_INFINITY;
   const headers = (side: readonly LogRecord[]): string[] =>
-    side.flatMap(headersIn).map((header) => abridge(header.replace(CREDENTIAL, '$<name><masked>'), 200));
+    side.flatMap(headersIn).map((header) => quoteBriefly(header.replace(CREDENTIAL, '$<name><masked>'), 200));
   return {
     requestHeaders: headers(records.filter((record) => record.line < answered)),
     responseHeaders: headers(records.filter((record) => record.line >= answered)),

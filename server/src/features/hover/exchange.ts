@@ -3,6 +3,7 @@ import { abridge, plural } from '../../core/text/phrases';
 import type { Body } from '../../domains/http/exchanges/body';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
 import { Commands } from '../../protocol/commands';
+import { quoteBriefly } from '../../secrets/quote';
 import { durationOf, joinFacts, lineLabel, responseStatus } from '../labels';
 import { codeBlock, commandLink, escapeMarkdown, inlineCode } from '../markdown';
 import { type HoverContext, lineLink, type Paragraphs } from './context';
@@ -25,16 +26,18 @@ export function describeExchange(context: HoverContext, exchange: Exchange): Par
   };
 
   return [
-    url === null ? 'A response whose request is not in the log' : inlineCode(abridge(`${method ?? ''} ${url}`, 400)),
+    url === null
+      ? 'A response whose request is not in the log'
+      : inlineCode(quoteBriefly(`${method ?? ''} ${url}`, 400)),
     joinFacts(
       `**${escapeMarkdown(responseStatus(exchange))}**`,
       durationOf(exchange),
       throttledMs !== null && `throttled for ${formatDuration(throttledMs)} before it was sent`,
     ),
     exchange.guessed ? GUESS : null,
-    message ? escapeMarkdown(abridge(message, 400)) : null,
+    message ? escapeMarkdown(quoteBriefly(message, 400)) : null,
     cause && !(message && cause.text.includes(message))
-      ? `${lineLink(context, 'Cause', cause.mark.line)}: ${escapeMarkdown(abridge(cause.text, 400))}`
+      ? `${lineLink(context, 'Cause', cause.mark.line)}: ${escapeMarkdown(quoteBriefly(cause.text, 400))}`
       : null,
     escapeMarkdown(joinFacts(...timings)),
     ...side('Request', line, requestBody, requestHeaders),

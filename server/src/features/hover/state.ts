@@ -1,4 +1,5 @@
 import { abridge } from '../../core/text/phrases';
+import { quoteBriefly } from '../../secrets/quote';
 import { slowestStates } from '../jobs/slowest-states';
 import { jobName, joinFacts, lineLabel, stateName, stateResult } from '../labels';
 import { type StateAt, stateAt } from '../locate';
@@ -10,7 +11,7 @@ export function describeState(context: HoverContext, { job, state }: StateAt): P
   const jobLink = lineLink(context, joinFacts(jobName(job), job.jid), job.line);
   return [
     joinFacts(`**${escapeMarkdown(stateName(state))}**`, state.function && inlineCode(abridge(state.function))),
-    id !== null && name !== null && name !== id ? `Name: ${inlineCode(abridge(name))}` : null,
+    id !== null && name !== null && name !== id ? `Name: ${inlineCode(quoteBriefly(name))}` : null,
     escapeMarkdown(joinFacts(stateResult(state), slowestStates(job).get(state))),
     reason === null ? null : codeBlock(abridge(reason, 500)),
     blockedBy === null ? null : `Did not run, because ${blockerLink(context, blockedBy)} failed.`,

@@ -1,5 +1,6 @@
 import type { Span } from '../../bodies/bytes';
 import type { MappedText } from '../../core/text/mapped-text';
+import type { Position } from '../../core/text/position';
 
 /** An asterisk for each column; 2a for each byte in hex; or one character, however many columns an escape took. */
 export type Fill = '*' | 'bytes' | 'one *' | '2' | 'a';
@@ -42,6 +43,10 @@ export class Masks {
     const middle = (start + end) >>> 1;
     this.fill(text, { start, end: middle }, fill);
     this.fill(text, { start: middle, end }, fill);
+  }
+
+  has({ line, character }: Position): boolean {
+    return this.byLine.get(line)?.some(({ start, end }) => start <= character && character < end) ?? false;
   }
 
   apply(line: number, text: string): string {

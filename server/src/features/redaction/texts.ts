@@ -27,15 +27,19 @@ export function maskTexts(masks: Masks, log: Log, window: Window, find: Find): b
     if (dump) parts.push(...around(payload.text, dump));
     else parts.push(payload.text);
   }
-  const rejoined = rejoin(payloads, (payload) => quoted.has(payload.text.line));
-  const holdsDump = (payload: Payload): boolean => rows.has(payload) || quoted.has(payload.text.line);
-
-  for (const parts of [...bySource.values(), wrappersOf(window, payloads, holdsDump), rejoined]) {
+  const search = (parts: readonly MappedText[]): void => {
     const secrets = find(parts.map(({ text }) => text).join('\n'));
-    if (secrets.length === 0) continue;
+    if (secrets.length === 0) return;
     const text = MappedText.join(parts, '\n');
     for (const secret of secrets) masks.cover(text, secret, secret.what);
-  }
+  };
+  for (const parts of bySource.values()) search(parts);
+  search(wrappersOf(window, payloads, (payload) => rows.has(payload) || quoted.has(payload.text.line)));
+  const rejoined = rejoin(window, payloads, {
+    isWhole: ({ text }) => quoted.has(text.line),
+    endsInSecret: (payload) => !rows.has(payload) && masks.has(payload.text.positionAt(payload.text.text.length - 1)),
+  });
+  search(rejoined);
   const isTail = ({ text }: Payload): boolean =>
     text.column + text.text.length === window.lines[text.line - window.line]?.length;
   return rejoined.length > 0 || !payloads.every(isTail);

@@ -1,5 +1,5 @@
-import { abridge } from '../../core/text/phrases';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
+import { quoteBriefly } from '../../secrets/quote';
 import {
   clockTime,
   durationOf,
@@ -32,7 +32,7 @@ function requestBranch(exchange: Exchange): Branch {
         clockTime(exchange.time?.ms),
         exchange.guessed && 'guessed',
       ),
-      tooltip: [requestName(exchange), requestResult(exchange), reason && abridge(reason, 500)]
+      tooltip: [requestName(exchange), requestResult(exchange), reason && quoteBriefly(reason, 500)]
         .filter(Boolean)
         .join('\n'),
       badge: requestBadge(exchange),

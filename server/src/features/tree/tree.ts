@@ -1,7 +1,7 @@
 import type { Log } from '../../analysis/log';
-import { abridge } from '../../core/text/phrases';
 import type { TreeNode } from '../../protocol/tree';
 import type { Judgement } from '../incident/judgement';
+import { quoteMark } from '../quote-mark';
 import { type Branch, group } from './branch';
 import type { TreeContext } from './causes';
 import { causeBranches } from './causes';
@@ -13,8 +13,7 @@ const MOST_OPEN = 30;
 
 /** The children of a node in the tree of a log's causes, jobs and requests. */
 export function treeChildren(log: Log, judgement: Judgement, path: readonly number[]): TreeNode[] {
-  const quote: TreeContext['quote'] = (file, { line, start, end }) =>
-    file === judgement.path ? abridge(log.line(line).slice(start, end)) : undefined;
+  const quote: TreeContext['quote'] = (file, mark) => (file === judgement.path ? quoteMark(log, mark) : undefined);
   return childrenAt([...causeBranches({ ...judgement, quote }), ...groups(log)], path);
 }
 

@@ -1,7 +1,7 @@
 import { isAtLeast, type LogRecord } from '../../../core/records/record';
 import { detach } from '../../../core/text/detach';
-import { endsOf } from '../../../core/text/phrases';
 import { evidenceIn } from '../../../core/trackers/evidence';
+import { keepEnds } from '../../../secrets/quote';
 import { readApiPath } from './api-path';
 import { type Pair, targetOfPair } from './halves';
 
@@ -57,7 +57,7 @@ export function attachCause(record: LogRecord, unexplained: Pair[]): boolean {
       (record.family !== 'klog' || pair.pid === record.pid),
   );
   if (candidates.length === 0) return false;
-  const text = endsOf(record.gist, TEXT_CHARACTERS);
+  const text = keepEnds(record.gist, TEXT_CHARACTERS);
   const pair = candidates.findLast((candidate) => {
     const status = candidate.response?.status ?? null;
     return status === null ? explainsTransport(text, candidate) : echoesStatus(text, candidate, status);

@@ -1,6 +1,7 @@
 import type { LogRecord } from '../../../core/records/record';
 import { detach, detachOrNull } from '../../../core/text/detach';
 import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
+import { keepStart } from '../../../secrets/quote';
 import { lastLineOf } from '../state-reason';
 
 export interface FailedCommand {
@@ -24,7 +25,7 @@ const COMMAND_CHARACTERS = 500;
 export function addCommandRecord(commands: FailedCommand[], record: LogRecord): boolean {
   const heading = record.head.startsWith('Command ') ? HEADING.exec(record.message.text)?.groups : undefined;
   if (heading) {
-    const command = detach((heading.quoted ?? heading.list ?? '').slice(0, COMMAND_CHARACTERS));
+    const command = detach(keepStart(heading.quoted ?? heading.list ?? '', COMMAND_CHARACTERS));
     commands.push({
       command,
       exitCode: Number(heading.code) || null,
@@ -42,7 +43,7 @@ export function addCommandRecord(commands: FailedCommand[], record: LogRecord): 
   const value = record.message.text.slice(part.length + 2);
   if (part === 'retcode') failed.exitCode = Number.parseInt(value, 10);
   else if (part === 'stderr' || !failed.output)
-    failed.output = detachOrNull(lastLineOf(value)?.slice(0, COMMAND_CHARACTERS));
+    failed.output = detachOrNull(keepStart(lastLineOf(value) ?? '', COMMAND_CHARACTERS));
   failed.part = part;
   failed.evidence.push(evidenceIn(record));
   return true;

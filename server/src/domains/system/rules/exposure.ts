@@ -51,7 +51,12 @@ export const exposedSecret = defineRule<{ readonly what: string }>({
         for (const { start, end, what } of secretsIn(line.text.slice(from, READ_CHARACTERS))) {
           const evidence = { mark: line.markOf(from + start, from + end), time: record.time, source: record.source };
           report.add(
-            { evidence, severity: 'warning', kind: 'exposure' },
+            {
+              evidence,
+              severity: 'warning',
+              kind: 'exposure',
+              secret: { value: line.text.slice(from + start, from + end), what },
+            },
             { key: what, facts: { what: `${/^[aeiou]/i.test(what) ? 'an' : 'a'} ${what}` } },
           );
         }

@@ -1,0 +1,22 @@
+import type { KnownSecrets } from '../secrets/known';
+import { maskerOf } from '../secrets/mask';
+import type { Group } from './group';
+import type { Subject } from './subject';
+
+type Mask = (text: string) => string;
+
+/**
+ * A group's facts as a rule may word them. A rule takes a part of a record, and shortens it further; so what is secret
+ * is settled before that, from the whole records, from the other facts, and from the rest of the log.
+ */
+export function withoutSecrets({ facts, origins }: Group, known: KnownSecrets): { facts: object; mask: Mask } {
+  const entries: [string, unknown][] = Object.entries(facts);
+  const words = entries.flatMap(([, value]) => (typeof value === 'string' ? value : []));
+  const mask = maskerOf([...origins.values(), ...words], known);
+  const masked = entries.map(([name, value]) => [name, typeof value === 'string' ? mask(value) : value]);
+  return { facts: Object.fromEntries(masked), mask };
+}
+
+export function maskSubject(subject: Subject | null, mask: Mask): Subject | null {
+  return subject && { kind: subject.kind, name: subject.name && mask(subject.name), of: maskSubject(subject.of, mask) };
+}
