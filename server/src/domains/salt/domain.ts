@@ -1,22 +1,32 @@
 import type { Domain } from '../domain';
 import { SALT_ACCENTS } from './accents';
+import { SALT_DEPENDENCIES, SALT_SERVICES } from './dependencies';
 import { salt, saltConsole } from './formats/salt';
 import { saltJson } from './formats/salt-json';
 import { SALT_MESSAGES } from './messages';
+import { originOf } from './origin';
 import { HIGHSTATE_LAYOUT } from './output/layout';
+import { alreadyRunning } from './rules/already-running';
 import { closingVerdict } from './rules/closing-verdict';
 import { commandFailed } from './rules/command-failed';
-import { keyPending, masterDns, masterUnreachable } from './rules/connection';
+import { masterDns, masterUnreachable } from './rules/connection';
 import { saltException } from './rules/exception';
 import { jobCutOff } from './rules/job-cut-off';
 import { jobFailed } from './rules/job-failed';
+import { keyPending, keyRefused, masterKey } from './rules/keys';
 import { noReturn } from './rules/no-return';
+import { pillarFailed } from './rules/pillar-failed';
 import { renderFailed } from './rules/render-failed';
 import { returnLost } from './rules/return-lost';
+import { returnerFailed } from './rules/returner-failed';
+import { sshFailed } from './rules/ssh-failed';
+import { stateBlocked } from './rules/state-blocked';
 import { stateFailed } from './rules/state-failed';
+import { daemonStopped } from './rules/stopped';
 import { emptyTopFile } from './rules/top-file';
 import { SaltTracker } from './salt-tracker';
 import { SALT_PHRASES, SALT_SIGNATURES, SALT_SIGNS } from './signatures';
+import { statementOf } from './statement';
 
 export const saltDomain: Domain = {
   name: 'salt',
@@ -28,19 +38,31 @@ export const saltDomain: Domain = {
   trackers: [{ families: ['salt', 'output'], scope: 'source', start: (context) => new SaltTracker(context) }],
   rules: [
     stateFailed,
+    stateBlocked,
     commandFailed,
+    pillarFailed,
+    alreadyRunning,
+    sshFailed,
     renderFailed,
     noReturn,
     jobFailed,
     jobCutOff,
     closingVerdict,
     returnLost,
+    returnerFailed,
     keyPending,
+    keyRefused,
+    masterKey,
     masterDns,
     masterUnreachable,
     saltException,
     emptyTopFile,
+    daemonStopped,
   ],
   messages: SALT_MESSAGES,
+  statementOf,
+  services: SALT_SERVICES,
+  dependencies: SALT_DEPENDENCIES,
+  originOf,
   accents: SALT_ACCENTS,
 };

@@ -16,6 +16,8 @@ export interface CommandFailure {
 
 export interface StateRun {
   readonly state: State;
+  /** How the comment of a failed state starts. */
+  readonly comment: string;
   readonly minion: string | null;
   /** In a log or in printed output. salt-call gives both for one run. */
   readonly seenIn: 'log' | 'output';
@@ -27,11 +29,15 @@ export interface StateRun {
   readonly retries: readonly { readonly evidence: Evidence; readonly seconds: number }[];
   /** The state that really failed, where a requisite blocked this one. */
   readonly blocker: State | null;
+  /** For a blocked state, the requisite as Salt names it, even if the log lacks that state. */
+  readonly requisite: string | null;
+  /** An earlier state of the run that failed in the same words as this one, or as its blocker. */
+  readonly alike: State | null;
 }
 
 /** A job that failed as a whole. */
 export interface JobFault {
-  readonly type: 'no-return' | 'compile' | 'exception' | 'failed' | 'cut-off';
+  readonly type: 'no-return' | 'compile' | 'pillar' | 'busy' | 'ssh' | 'exception' | 'failed' | 'cut-off';
   readonly text: string;
   readonly minion: string | null;
   readonly jid: string | null;

@@ -43,13 +43,24 @@ export const SALT_SIGNATURES: readonly Signature[] = [
 // A job's announcement, an event, a command in a prompt of any shape
 const TELLING = /\b(?:jid:?|job ID:) ?20\d{18}|^salt\/\w+\/|\bsalt(?:-call)? .{0,80}\bstate\.[a-z]+ /;
 
+//   File "C:\salt\bin\lib\site-packages\salt\scripts.py", line 191
+const OWN_FRAME = /(?:-packages|pymodules[/\\][\w.]{1,20})[/\\]salt[/\\][\w/\\]{1,100}\.py", line \d/;
+
 export const SALT_SIGNS: Signs = {
   vocabulary:
     /\b(?:salt(?:env|stack|util|req|[-./:]\S| (?:master|['"*-]|\S+ \w+\.\w))|minions?\b|sls\b|pillar|highstate|(?:Running|Executing|Completed) state |Master hostname|failed with return code: |Executing command ['[])/i,
-  // The second is a job in terminal output, JSON or an event.
-  certain: [HIGHSTATE_LINE, /(?:jid:?|job ID:|salt\/job\/) ?20\d{18}|_\|-\w{1,60}": ?\{|"logger": ?"salt\./],
+  // The last is a job in terminal output, JSON or an event.
+  certain: [
+    HIGHSTATE_LINE,
+    OWN_FRAME,
+    /^ {4}-{10}\r?\n {4}_errors:/m,
+    /(?:jid:?|job ID:|salt\/job\/) ?20\d{18}|_\|-\w{1,60}": ?\{|"logger": ?"salt\./,
+  ],
   shared: [SALT_HEADER, SALT_CONSOLE_HEADER],
-  proves: ({ family, logger }, line) => (family === 'salt' && SALT_LOGGER.test(logger ?? '')) || TELLING.test(line),
+  proves: (record, line) =>
+    (record.family === 'salt' && SALT_LOGGER.test(record.logger ?? '')) ||
+    TELLING.test(line) ||
+    (record.format === 'traceback' && OWN_FRAME.test(record.message.text)),
 };
 
 export const SALT_PHRASES: DomainSyntax['phrases'] = {

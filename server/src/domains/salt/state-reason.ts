@@ -1,3 +1,4 @@
+import { detach } from '../../core/text/detach';
 import { closingQuote, unescapeText } from '../../core/text/escapes';
 import { intern } from '../../core/text/memo';
 import { keepEnds, quoteBriefly } from '../../secrets/quote';
@@ -7,6 +8,16 @@ const REASON_CHARACTERS = 240;
 const COMMENT_CHARACTERS = 8000;
 const STDERR = /'stderr': [ub]?(?=['"])/;
 const STDOUT = /'stdout': [ub]?(?=['"])/;
+
+// salt/states/pkg.py puts the package manager's whole output after a sentence that says nothing.
+const PACKAGE_OUTPUT = /Additional info follows:\s{1,200}(?:changes:|errors:)/;
+// apt, dnf and yum, pacman:  E: Could not get lock      Error: Unable to find a match
+const PACKAGE_ERROR = /^[ -]{0,200}(?<error>(?:E|[Ee]rror): .{1,300})/m;
+
+/** Enough of a comment to know it again where it is logged. */
+export function openingOf(comment: string): string {
+  return detach(comment.slice(0, 400));
+}
 
 export function lastLineOf(text: string | null | undefined): string | null {
   const lines = text?.trimEnd() ?? '';
@@ -29,6 +40,8 @@ export interface Failure {
 
 /** Why a state failed, in one line: `exit 3: giving up`, `KeyError: 'soft'`, or its comment. */
 export function reasonOf({ comment, command, exitCode, stderr }: Failure): string {
+  const packageError = PACKAGE_OUTPUT.test(comment) ? PACKAGE_ERROR.exec(comment)?.groups?.error : undefined;
+  if (packageError) return intern(quoteBriefly(packageError, REASON_CHARACTERS));
   const said = exceptionIn(comment) ?? comment.replace(/^\s*Command ".*" run\s*$|\n *Failures:\n.*/s, '');
   const exit = exitCode
     ? [`${command ? `\`${quoteBriefly(command, 80)}\`, ` : ''}exit ${exitCode}`, lastLineOf(stderr)]

@@ -1,5 +1,5 @@
 import type { Claim, Format } from '../../../core/records/format';
-import type { Level } from '../../../core/records/record';
+import type { Level, LogRecord } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
 import type { Syntax } from '../../../core/syntax';
 import type { Payload } from '../../../core/wrappers/payload';
@@ -20,6 +20,9 @@ function levelOf(initial: string | undefined): Level {
 
 /** Every line without a header continues it, until a command's own output starts. */
 class ConsoleRecord extends TextRecord {
+  /** Whose log it is in. The tracker fills it in once the minion has said. */
+  minion: string | null = null;
+
   override claim(text: string, syntax: Syntax): Claim {
     if (syntax.startsOutput(text)) return 'no';
     if (this.lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(this.head)) return 'no';
@@ -60,6 +63,14 @@ class FileRecord extends ConsoleRecord {
     while (end > 0 && text[end - 1] === ' ') end--;
     return end === 0 ? null : text.slice(0, end);
   }
+}
+
+export function minionOf(record: LogRecord): string | null {
+  return record instanceof ConsoleRecord ? record.minion : null;
+}
+
+export function attribute(record: LogRecord, minion: string | null): void {
+  if (record instanceof ConsoleRecord) record.minion = minion;
 }
 
 export const salt: Format = {

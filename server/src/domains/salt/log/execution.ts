@@ -6,12 +6,16 @@ import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling } from '../../../core/trackers/tracker';
 import { Statement } from '../../../problems/statement';
+import { AlikeStates } from '../alike';
 import type { Job, JobReturn, Outcome } from '../job';
+import { statementOf } from '../statement';
 import { type Identity, isRoutine } from './identity';
 import { StateLog } from './state-log';
 
 /** How many errors a run holds back to learn whether its job went well. */
 const MOST_HELD = 200;
+/** A PID that has been silent this long is another salt-call's. */
+const PID_REUSED_MS = 3_600_000;
 const NO_RETURNS: readonly JobReturn[] = [];
 
 /** One job's work in one log, from its first record until it is settled. */
@@ -43,6 +47,11 @@ export class Execution {
     return handling;
   }
 
+  isStaleAt({ time }: LogRecord): boolean {
+    const since = this.states.latestStartMs ?? this.identity.time?.ms;
+    return time !== null && since !== undefined && time.ms - since > PID_REUSED_MS;
+  }
+
   receive(minion: string, record: LogRecord): void {
     const { line, endLine, time } = record;
     this.returns.add({ minion, line, time });
@@ -58,8 +67,22 @@ export class Execution {
     const logged = this.states.done.toArray();
     const { identity } = this;
     const { announced, origin, jid, user, schedule, line, time } = identity;
-    for (const { state, verdict, errors, retries } of logged) {
-      this.observer.observe('state', { state, minion, seenIn: 'log', jid, verdict, errors, retries, blocker: null });
+    const failures = new AlikeStates();
+    for (const { state, comment, verdict, errors, retries } of logged) {
+      const alike = failures.firstLike(state);
+      this.observer.observe('state', {
+        state,
+        comment,
+        minion,
+        seenIn: 'log',
+        jid,
+        verdict,
+        errors,
+        retries,
+        blocker: null,
+        requisite: null,
+        alike,
+      });
     }
     const states = logged.map(({ state }) => state).sort(byLine);
     const stateFailed = states.some(({ result }) => result === false);
@@ -108,6 +131,7 @@ export class Execution {
     const { commands, strays } = this.states;
     for (const command of commands.splice(0, commands.length - keptCommands))
       this.observer.observe('command', { tolerated, ...command });
-    for (const record of strays.splice(0)) this.observer.observe('statement', new Statement(record));
+    for (const record of strays.splice(0))
+      this.observer.observe('statement', statementOf(record) ?? new Statement(record));
   }
 }

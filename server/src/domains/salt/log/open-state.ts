@@ -3,7 +3,7 @@ import type { Evidence } from '../../../core/trackers/evidence';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { State } from '../job';
 import type { StateRun } from '../reports';
-import { reasonOf, reasonOfResult } from '../state-reason';
+import { openingOf, reasonOf, reasonOfResult } from '../state-reason';
 import type { FailedCommand } from './failed-commands';
 
 type Draft = { -readonly [Key in keyof State]: State[Key] };
@@ -11,6 +11,7 @@ type Draft = { -readonly [Key in keyof State]: State[Key] };
 /** A state whose records are still coming, or that a retry or its `mod_watch` may take up again. */
 export interface OpenState {
   readonly state: Draft;
+  comment: string;
   verdict: Evidence;
   readonly errors: Evidence[];
   readonly retries: StateRun['retries'][number][];
@@ -20,6 +21,8 @@ export interface OpenState {
   firstCommand: number;
   willRetry: boolean;
   parallel: boolean;
+  /** Its result has been logged, and what follows is Salt's own work. */
+  concluded: boolean;
 }
 
 export function openState(name: string | null, record: LogRecord, firstCommand: number): OpenState {
@@ -41,6 +44,7 @@ export function openState(name: string | null, record: LogRecord, firstCommand: 
 
   return {
     state,
+    comment: '',
     verdict: evidenceIn(record),
     errors: [],
     retries: [],
@@ -49,6 +53,7 @@ export function openState(name: string | null, record: LogRecord, firstCommand: 
     firstCommand,
     willRetry: false,
     parallel: false,
+    concluded: false,
   };
 }
 
@@ -58,6 +63,7 @@ export function failAttempt(open: OpenState, result: LogRecord, commands: readon
   const failure = reasonOfResult(result.message.text);
   const command = open.state.function?.startsWith('cmd.') ? null : failed?.command;
   open.state.reason = reasonOf({ exitCode: failed?.exitCode, stderr: failed?.output, command, ...failure });
+  open.comment = openingOf(failure.comment);
   open.verdict = evidenceIn(result);
   for (const { evidence } of commands) for (const error of evidence) open.errors.push(error);
   for (const record of open.held) open.errors.push(evidenceIn(record));

@@ -3,16 +3,15 @@ import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling } from '../../../core/trackers/tracker';
-import { addJob } from '../job';
+import { attribute } from '../formats/salt';
 import { Announcements } from './announcements';
 import { Execution } from './execution';
 import { announcedBy, type Identity, identityAt } from './identity';
 import { type JobLine, readJobLine, verdictOfResult } from './job-line';
+import { LateResults } from './late-results';
 import { Processes } from './processes';
 import { Publications } from './publications';
 
-/** A PID that has been silent this long is another salt-call's. */
-const PID_REUSED_MS = 3_600_000;
 const JOB_FAILED =
   /^(?:The minion function caused an exception|Rendering SLS |A command in '|Problem executing |TypeError encountered executing)/;
 
@@ -21,18 +20,21 @@ export class SaltLog {
   private readonly processes = new Processes();
   private readonly announced = new Announcements();
   private readonly published: Publications;
-
+  private readonly results: LateResults;
   private minion: string | null = null;
 
   constructor(
     private readonly source: string,
     private readonly observer: Observer,
-    private readonly inventory: Inventory,
+    inventory: Inventory,
   ) {
     this.published = new Publications(source, observer);
+    this.results = new LateResults(inventory);
   }
 
   add(record: LogRecord): Handling {
+    attribute(record, this.minion);
+    this.results.expected ||= record.level === 'debug';
     const line = isAtLeast(record.level, 'warning') ? undefined : readJobLine(record);
     if (!line) return this.addWork(record);
     this.addJobLine(line, record);
@@ -58,6 +60,7 @@ export class SaltLog {
     );
     const jobs = [...this.processes.all(), ...this.published.all(), ...unstarted];
     this.report(jobs.sort((a, b) => a.endLine - b.endLine));
+    this.results.finish();
   }
 
   private addJobLine(line: JobLine, record: LogRecord): void {
@@ -85,7 +88,7 @@ export class SaltLog {
         this.restart(line.minion, record);
         break;
       case 'result':
-        this.addResult(record);
+        if (!this.results.take(record)) this.addResult(record);
     }
   }
 
@@ -93,7 +96,7 @@ export class SaltLog {
     let job = this.processes.ownerOf(record, this);
     const mayOpenRun = !job || job.identity.origin === 'call';
     const opensRun = mayOpenRun && (isAtLeast(record.level, 'error') || record.head.startsWith('Running state ['));
-    if (job && opensRun && !job.states.isRunning && this.isStale(job, record)) {
+    if (job && opensRun && !job.states.isRunning && job.isStaleAt(record)) {
       this.settle(job);
       job = undefined;
     }
@@ -101,11 +104,6 @@ export class SaltLog {
     if (job && isAtLeast(record.level, 'warning') && !job.states.isRunning && JOB_FAILED.test(record.head))
       job.verdict = 'failed';
     return job?.add(record) ?? 'untracked';
-  }
-
-  private isStale({ identity, states }: Execution, { time }: LogRecord): boolean {
-    const since = states.latestStartMs ?? identity.time?.ms;
-    return time !== null && since !== undefined && time.ms - since > PID_REUSED_MS;
   }
 
   private announce(identity: Identity): void {
@@ -191,10 +189,9 @@ export class SaltLog {
 
   private report(jobs: readonly Execution[]): void {
     for (const job of jobs) {
-      const settled = job.settle(
-        job.identity.origin === 'master' || job.identity.origin === 'runner' ? null : this.minion,
-      );
-      if (settled) addJob(this.inventory, settled);
+      const { origin } = job.identity;
+      const settled = job.settle(origin === 'master' || origin === 'runner' ? null : this.minion);
+      if (settled) this.results.list(settled);
     }
   }
 }

@@ -9,11 +9,15 @@ import type { OpenState } from './open-state';
 import { failAttempt, openState } from './open-state';
 import { CHANGES, durationIn, functionIn, nameIn, RETRY, STEP } from './state-line';
 
-export type LoggedState = Pick<StateRun, 'state' | 'verdict' | 'errors' | 'retries'>;
+export type LoggedState = Pick<StateRun, 'state' | 'comment' | 'verdict' | 'errors' | 'retries'>;
 
 /** States nest only where one runs another, or threads share the process. */
 const DEEPEST = 16;
 const MOST_HELD = 100;
+// {'pid': 7, 'retcode': 3, …
+const COMMAND_RESULT = /^\{u?'(?:pid|retcode|stderr|stdout|out)': /;
+/** A command can fail in a template too. */
+const NO_RESULT = /^(?:Rendering |Pillar |Template |No contents )/;
 
 /** The states and failed commands of one run, from its records. A state failed when its result record is an ERROR. */
 export class StateLog {
@@ -24,6 +28,7 @@ export class StateLog {
   readonly strays: LogRecord[] = [];
   private readonly open: OpenState[] = [];
   private latest: OpenState | undefined = undefined;
+  private commandEndLine = -2;
 
   get isRunning(): boolean {
     return this.open.length > 0;
@@ -75,6 +80,7 @@ export class StateLog {
     this.latest = undefined;
     open.failing = false;
     open.willRetry = false;
+    open.concluded = false;
     open.firstCommand = this.commands.length;
     this.open.push(open);
   }
@@ -95,6 +101,8 @@ export class StateLog {
   private addResult(record: LogRecord): boolean {
     const top = this.open.at(-1);
     if (!top || (record.logger ?? 'salt.state') !== 'salt.state') return false;
+    top.concluded ||= record.head.startsWith('Loading fresh modules');
+    if (top.concluded) return false;
     top.failing = false;
     top.state.endLine = record.endLine;
     top.state.changed ||= CHANGES.test(record.head);
@@ -105,11 +113,16 @@ export class StateLog {
 
   private addError(record: LogRecord): boolean {
     const afterCommand = this.commands.at(-1)?.evidence.at(-1);
-    if (addCommandRecord(this.commands, record)) return true;
+    const followsCommand = record.line === this.commandEndLine + 1;
+    if (addCommandRecord(this.commands, record)) {
+      this.commandEndLine = record.endLine;
+      return true;
+    }
     const isResult = (record.logger ?? 'salt.state') === 'salt.state';
     let top = this.open.at(-1);
     // At the default level, the result is all that is logged of a state.
-    const alone = !top && isResult && /^\{u?'(?:pid|retcode|stderr|stdout|out)': /.test(record.head);
+    const alone =
+      !top && isResult && (COMMAND_RESULT.test(record.head) || (followsCommand && !NO_RESULT.test(record.head)));
     if (alone) {
       top = openState(null, record, this.commands.length);
       if (afterCommand && !record.head.includes("'highstate'")) top.firstCommand--;
@@ -164,8 +177,8 @@ export class StateLog {
 
   private settleLatest(): void {
     if (!this.latest) return;
-    const { state, verdict, errors, retries } = this.latest;
-    this.done.add({ state, verdict, errors, retries });
+    const { state, comment, verdict, errors, retries } = this.latest;
+    this.done.add({ state, comment, verdict, errors, retries });
     this.latest = undefined;
   }
 }

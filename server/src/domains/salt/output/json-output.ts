@@ -3,7 +3,7 @@ import type { LogRecord } from '../../../core/records/record';
 import { detach, detachOrNull } from '../../../core/text/detach';
 import type { MappedText } from '../../../core/text/mapped-text';
 import type { Evidence } from '../../../core/trackers/evidence';
-import { faultIn } from './minion-section';
+import { faultIn } from './faults';
 import { type PrintedJob, type PrintedState, startOnClock } from './printed-job';
 
 // salt/job/20261225035251605157/ret/web01
@@ -85,7 +85,9 @@ function statesIn(document: Document, returned: Node | undefined): PrintedState[
 
 function faultOf(document: Document, returned: Node | undefined): PrintedJob['fault'] {
   const said = returned?.type === 'array' ? returned.children?.[0] : returned;
-  const text = textOf(said) ?? '';
+  const text = (returned?.type === 'array' ? (returned.children ?? []) : [said])
+    .map((node) => textOf(node) ?? '')
+    .join('\n');
   const type = COMPILE_ERROR.test(text) ? 'compile' : faultIn(text);
   return said && type ? { type, text, evidence: evidenceAt(document, said) } : null;
 }
@@ -129,7 +131,10 @@ export function readJsonOutput(record: LogRecord): PrintedJob[] {
   const text = record.message;
   const tag = RETURN_TAG.exec(record.head)?.groups;
   const mayHoldReturns =
-    tag || /_\|-|Minion did not return|Rendering SLS|No matching sls|The minion function/.test(text.text);
+    tag ||
+    /_\|-|Minion did not return|Rendering SLS|No matching sls|The minion function|Pillar failed to|is running as PID/.test(
+      text.text,
+    );
   if (!mayHoldReturns) return [];
   const document: Document = { text, start: text.text.indexOf('{'), record };
   const root = parse(text.text.slice(document.start));

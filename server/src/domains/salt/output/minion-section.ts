@@ -4,26 +4,11 @@ import { detach } from '../../../core/text/detach';
 import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
 import type { JobFault } from '../reports';
 import type { Command } from './command';
+import { faultIn } from './faults';
 import type { PrintedJob, PrintedState } from './printed-job';
 import type { StateBlock } from './state-block';
 
-/** What a minion's section can hold in the place of states. */
-const FAULTS: readonly (readonly [JobFault['type'], RegExp])[] = [
-  ['no-return', /^Minion did not return\b/],
-  ['failed', /^(?:ssh: (?:connect to host|Could not resolve)|Permission denied (?:for host|\(publickey))/],
-  ['compile', /^Data failed to compile:/],
-  ['exception', /^The minion function caused an exception/],
-  [
-    'failed',
-    /^'[\w.]+' is not available\.|^Module '\w+' is not available|^ERROR(?: executing '[\w.]+')?: |^Passed invalid arguments/,
-  ],
-];
 const FAULT_CHARACTERS = 20_000;
-
-export function faultIn(text: string): JobFault['type'] | undefined {
-  const said = text.trimStart();
-  return FAULTS.find(([, pattern]) => pattern.test(said))?.[0];
-}
 
 /** The part of the output from `web01:` to the end of its summary. */
 export class MinionSection {
@@ -69,7 +54,11 @@ export class MinionSection {
   }
 
   addText(text: string, record: LogRecord): void {
-    if (this.block) this.block.addText(text, record);
+    // Among all that salt-ssh relays after a bare `retcode`, one line says what went wrong.
+    if (this.fault?.text.startsWith('retcode ') && faultIn(text) === 'ssh') {
+      this.fault = null;
+      this.fail('ssh', text, record);
+    } else if (this.block) this.block.addText(text, record);
     else if (this.fault && this.fault.text.length < FAULT_CHARACTERS) this.fault.text += `\n${detach(text)}`;
   }
 

@@ -2,9 +2,11 @@ import { byLine } from '../../../core/state/sorted';
 import { DAY_MS } from '../../../core/text/duration';
 import type { Evidence } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
+import { AlikeStates } from '../alike';
 import type { Job, Outcome, State } from '../job';
 import type { JobFault } from '../reports';
-import { type Failure, reasonOf } from '../state-reason';
+import { type Failure, openingOf, reasonOf } from '../state-reason';
+import { refineFault } from './faults';
 
 /** A state as an outputter printed it. */
 export interface PrintedState extends Failure, Omit<State, 'attempts' | 'reason' | 'blockedBy'> {
@@ -22,6 +24,12 @@ export interface PrintedJob extends Pick<Job, 'jid' | 'function' | 'minion' | 'u
   readonly evidence: Evidence;
 }
 
+/** The state that really failed, or else the name of a requisite that was not printed. */
+interface Root {
+  readonly state: State | null;
+  readonly name: string;
+}
+
 const BLOCKED = /^One or more requisite failed(?:: (?<requisites>.*))?/s;
 const ATTEMPT = /^ *Attempt \d+: Returned a result of.*\n?/gm;
 
@@ -32,11 +40,11 @@ export function startOnClock(started: string | undefined, nearMs: number | undef
 }
 
 /** A requisite is named `sls.id`, and both parts may hold dots. */
-function requisiteIn(requisites: string, byId: ReadonlyMap<string | null, State>): State | undefined {
+function requisiteIn(requisites: string, byId: ReadonlyMap<string | null, Root>): Root | undefined {
   for (const name of requisites.slice(0, 2000).split(', ')) {
     for (let dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-      const state = byId.get(name.slice(dot + 1).trim());
-      if (state) return state;
+      const root = byId.get(name.slice(dot + 1).trim());
+      if (root) return root;
     }
   }
   return undefined;
@@ -49,10 +57,14 @@ export function settlePrinted(
 ): Job {
   const { minion, jid } = job;
   /** For each failed state, the one that really failed: itself, or the root of its requisites. */
-  const roots = new Map<string | null, State>();
+  const roots = new Map<string | null, Root>();
+  const failures = new AlikeStates();
   const states = printed.map(({ verdict, comment, command, exitCode, stderr, ...known }): State => {
     const failed = known.result === false;
-    const blocker = (failed && requisiteIn(BLOCKED.exec(comment)?.groups?.requisites ?? '', roots)) || null;
+    const blocked = failed ? BLOCKED.exec(comment) : null;
+    const name = blocked?.groups?.requisites?.trim() ?? '';
+    const root = blocked && (requisiteIn(name, roots) ?? { state: null, name });
+    const blocker = root?.state ?? null;
     const lastAttempt = comment.replace(ATTEMPT, '');
     const state: State = {
       attempts: 1 + (comment.match(ATTEMPT)?.length ?? 0),
@@ -60,14 +72,34 @@ export function settlePrinted(
       reason: failed ? reasonOf({ comment: lastAttempt, command, exitCode, stderr }) || null : null,
       blockedBy: blocker?.line ?? null,
     };
-    if (failed) roots.set(state.id, blocker ?? state);
-    observer.observe('state', { state, minion, seenIn: 'output', jid, verdict, errors: [], retries: [], blocker });
+    if (failed) roots.set(state.id, root ?? { state, name });
+    const cause = root ? blocker : state;
+    observer.observe('state', {
+      state,
+      comment: failed ? openingOf(lastAttempt) : '',
+      minion,
+      seenIn: 'output',
+      jid,
+      verdict,
+      errors: [],
+      retries: [],
+      blocker,
+      requisite: root?.name ?? null,
+      alike: cause && failures.firstLike(cause),
+    });
     return state;
   });
   const stateFailed = roots.size > 0;
   if (fault && !(stateFailed && fault.type === 'failed'))
-    observer.observe('jobFault', { ...fault, minion, jid, function: job.function });
-  if (minion && fault?.type !== 'no-return') observer.observe('minionReturn', { minion, evidence });
+    observer.observe('jobFault', {
+      ...fault,
+      type: refineFault(fault.type, fault.text),
+      minion,
+      jid,
+      function: job.function,
+    });
+  if (minion && fault?.type !== 'no-return' && fault?.type !== 'ssh')
+    observer.observe('minionReturn', { minion, evidence });
   return {
     origin: 'output',
     ...job,

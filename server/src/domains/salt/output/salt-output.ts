@@ -4,7 +4,8 @@ import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import { findJids } from '../jid';
 import { commandIn, NO_COMMAND } from './command';
-import { faultIn } from './minion-section';
+import { PrintedDictionary } from './dictionary';
+import { faultIn } from './faults';
 import type { Heading } from './minion-sections';
 import { MinionSections } from './minion-sections';
 import { FIELD, readTerseState, StateBlock } from './state-block';
@@ -25,6 +26,7 @@ const TERSE_NAME_CHARACTERS = 20_000;
 export class SaltOutput {
   private readonly sections: MinionSections;
   private heading: Heading | undefined = undefined;
+  private dictionary: PrintedDictionary | undefined = undefined;
   /** The line of ten dashes just before. */
   private ruleLine: number | undefined = undefined;
   private terseOpening: { text: string; line: number } | undefined = undefined;
@@ -42,13 +44,17 @@ export class SaltOutput {
   add(record: LogRecord): boolean {
     const text = record.lines[0]?.text ?? '';
     if (text.trim() === '') return this.sections.innermost !== undefined;
-    const { heading, ruleLine } = this;
+    const { ruleLine } = this;
+    // A minion's name is never indented more than its return, as an empty key at the end of some changes is.
+    const heading = this.heading && this.heading.indent <= text.search(/\S/) + 1 ? this.heading : undefined;
     const rule = RULE.exec(text)?.groups?.indent;
     const opens = MINION.exec(text)?.groups;
     this.ruleLine = rule === undefined ? undefined : record.line;
     this.heading = opens?.minion ? { minion: opens.minion, indent: opens.indent?.length ?? 0, record } : undefined;
     if (rule !== undefined) return this.addRule(rule.length, heading, record);
+    if (!text.startsWith(' ')) this.dictionary = undefined;
     const taken =
+      this.addEntry(text, record, heading) ||
       this.addState(text, record, heading, ruleLine) ||
       this.addFrame(text, record, heading) ||
       this.addText(text, record);
@@ -65,8 +71,15 @@ export class SaltOutput {
   private addRule(indent: number, heading: Heading | undefined, record: LogRecord): boolean {
     // Colour codes move the indentation about, but never by as much as a level of changes.
     if (heading && Math.abs(heading.indent - indent) < 2) this.heading = heading;
+    else if (heading?.indent === 0) this.dictionary = new PrintedDictionary(heading);
     if (!heading && this.sections.innermost?.summarised) this.sections.extend(record);
     return this.sections.innermost !== undefined;
+  }
+
+  private addEntry(text: string, record: LogRecord, key: Heading | undefined): boolean {
+    const fault = this.dictionary?.faultAt(key, text);
+    if (fault) this.sections.open(this.dictionary?.heading, record).fail(fault.type, fault.text, record);
+    return fault !== undefined;
   }
 
   private addState(
@@ -136,7 +149,7 @@ export class SaltOutput {
     if (footer) return true;
     const fault = faultIn(text);
     const inBlock = section?.block !== undefined && (!heading || heading.indent > section.indent);
-    if (fault && !inBlock && (heading || fault !== 'failed')) {
+    if (fault && !inBlock && (heading || (fault !== 'failed' && fault !== 'ssh'))) {
       this.sections.open(heading, record).fail(fault, text, record);
       return true;
     }

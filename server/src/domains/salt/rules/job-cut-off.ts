@@ -1,8 +1,10 @@
 import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
+import { operation, subjectOf } from '../../../problems/subject';
 import { quoteBriefly } from '../../../secrets/quote';
 import { JID, lines, salt } from '../../examples';
+import { daemonSubject } from '../subjects';
 
 export const jobCutOff = defineRule<{ readonly state: string; readonly jid: Maybe<string> }>({
   code: 'salt.job-cut-off',
@@ -19,11 +21,17 @@ export const jobCutOff = defineRule<{ readonly state: string; readonly jid: Mayb
     ],
   ],
   on: {
-    jobFault({ type, text, jid, function: called, evidence }, report) {
+    jobFault({ type, text, minion, jid, function: called, evidence }, report) {
       if (type === 'cut-off')
         report.add(
           { evidence, severity: 'error' },
-          { key: '', name: `${called ?? 'Job'} ${jid ?? ''}`.trim(), facts: { state: text, jid } },
+          {
+            key: '',
+            name: `${called ?? 'Job'} ${jid ?? ''}`.trim(),
+            facts: { state: text, jid },
+            fails: operation('return', subjectOf('job', jid, daemonSubject(minion))),
+            finality: 'result',
+          },
         );
     },
   },

@@ -19,8 +19,17 @@ export const jobFailed = defineRule<{
       "The job failed on web01: 'test.nosuch' is not available.",
     ],
     [
-      lines('db01:', '    ssh: connect to host db01 port 22: Connection refused'),
-      'The job failed on db01: ssh: connect to host db01 port 22: Connection refused',
+      lines(
+        'db01:',
+        '    ----------',
+        '    pid:',
+        '        7',
+        '    retcode:',
+        '        2',
+        '    stderr:',
+        '        no such table',
+      ),
+      'The job failed on db01: exit 2 stderr: no such table',
     ],
     [
       `salt/job/${JID}/ret/web01\t{"fun": "cmd.run", "success": true, "retcode": 1}`,

@@ -5,7 +5,7 @@ import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
 import { operation } from '../../../problems/subject';
 import { JID, lines, salt } from '../../examples';
-import { EXITING_WELL, minionSubject } from '../subjects';
+import { daemonSubject, EXITING_WELL, minionSubject } from '../subjects';
 
 // jid 20240305080000000001 minions {'db01'} did not return in time
 const TIMED_OUT = /^jid \S+ minions (?<minions>.*) did not return in time/;
@@ -49,7 +49,15 @@ export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
       const why = /\[(?<why>[\w ]+)\]/.exec(text)?.groups?.why?.toLowerCase();
       report.add(
         { evidence, severity: 'error' },
-        { key: why ?? '', blocks: [EXITING_WELL], name: minion, fails: returning(minion), facts: { why } },
+        {
+          key: why ?? '',
+          blocks: [EXITING_WELL],
+          name: minion,
+          fails: returning(minion),
+          needs: [daemonSubject(minion)],
+          finality: 'result',
+          facts: { why },
+        },
       );
     },
     statement(statement, report) {
@@ -61,12 +69,14 @@ export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
           severity: 'error',
           name: minion,
           fails: returning(minion),
+          needs: [daemonSubject(minion)],
         });
       }
       return minions !== undefined;
     },
     minionReturn({ minion, evidence }, report) {
-      if (report.awaiting) report.succeed(returning(minion), evidence);
+      // The failure may be in another file.
+      report.succeed(returning(minion), evidence);
     },
   },
   describe: ({ why }, { names }) => ({

@@ -1,11 +1,10 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
-import type { Operation, Subject } from '../../../problems/subject';
-import { operation, subjectOf } from '../../../problems/subject';
-import { templateOf } from '../../../problems/template';
+import type { Subject } from '../../../problems/subject';
+import { quoting, templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
-import { EXITING_WELL } from '../subjects';
+import { EXITING_WELL, PILLAR, rendering } from '../subjects';
 
 interface Facts {
   readonly sls?: Maybe<string>;
@@ -25,7 +24,8 @@ function factsOf(text: string): Facts {
 
 const keyOf = ({ sls, cause }: Facts): string => sls ?? templateOf(cause);
 
-const rendering = (sls: Maybe<string>, by: Subject | null): Operation => operation('render', subjectOf('sls', sls, by));
+/** A template that reads a pillar with errors finds its keys missing. */
+const needsOf = ({ cause }: Facts): Subject[] => (/pillar|has no attribute/i.test(cause) ? [PILLAR] : []);
 
 export const renderFailed = defineRule<Facts>({
   code: 'salt.render-failed',
@@ -54,18 +54,19 @@ export const renderFailed = defineRule<Facts>({
     statement(statement, report) {
       const { text, record } = statement;
       if (statement.level === 'info') return false;
-      const process = subjectOf('process', `${record.source} ${record.pid ?? ''}`.trim());
       const announced = EXCEPTION.exec(text)?.groups;
       if (announced) {
         const facts = { cause: announced.cause?.trim() || 'a template raised an exception' };
-        report.add(sighting(statement), { facts, fails: rendering(null, process), counter: 'exception' });
+        report.add(sighting(statement), { facts, fails: rendering(null, record), counter: 'exception' });
       } else if (RENDER.test(text)) {
         const facts = factsOf(text);
         report.add(sighting(statement), {
           facts,
           key: keyOf(facts),
           severity: 'error',
-          fails: rendering(facts.sls, process),
+          fails: rendering(facts.sls, record),
+          finality: 'result',
+          needs: needsOf(facts),
         });
       }
       return announced !== undefined || RENDER.test(text);
@@ -75,7 +76,14 @@ export const renderFailed = defineRule<Facts>({
       const facts = factsOf(text.replace(/^Data failed to compile:/, ''));
       report.add(
         { evidence, severity: 'error', counter: 'output' },
-        { key: keyOf(facts), fails: rendering(facts.sls, null), finality: 'result', blocks: [EXITING_WELL], facts },
+        {
+          key: keyOf(facts),
+          fails: rendering(facts.sls, null),
+          finality: 'result',
+          blocks: [EXITING_WELL, quoting(facts.cause)],
+          needs: needsOf(facts),
+          facts,
+        },
       );
     },
   },

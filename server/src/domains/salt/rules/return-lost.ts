@@ -1,12 +1,16 @@
 import { listOf } from '../../../core/text/phrases';
 import { defineRule } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import { operation, subjectOf } from '../../../problems/subject';
 import { JID, salt } from '../../examples';
+import { MASTER } from '../dependencies';
+import { minionOf } from '../formats/salt';
 import { findJids } from '../jid';
+import { daemonSubject } from '../subjects';
 
 // The minion failed to return the job information for job JID.     Timeout encountered while sending {'cmd': '_return', …
 const LOST =
-  /^(?:The minion failed to return the job information|The return failed for job|Timeout encountered while sending .{0,20}'cmd': '_return')/;
+  /^(?:The minion failed to return the job information|Timeout encountered while sending .{0,20}'cmd': '_return')/;
 
 export const returnLost = defineRule<object>({
   code: 'salt.return-lost',
@@ -22,8 +26,16 @@ export const returnLost = defineRule<object>({
   on: {
     statement(statement, report) {
       if (!LOST.test(statement.text)) return false;
-      const jid = findJids(statement.record.message.text)[0]?.jid;
-      report.add(sighting(statement), { facts: {}, key: statement.record.source, severity: 'error', name: jid });
+      const { record } = statement;
+      const jid = findJids(record.message.text)[0]?.jid;
+      report.add(sighting(statement), {
+        facts: {},
+        key: record.source,
+        severity: 'error',
+        name: jid,
+        fails: operation('return', subjectOf('job', jid, daemonSubject(minionOf(record)))),
+        needs: [MASTER],
+      });
       return true;
     },
   },

@@ -2,12 +2,11 @@ import { listOf, plural } from '../../../core/text/phrases';
 import type { Finding } from '../../../problems/rule';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
-import { operation, processOf, subjectOf } from '../../../problems/subject';
 import { quoting, templateOf } from '../../../problems/template';
 import { quoteBriefly } from '../../../secrets/quote';
 import { lines, salt } from '../../examples';
-import type { State } from '../job';
-import { EXITING_WELL } from '../subjects';
+import { applying, keyOfState } from '../state-subject';
+import { EXITING_WELL, PILLAR } from '../subjects';
 
 interface Facts {
   readonly id?: Maybe<string>;
@@ -21,11 +20,8 @@ interface Facts {
   readonly reasonsDiffer?: boolean;
   /** How many states it blocked in its latest run. */
   readonly blocked?: number;
-}
-
-/** A log has a state's name but not its ID, and terse output has either; the name is what they share most often. */
-function keyOf({ name, function: called, reason }: State): string {
-  return name === null ? templateOf(reason ?? '') : `${called} ${name.trim().slice(0, 300)}`;
+  /** How many more failed in the same words in its latest run. */
+  readonly others?: number;
 }
 
 const block = (id: string, comment: string): string =>
@@ -56,45 +52,47 @@ export const stateFailed = defineRule<Facts>({
       'State ./fetch.sh (cmd.run) failed: exit 3: giving up',
     ],
     [
-      lines('web01:', block('haproxy', 'No such package'), block('proxy', 'One or more requisite failed: lb.haproxy')),
-      'State haproxy (pkg.installed) failed on web01: No such package; it blocks 1 other state',
+      lines('web01:', block('haproxy', 'No such package')),
+      'State haproxy (pkg.installed) failed on web01: No such package',
+    ],
+    [
+      lines('web01:', ...['git', 'curl', 'jq'].map((id) => block(id, 'Could not get the lock of dpkg'))),
+      'State git (pkg.installed) and 2 others failed on web01: Could not get the lock of dpkg',
     ],
   ],
   ignores: [lines('web01:', '  Name: fail2ban - Function: service.running - Result: Clean')],
   on: {
-    state({ state, minion, seenIn, jid, verdict, errors, retries, blocker }, report) {
+    state(run, report) {
+      const { state, comment, minion, seenIn, jid, verdict, errors, retries, blocker, requisite, alike } = run;
       const troubled = state.result === false || retries.length > 0;
       if (!troubled && !report.awaiting) return;
-      const key = keyOf(blocker ?? state);
+      const key = keyOfState(alike ?? blocker ?? state);
+      if (blocker) report.learn(key, { blocked: 1 });
+      if (requisite !== null) return;
       const host = minion === 'local' ? null : minion;
-      const on = subjectOf('minion', host ?? 'local', verdict.source ? processOf(verdict) : null);
-      const applying = operation('apply', subjectOf('state', key, on));
-      if (blocker) {
-        report.add({ evidence: verdict, severity: 'error', counter: null }, { key, facts: { blocked: 1 } });
-        return;
-      }
-      if (!troubled) return state.result && report.succeed(applying, verdict);
+      if (!troubled) return state.result && report.succeed(applying(run), verdict);
       const { id, name, function: called, reason, attempts } = state;
       // salt-call at its default level logs a state's error without its name, and then prints the state.
-      const quoted = quoting(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '');
+      const [byComment, byExit] = [quoting(comment), quoting(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '')];
       const finding: Finding<Facts> = {
         key,
         name: seenIn === 'output' ? host : null,
-        fails: name === null ? undefined : applying,
+        fails: name === null ? undefined : applying(run),
         finality: 'result',
-        joins: name === null ? quoted : undefined,
-        blocks: seenIn === 'output' ? [quoted, EXITING_WELL] : [],
-        facts: { id, name, function: called, reason, attempts, jid, host },
+        joins: name === null ? (comment ? byComment : byExit) : undefined,
+        blocks: seenIn === 'output' ? [...(comment ? [byComment] : []), byExit, EXITING_WELL] : [],
+        needs: /\bpillar\b/i.test(comment) ? [PILLAR] : [],
+        facts: alike ? { others: 1 } : { id, name, function: called, reason, attempts, jid, host },
       };
       const evidence = state.result === false ? verdict : errors.at(-1);
-      if (evidence) report.add({ evidence, also: errors, severity: 'error', counter: seenIn }, finding);
+      if (evidence) report.add({ evidence, also: errors, severity: 'error', counter: alike ? null : seenIn }, finding);
       for (const retry of retries) {
         report.add(
           { evidence: retry.evidence, severity: 'warning', kind: 'backoff', delay: retry.seconds, counter: null },
           finding,
         );
       }
-      if (state.result === true) report.succeed(applying, verdict);
+      if (state.result === true) report.succeed(applying(run), verdict);
     },
   },
   merge: (known, found) => ({
@@ -106,9 +104,14 @@ export const stateFailed = defineRule<Facts>({
           templateOf(found.reason) !== templateOf(known.reason ?? found.reason),
       ),
     ...found,
-    blocked: found.blocked ? (known.blocked ?? 0) + 1 : 0,
+    // A finding with neither count is of the state itself, in a new run.
+    blocked: found.blocked || found.others ? (known.blocked ?? 0) + (found.blocked ?? 0) : 0,
+    others: found.blocked || found.others ? (known.others ?? 0) + (found.others ?? 0) : 0,
   }),
-  describe({ id, name, function: called, reason, attempts, jid, host, reasonsDiffer, blocked }, { names, recovered }) {
+  describe(
+    { id, name, function: called, reason, attempts, jid, host, reasonsDiffer, blocked, others },
+    { names, recovered },
+  ) {
     const subject =
       (id ?? name) ? `State ${quoteBriefly(id ?? name ?? '', 70)}${called ? ` (${called})` : ''}` : 'A state';
     const where = names.length > 0 ? ` on ${listOf(names)}` : '';
@@ -117,7 +120,7 @@ export const stateFailed = defineRule<Facts>({
     const command = id && name !== id && called?.startsWith('cmd.') ? `\`${quoteBriefly(name ?? '', 60)}\`, ` : '';
     const blocks = blocked ? `; it blocks ${plural(blocked, 'other state')}` : '';
     return {
-      headline: `${subject} failed${where}${tries}${reasonsDiffer && host ? ` for different reasons; on ${host}` : ''}${reason ? `: ${command}${quoteBriefly(reason, 180)}` : ''}${blocks}`,
+      headline: `${subject}${others ? ` and ${plural(others, 'other')}` : ''} failed${where}${tries}${reasonsDiffer && host ? ` for different reasons; on ${host}` : ''}${reason ? `: ${command}${quoteBriefly(reason, 180)}` : ''}${blocks}`,
       detail: reason
         ? undefined
         : 'Terse output gives no reason, so it may only have been blocked by an earlier failure.',

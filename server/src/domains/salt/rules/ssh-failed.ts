@@ -1,0 +1,90 @@
+import { listOf } from '../../../core/text/phrases';
+import { evidenceIn } from '../../../core/trackers/evidence';
+import { defineRule, type Maybe } from '../../../problems/rule';
+import { shell } from '../../../problems/shell';
+import type { Operation } from '../../../problems/subject';
+import { operation } from '../../../problems/subject';
+import { templateOf } from '../../../problems/template';
+import { lines } from '../../examples';
+import { SSH_FAILURE } from '../output/faults';
+import { EXITING_WELL, minionSubject } from '../subjects';
+
+// Logged only at debug level. ssh itself exits with 255, and salt-ssh gives 254 for a prompt that it cannot answer.
+// RETCODE relay2: 254         SHIM retcode(254) and command: The host key needs to be accepted
+const LOGGED =
+  /^RETCODE (?<host>\S{1,253}): (?<code>25[45])$|^SHIM retcode\((?<code2>25[45])\) and command: (?<said>.*)/;
+
+const answering = (host: Maybe<string>): Operation => operation('answer over ssh', minionSubject(host));
+
+/** Without the advice and the prompts that follow it. */
+const causeIn = (text: string): string | undefined => SSH_FAILURE.exec(text.trim())?.[0].replace(/^ERROR: /, '');
+
+export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly code: Maybe<string> }>({
+  code: 'salt.ssh-failed',
+  meaning:
+    "salt-ssh could not log in to the host, or could not start Salt there, so the job did not run. Try plain ssh with the roster's user and key; the host needs Python and a writable `thin_dir`.",
+  patterns: [LOGGED],
+  matches: [
+    [
+      lines('db01:', '    ssh: connect to host db01 port 22: Connection refused'),
+      'salt-ssh failed on db01: ssh: connect to host db01 port 22: Connection refused',
+    ],
+    [
+      lines(
+        'cache7:',
+        '    ----------',
+        '    retcode:',
+        '        11',
+        '    stderr:',
+        '        WARNING: Unable to locate current thin version.',
+        '    stdout:',
+        "        ERROR: Failure deploying thin: deploy@198.51.100.47's password: ",
+      ),
+      'salt-ssh failed on cache7: Failure deploying thin',
+    ],
+    [
+      lines(
+        '[DEBUG   ] RETCODE relay2: 254',
+        '[DEBUG   ] SHIM retcode(254) and command: The host key needs to be accepted, to auto accept run salt-ssh with the -i flag:',
+      ),
+      'salt-ssh failed on relay2: The host key needs to be accepted',
+    ],
+  ],
+  ignores: ['[DEBUG   ] RETCODE relay2: 11'],
+  on: {
+    record(record, report) {
+      const {
+        host,
+        code2,
+        code = code2,
+        said = '',
+      } = (record.family === 'salt' && LOGGED.exec(record.head)?.groups) || {};
+      if (!code) return false;
+      report.add(
+        { evidence: evidenceIn(record), severity: 'error', counter: host ? 'log' : null },
+        { facts: { cause: causeIn(said), code }, key: code, name: host, finality: 'result', joins: answering(null) },
+      );
+      return true;
+    },
+    jobFault({ type, text, minion, evidence }, report) {
+      if (type !== 'ssh') return;
+      const cause = causeIn(text);
+      report.add(
+        { evidence, severity: 'error' },
+        {
+          facts: { cause, code: null },
+          key: templateOf(cause?.replaceAll(minion ?? '\n', '*') ?? ''),
+          name: minion,
+          fails: answering(minion),
+          finality: 'result',
+          blocks: [EXITING_WELL],
+        },
+      );
+    },
+  },
+  describe: ({ cause, code }, { names }) => ({
+    headline: `salt-ssh failed${names.length > 0 ? ` on ${listOf(names)}` : ''}: ${cause ?? `exit ${code}`}`,
+    detail: cause?.includes('host key') ? "Check the host's fingerprint before you accept it." : undefined,
+    command: shell`salt-ssh ${names[0]} --raw-shell 'python3 --version'`,
+  }),
+});

@@ -1,0 +1,19 @@
+import type { Operation, Subject } from '../../problems/subject';
+import { operation, processOf, subjectOf } from '../../problems/subject';
+import { templateOf } from '../../problems/template';
+import type { State } from './job';
+import type { StateRun } from './reports';
+
+/** A log has a state's name but not its ID, and terse output has either; the name is what they share most often. */
+export function keyOfState({ name, function: called, reason }: State): string {
+  return name === null ? templateOf(reason ?? '') : `${called} ${name.trim().slice(0, 300)}`;
+}
+
+export function stateSubject(state: State, on: Subject | null): Subject {
+  return subjectOf('state', keyOfState(state), on);
+}
+
+export function applying({ state, minion, verdict }: StateRun): Operation {
+  const on = subjectOf('minion', minion ?? 'local', verdict.source ? processOf(verdict) : null);
+  return operation('apply', stateSubject(state, on));
+}

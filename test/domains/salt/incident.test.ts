@@ -1,0 +1,216 @@
+import { describe, expect, it } from 'vitest';
+import { originOf } from '../../../server/src/domains/salt/origin';
+import { judgeIncident } from '../../../server/src/incident/incident';
+import { analyse, salt, state } from '../lines';
+
+const JID = '20240305080000000001';
+
+const incidentOf = (logs) =>
+  judgeIncident(Object.entries(logs).map(([path, lines]) => ({ path, digest: analyse(lines) })));
+const linesOf = ({ headline, effects }) => [headline, ...effects.flatMap(linesOf).map((line) => `  ${line}`)];
+/** The errors and warnings, with effects indented. */
+const rowsOf = (logs) =>
+  incidentOf(logs)
+    .causes.filter(({ severity }) => severity !== 'info')
+    .flatMap(linesOf);
+
+const block = (id, comment, call = 'pkg.installed') => [
+  '----------',
+  `          ID: ${id}`,
+  `    Function: ${call}`,
+  '      Result: False',
+  `     Comment: ${comment}`,
+];
+const error = (message, more) => salt(1, message, { level: 'ERROR', ...more });
+const critical = (message, more) => salt(1, message, { level: 'CRITICAL', ...more });
+const setUp = (minion, ms) => salt(1, `Setting up the Salt Minion "${minion}"`, { ms });
+
+describe('states', () => {
+  it('nests what a requisite blocked, and ranks last what was blocked from outside the paste', () => {
+    const out = [
+      ...block('wheels', 'One or more requisite failed: build.libjpeg'),
+      ...block('owner', 'No such group'),
+      ...block('home', 'One or more requisite failed: app.owner'),
+      ...block('profile', 'One or more requisite failed: app.home'),
+    ];
+    expect(rowsOf({ out })).toEqual([
+      'State owner (pkg.installed) failed: No such group; it blocks 2 other states',
+      '  States home and profile were not run: their requisite owner failed',
+      'State wheels was not run: its requisite build.libjpeg failed, which this log does not show',
+    ]);
+  });
+
+  it('makes one row of the states that a broken package manager fails, with all that they block', () => {
+    const apt = 'Problem encountered installing package(s). Additional info follows:';
+    const failed = (id) => [
+      ...block(id, apt),
+      '              errors:',
+      `                  - Running scope as unit: run-${id}.scope`,
+      '                    E: Could not get lock /var/lib/dpkg/lock',
+    ];
+    const out = [...failed('git'), ...failed('nginx'), ...block('site', 'One or more requisite failed: web.nginx')];
+    expect(rowsOf({ out })).toEqual([
+      'State git (pkg.installed) and 1 other failed: E: Could not get lock /var/lib/dpkg/lock; it blocks 1 other state',
+      '  State site was not run: its requisite nginx failed',
+    ]);
+  });
+
+  it('keeps states apart whose reasons differ or say little', () => {
+    const missing = (id) => block(id, `Source file salt://${id} was not found`);
+    expect(
+      rowsOf({ out: [...missing('a'), ...missing('b'), ...block('c', 'Failed'), ...block('d', 'Failed')] }),
+    ).toHaveLength(4);
+  });
+
+  it("makes one row of salt-call's failed command, logged comment and printed state", () => {
+    const out = [
+      "[ERROR   ] Command 'systemctl' failed with return code: 1",
+      '[ERROR   ] retcode: 1',
+      '[ERROR   ] Job for nginx.service failed.',
+      'local:',
+      ...block('nginx', 'Job for nginx.service failed.', 'service.running'),
+    ];
+    expect(rowsOf({ out })).toEqual(['State nginx (service.running) failed: Job for nginx.service failed.']);
+  });
+
+  it('takes no empty key at the end of some changes for a minion', () => {
+    const out = [
+      'web01:',
+      ...block('git', 'It is not installed'),
+      '     Changes:',
+      '              less:',
+      '                  ----------',
+      '                  old:',
+      '  Name: sed - Function: pkg.installed - Result: Failed',
+    ];
+    expect(analyse(out).jobs.map(({ minion, states }) => [minion, states.length])).toEqual([['web01', 2]]);
+  });
+
+  it('knows that a state failed although Salt reloads its modules before it completes', () => {
+    const log = state(7, 'git', { fails: true });
+    log.splice(3, 0, salt(7, 'Loading fresh modules for state activity', { logger: 'salt.state' }));
+    expect(rowsOf({ log })).toEqual(['State git (cmd.run) failed: It did not work']);
+  });
+});
+
+it('reads the result that a minion logs at debug level after it has returned', () => {
+  const job = (success, retcode) => [
+    salt(7, `Starting a new job ${JID} with PID 7`),
+    salt(7, 'LazyLoaded cmd.run', { level: 'DEBUG' }),
+    salt(7, `Returning information for job: ${JID}`),
+    salt(7, `minion return: {'success': ${success}, 'retcode': ${retcode}, 'jid': '${JID}'}`, { level: 'DEBUG' }),
+  ];
+  const outcomes = (log) => analyse(log).jobs.map(({ outcome }) => outcome);
+  expect([job('False', 1), job('True', 0), job('True', 0).slice(0, 3)].flatMap(outcomes)).toEqual([
+    'failed',
+    'succeeded',
+    'returned',
+  ]);
+});
+
+it("recognises a bare traceback only if it goes through Salt's modules", () => {
+  const through = (module) => [
+    'Traceback (most recent call last):',
+    `  File "C:\\bin\\lib\\site-packages\\${module}\\scripts.py", line 191, in main`,
+    '    import win32api',
+    'ImportError: DLL load failed',
+  ];
+  expect(incidentOf({ log: through('salt') }).verdict).toContain('DLL load failed');
+  expect(incidentOf({ log: through('basalt') }).state).toBe('unknown');
+});
+
+it('blames a changed key for a sign-in that failed, and not the ports', () => {
+  const minion = [
+    error('Error while bringing up minion for multi-master. Is master at conf2 responding?'),
+    error('The master key has changed, the salt master could have been subverted', { ms: 10_000 }),
+  ];
+  expect(rowsOf({ minion })).toEqual([
+    "The master's key is not the one that this minion has cached",
+    '  The master at conf2 does not answer',
+  ]);
+});
+
+describe("a master's log beside its minions'", () => {
+  const silent = (minion) => [`${minion}:`, '    Minion did not return. [No response]'];
+  const pending = salt(2, 'New public key for db01 placed in pending');
+  const waiting = [setUp('db01'), error('The Salt Master has cached the public key for this node')];
+
+  it('tells a pending key once', () => {
+    expect(rowsOf({ master: [pending], minion: waiting })).toEqual(['The key of db01 waits to be accepted']);
+  });
+
+  it("ends the minion's wait when the master accepts that minion", () => {
+    const accepting = (minion) => ({
+      master: [salt(2, `Authentication accepted from ${minion}`, { ms: 9000 })],
+      minion: waiting,
+    });
+    expect(rowsOf(accepting('db01'))).toEqual([]);
+    expect(rowsOf(accepting('db02'))).toEqual(['The key of db01 waits to be accepted']);
+  });
+
+  it("explains a minion's rejection by the master's reason", () => {
+    const master = [error('Authentication attempt from db01 failed, the public keys did not match.')];
+    const minion = [setUp('db01'), critical("The Salt Master has rejected this minion's public key!")];
+    expect(rowsOf({ master, minion })).toEqual([
+      'The master refuses db01: it holds another key under that id',
+      "  The master has rejected this minion's key",
+    ]);
+  });
+
+  it.each([
+    [
+      `The return of job ${JID} did not reach the master`,
+      [error(`The minion failed to return the job information for job ${JID}.`)],
+    ],
+    [
+      `test.sleep ${JID} never returned: the minion restarted`,
+      [salt(1, `Executing command test.sleep with jid ${JID}`), setUp('db01')],
+    ],
+    ['The minion db01 was shut down', [salt(1, 'Shutting down the Salt Minion')]],
+  ])('explains the silence of that minion, and of no other, by: %s', (headline, lines) => {
+    const minion = [setUp('db01'), ...lines];
+    expect(rowsOf({ minion, out: silent('db01') })).toEqual([headline, '  db01 did not return: no response']);
+    expect(rowsOf({ minion, out: silent('db02') })).toContain('db02 did not return: no response');
+  });
+
+  it('blames no failed state for a silence', () => {
+    const minion = [setUp('db01'), ...state(7, 'git', { fails: true })];
+    expect(rowsOf({ minion, out: silent('db01') })).toContain('db01 did not return: no response');
+  });
+
+  it('ends a silence by a return in the next file', () => {
+    const earlier = [salt(2, `jid ${JID} minions {'db01'} did not return in time`)];
+    const later = [salt(2, `Got return from db01 for job ${JID}`, { ms: 9000 })];
+    expect(incidentOf({ 'master.1': earlier, master: later }).causes.map(({ standing }) => standing)).toEqual([
+      'recovered',
+    ]);
+  });
+
+  it('finds the pillar error that the master withheld from its minion', () => {
+    const master = [
+      critical("Rendering SLS 'db' failed, render error:", { logger: 'salt.pillar' }),
+      'division by zero',
+    ];
+    const out = [
+      'db01:',
+      '    Data failed to compile:',
+      '----------',
+      '    Pillar failed to render with the following messages:',
+      '----------',
+      "    Rendering SLS 'db' failed. Please see master log for details.",
+    ];
+    expect(rowsOf({ master, out })).toEqual([
+      'Pillar SLS db does not render: division by zero',
+      "  Pillar SLS db does not render for db01; the master's log says why",
+    ]);
+  });
+});
+
+it.each([
+  ['m1/var/log/salt/master.2.gz', { series: 'm1/var/log/salt/master', program: 'salt-master', subject: null }],
+  ['salt\\minion', { series: 'salt\\minion', program: 'salt-minion', subject: null }],
+  ['salt/minion-db01.log', undefined],
+  ['git/master', undefined],
+])('knows whose log %s is', (path, origin) => {
+  expect(originOf(path)).toEqual(origin);
+});
