@@ -34,7 +34,9 @@ it.each(['salt-deploy-full', 'salt-deploy-json'])(
     const { jobs, problems } = analyse(fixture(name));
     const [fetch, unpack, start] = jobs[0].states.slice(5);
     expect([fetch.id, unpack.blockedBy, start.blockedBy]).toEqual(['fetch_release', fetch.line, fetch.line]);
-    expect(problems.filter(({ headline }) => /unpack|start_release/.test(headline))).toEqual([]);
+    expect(problems.filter(({ headline }) => /unpack|start_release/.test(headline))).toMatchObject([
+      { code: 'salt.state-blocked', blocked: true },
+    ]);
   },
 );
 
@@ -62,7 +64,7 @@ it('makes one problem of a failure that salt-call both logs and prints', () => {
     'local +++++---++-+',
   ]);
   expect(problems.filter(({ severity }) => severity === 'error').map(({ code, count }) => `${code} ×${count}`)).toEqual(
-    ['salt.state-failed ×1', 'salt.state-failed ×1'],
+    ['salt.state-failed ×1', 'salt.state-failed ×1', 'salt.state-blocked ×1'],
   );
 });
 

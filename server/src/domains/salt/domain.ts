@@ -11,9 +11,12 @@ import { closingVerdict } from './rules/closing-verdict';
 import { commandFailed } from './rules/command-failed';
 import { masterDns, masterUnreachable } from './rules/connection';
 import { saltException } from './rules/exception';
+import { gitRemote } from './rules/git-remote';
 import { jobCutOff } from './rules/job-cut-off';
 import { jobFailed } from './rules/job-failed';
-import { keyPending, keyRefused, masterKey } from './rules/keys';
+import { keyPending } from './rules/key-pending';
+import { keyRefused } from './rules/key-refused';
+import { masterKey } from './rules/master-key';
 import { noReturn } from './rules/no-return';
 import { pillarFailed } from './rules/pillar-failed';
 import { renderFailed } from './rules/render-failed';
@@ -50,6 +53,7 @@ export const saltDomain: Domain = {
     closingVerdict,
     returnLost,
     returnerFailed,
+    gitRemote,
     keyPending,
     keyRefused,
     masterKey,

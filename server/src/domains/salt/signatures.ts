@@ -60,7 +60,7 @@ export const SALT_SIGNS: Signs = {
   proves: (record, line) =>
     (record.family === 'salt' && SALT_LOGGER.test(record.logger ?? '')) ||
     TELLING.test(line) ||
-    (record.format === 'traceback' && OWN_FRAME.test(record.message.text)),
+    ((record.format === 'traceback' || record.family === 'salt') && OWN_FRAME.test(record.message.text)),
 };
 
 export const SALT_PHRASES: DomainSyntax['phrases'] = {

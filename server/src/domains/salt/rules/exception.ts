@@ -60,6 +60,8 @@ export const saltException = defineRule<Facts>({
         severity,
         key: templateOf(exception ?? said),
         name: relayed?.minion,
+        // Python prints a traceback outside any record as the program dies.
+        finality: record.format === 'traceback' ? 'exit' : undefined,
       });
       return true;
     },

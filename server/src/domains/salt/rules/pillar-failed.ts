@@ -17,14 +17,7 @@ interface Facts {
 
 // salt/pillar/__init__.py. The renderer of states says "failed:", and "in saltenv".
 const LOGGED =
-  /^(?:Pillar render error: |(?=Rendering SLS '[^']{1,300}' failed, render error|Specified SLS '[^']{1,300}' in environment|Failed to load ext_pillar|Exception caught loading ext_pillar|Rendering Primary Top file failed))/;
-const CUES = [
-  'pillar render error: ',
-  'failed, render error',
-  "' in environment",
-  ' ext_pillar',
-  'rendering primary top file',
-];
+  /^(?<summary>Pillar render error: )|^Rendering SLS '[^']{1,300}' failed, render error|^Specified SLS '[^']{1,300}' in environment|^(?:Failed to load|Exception caught loading) ext_pillar|^Rendering Primary Top file failed/;
 // Rendering SLS 'db.creds' failed. Please see master log for details.
 const RENDER = /^Rendering SLS '(?<sls>[^']{1,300})' failed(?:, render error:\s*(?<cause>.*))?/;
 // Specified SLS 'db.creds' in environment 'base' is not available on the salt master
@@ -50,7 +43,7 @@ export const pillarFailed = defineRule<Facts>({
   code: 'salt.pillar-failed',
   meaning:
     "The master could not compile the minion's pillar, and a minion runs no states while its pillar has errors. The files are under `pillar_roots` on the master, whose log has the details.",
-  patterns: CUES,
+  patterns: [LOGGED],
   matches: [
     [
       lines(
@@ -98,11 +91,12 @@ export const pillarFailed = defineRule<Facts>({
       const { record, level } = statement;
       const match = level === 'error' ? LOGGED.exec(record.head) : null;
       if (!match) return false;
-      const facts = factsOf(record.message.text.slice(match[0].length));
+      const summary = match.groups?.summary ?? '';
+      const facts = factsOf(record.message.text.slice(summary.length));
       report.add(sighting(statement), {
         facts,
         key: nameOf(facts),
-        counter: match[0],
+        counter: summary,
         secondary: facts.cause === null,
         fails: operation('render', partOf(facts)),
         blocks: [rendering(facts.sls, record)],

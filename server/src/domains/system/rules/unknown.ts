@@ -138,10 +138,7 @@ export const unknownWarning = catchall({
   meaning: 'The program logged this as a warning, or told of a failure at a lower level. No rule knows more about it.',
   patterns: [FAILURE, /[Ff]ailed|[Ee]rror/],
   matches: [
-    [
-      salt('WARNING', 'salt.utils.parsers', 'Minion received a SIGTERM. Exiting.'),
-      'Minion received a SIGTERM. Exiting.',
-    ],
+    [salt('WARNING', 'salt.beacons', 'Unable to process beacon load'), 'Unable to process beacon load'],
     [
       klog('I', 'Container app failed liveness probe, will be restarted'),
       'Container app failed liveness probe, will be restarted',
