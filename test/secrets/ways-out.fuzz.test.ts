@@ -84,7 +84,7 @@ async function waysOut(log) {
   const { problems } = log.analysis;
   return {
     problems: JSON.stringify(problems.map(({ message, explanation, command }) => [message, explanation, command])),
-    diagnostics: JSON.stringify(diagnostics(judgement, 'file:///a.log')),
+    diagnostics: JSON.stringify(diagnostics(judgement)),
     report: [...textReport(account, true)].join(''),
     summary: summarise(account, true),
     hovers: problems

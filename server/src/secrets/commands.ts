@@ -1,6 +1,6 @@
 import type { Span } from '../bodies/bytes';
 import { endOfQuoted, matchAt, QUOTE } from './extent';
-import { couldBePassword, isStandIn, standsOut } from './looks';
+import { couldBePassword, couldBeSecret, isStandIn, standsOut } from './looks';
 import { cued, endOf, type Search } from './search';
 import type { Secret } from './secret';
 
@@ -67,6 +67,12 @@ const PROGRAMS: readonly Program[] = [
   // rabbitmqctl add_user bob hunter2   salt web01 shadow.set_password bob hunter2
   { word: 'add_user|authenticate_user|set_password|change_password|wpa_passphrase', secretsIn: positional(1) },
   { word: 'user_chpass|user_create', secretsIn: positional(2) },
+  // Error running command: AUTH hunter2
+  { word: 'AUTH', secretsIn: (args) => args.slice(0, 2).filter(({ text }) => couldBeSecret(text)) },
+  // net user bob hunter2   mc alias set store https://s3.example.test bob hunter2
+  { word: 'net user', secretsIn: positional(1) },
+  { word: 'alias set', secretsIn: positional(3) },
+  { word: 'ConvertTo-SecureString', secretsIn: positional(0) },
   // vault operator unseal 9f9f…   openssl passwd -6 hunter2
   { word: 'operator unseal|vault login|openssl passwd|gen_password|mkpasswd', secretsIn: positional(-1) },
 ];
@@ -75,9 +81,9 @@ const CUED_PROGRAMS = PROGRAMS.map(({ word, secretsIn }) => ({
   word: cued(word.split('|'), new RegExp(String.raw`\b(?:${word})(?=[ "'\\\r\n])`, 'y')),
   secretsIn,
 }));
-// Between two arguments, in a shell, a printed list, a YAML list or `kubectl describe`
+// Between two arguments, in a shell, a printed list, a YAML list, an audit record or `kubectl describe`
 const GAP = new RegExp(
-  String.raw`(?:${QUOTE})?(?:\],? ?\\{0,7}"?[aA]rgs\\{0,7}"?: ?\[|,? \\\r?\n[ \t]{0,80}|,?\r?\n(?: {0,80}(?:args|Args):\r?\n)?(?: {0,80}- | {4,80})|, ?| {1,8})(?:[ub]?(?<open>${QUOTE}))?`,
+  String.raw`(?:${QUOTE})?(?:\],? ?\\{0,7}"?[aA]rgs\\{0,7}"?: ?\[|,? \\\r?\n[ \t]{0,80}|,?\r?\n(?: {0,80}(?:args|Args):\r?\n)?(?: {0,80}- | {4,80})|, ?| a\d{1,2}=| {1,8})(?:[ub]?(?<open>${QUOTE}))?`,
   'y',
 );
 // hunter2   -p'two words'
@@ -120,7 +126,7 @@ function argumentsAt(whole: string, from: number): Argument[] {
   const text = whole.slice(from, from + 4096);
   const args: Argument[] = [];
   let [at, isQuoted] = [0, false];
-  const isList = /^\\*["'][,\]]/.test(text);
+  const isList = /^\\*["'](?:[,\]]| a\d)/.test(text);
   while (args.length < MOST_ARGUMENTS) {
     const gap = matchAt(GAP, text, at);
     // A quote that no argument opened closes the command: Command 'app x' failed

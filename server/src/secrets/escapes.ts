@@ -20,7 +20,7 @@ const ESCAPINGS: readonly Escaping[] = [
   { sign: String.raw`\x1b\[`, escapes: /\x1b\[[\d;]{0,32}[mK]/g, plain: () => '' },
   // A file or a command's output in a string. The quotes around the string end its first and last lines.
   {
-    sign: String.raw`\\(?:n|u00[1-3]|x[12])`,
+    sign: String.raw`\\(?:[nt]|u00[1-3]|x[12])`,
     escapes:
       /\\(?:u[\da-f]{4}|x[\da-f]{2}|[nrt"'\\/])|"|'(?<=[:,] u?'|[=[(]')(?=[^']{0,4096}\\n)|'(?=[,})\]])(?<=\\n[^']{0,4096}')/gi,
     plain: (written) => {

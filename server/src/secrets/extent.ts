@@ -62,6 +62,7 @@ export function endOfBrackets(text: string, start: number, most: number): number
   let depth = 0;
   for (let index = start; index < limit; index++) {
     const character = text.charAt(index);
+    if (character === '>' && text[start] === '<') return index;
     if ('{[('.includes(character)) depth++;
     else if ('}])'.includes(character) && --depth === 0) return index;
   }

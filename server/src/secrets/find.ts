@@ -1,12 +1,13 @@
 import { findInCommands } from './commands';
 import { findEscaped } from './escapes';
+import { endOfQuoted, matchAt } from './extent';
 import { NAME_PARTS } from './key-names';
 import { findLongWords } from './long-words';
 import { findManifestSecrets } from './manifests';
 import { findInOutputs } from './outputs';
 import { findPairs } from './pairs';
 import { findPrivateKeys } from './private-keys';
-import { Search } from './search';
+import { endOf, Search } from './search';
 import { type Find, merge, type Secret } from './secret';
 import { findShapes } from './shapes';
 
@@ -17,6 +18,8 @@ export const SECRET_CUES: readonly string[] = [
   ...['tp://', 'ps://', 'ql://', 'es://', 'qp://', 'is://', 'db://'],
 ];
 
+// "old" -> "new"
+const CHANGES_TO = /" [-=]> "/y;
 /** How many layers of escapes and base64 are taken off. */
 const MOST_LAYERS = 4;
 
@@ -34,7 +37,7 @@ export function findLikelySecrets(text: string): Secret[] {
 function findUnder(layers: number, text: string): Secret[] {
   const findDeeper: Find = (inner) => (layers < MOST_LAYERS ? findUnder(layers + 1, inner) : []);
   const search = new Search(text);
-  return merge([
+  const found = merge([
     ...findManifestSecrets(search),
     ...findPrivateKeys(text),
     ...findShapes(search, 'likely'),
@@ -44,4 +47,13 @@ function findUnder(layers: number, text: string): Secret[] {
     ...findEscaped(search, findDeeper),
     ...findLongWords(text, findDeeper),
   ]);
+  return merge([...found, ...found.flatMap((secret) => successorOf(secret, text))]);
+}
+
+/** A plan shows a change as the old value and the new. */
+function successorOf({ end, what }: Secret, text: string): Secret[] {
+  const arrow = matchAt(CHANGES_TO, text, end);
+  if (!arrow) return [];
+  const start = endOf(arrow);
+  return [{ start, end: endOfQuoted(text, start, '"'), what }];
 }

@@ -1,6 +1,6 @@
 import { memberOf, type Scalar, textOf, type Value } from '../bodies/value';
-import { secretKey } from './key-names';
-import { couldBeKey, isMasked, isStandIn } from './looks';
+import { fitsHint, secretKey } from './key-names';
+import { isMasked, isStandIn } from './looks';
 import { SECRET_VALUE } from './secret';
 
 /** A string of a decoded object, with what it is if its place alone makes it a secret. */
@@ -41,5 +41,5 @@ export function visitStrings(root: Value, maybeSecret: boolean, visit: VisitStri
 
 function whatUnder(name: string, value: string): string | undefined {
   const key = secretKey(name);
-  return key?.confidence !== 'possible' || couldBeKey(value) ? key?.what : undefined;
+  return key?.confidence !== 'possible' || fitsHint(name, value) ? key?.what : undefined;
 }

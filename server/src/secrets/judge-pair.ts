@@ -1,6 +1,7 @@
 import type { Span } from '../bodies/bytes';
 import { matchAt } from './extent';
-import { couldBeKey, couldBePassword, isStandIn, standsOut } from './looks';
+import { fitsHint } from './key-names';
+import { couldBePassword, couldBeSecret, isStandIn, standsOut } from './looks';
 import { isFlag, type Pair, startsLine } from './pair';
 import type { Confidence } from './secret';
 
@@ -12,19 +13,20 @@ const CODE = /^(?:(?:yield|await) |self\.|[a-z_][\w.]{0,64}[([].*[,()\]]$)/;
 
 /** Tells an assignment from prose such as `invalid token: expired`. */
 export function judgePair(pair: Pair, { start, end }: Span): Confidence | undefined {
-  const { text, key, link } = pair;
+  const { text, name, key, link } = pair;
   const value = text.slice(start, end);
   // -----BEGIN is found as a key.
   if (link.kind === 'end' || isStandIn(value) || value.startsWith('-----') || (link.text === ' = ' && CODE.test(value)))
     return undefined;
   if (key.confidence === 'possible') {
     const isParameter = /[?&]$/.test(pair.before) && couldBePassword(value);
-    return isParameter || (link.kind === 'space' ? standsOut(value) : couldBeKey(value)) ? 'likely' : undefined;
+    if (link.kind === 'space' && !startsLine(pair) && !isFlag(pair)) return standsOut(value) ? 'likely' : undefined;
+    return isParameter || fitsHint(name, value) ? 'likely' : undefined;
   }
   const bySyntax = link.open || !/^[-[{(|>&=]|:$/.test(value) ? judgeSyntax(pair, value, end) : undefined;
   if (bySyntax) return key.confidence === 'certain' ? bySyntax : 'likely';
   const isSpoken = link.kind === 'colon' || link.kind === 'assignment' || key.what === 'password';
-  return (isSpoken ? couldBePassword(value) : couldBeKey(value)) ? 'likely' : undefined;
+  return (isSpoken ? couldBePassword(value) : couldBeSecret(value)) ? 'likely' : undefined;
 }
 
 function judgeSyntax(pair: Pair, value: string, end: number): Confidence | undefined {

@@ -1,4 +1,5 @@
 import { memoised } from '../core/text/memo';
+import { couldBeKey, couldBeSecret } from './looks';
 import { type Confidence, PRIVATE_KEY } from './secret';
 
 export interface SecretKey {
@@ -12,7 +13,7 @@ export const NAME_PARTS: Readonly<Record<Confidence, readonly string[]>> = {
   certain: ['passw', 'passphrase', 'token', 'secret', 'apikey', 'api_key', 'api-key'],
   likely: [
     ...['pass', 'pw', 'secret', 'token', 'key', 'cred', 'auth', 'psk', 'sig', 'aes', 'cookie', 'session', 'jwt'],
-    ...['bearer', 'community', 'encrypt', '_pin'],
+    ...['bearer', 'community', 'encrypt', '_pin', 'stdin'],
   ],
 };
 
@@ -51,7 +52,7 @@ const NAMES: readonly (readonly [RegExp, string, SecretKey['confidence']])[] = [
   [/passw|(?:^|_)(?:pass|pwd)(?:_|$)/, 'password', 'possible'],
   [/token|(?:^|_)(?:bearer|cookie|session|sessionid)$|sessionid$/, 'token', 'possible'],
   [
-    /secret|credential|keys?$|(?:^|_)(?:key_|(?:auth|authorization|sig|signature|encrypt|community)$)/,
+    /secret|credential|keys?$|(?:^|_)(?:key_|(?:auth|authorization|sig|signature|encrypt|community|stdin)$)/,
     'secret key',
     'possible',
   ],
@@ -74,6 +75,13 @@ export const secretKey = memoised((name): SecretKey | undefined => {
   const key = lookUp(plain);
   return key?.confidence === 'certain' && plain !== words ? { ...key, confidence: 'likely' } : key;
 });
+
+/** Whether a value looks secret enough for a name that only hints at one. A `key` is mostly a name or a UID. */
+export function fitsHint(name: string, value: string): boolean {
+  return /^(?:-*|\w+\.)keys?$/i.test(name) || (/keys?$/i.test(name) && value.includes('-'))
+    ? couldBeKey(value)
+    : couldBeSecret(value);
+}
 
 /** The name alone says that its value is a secret. */
 export function tellingKey(name: string): SecretKey | undefined {

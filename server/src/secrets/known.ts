@@ -74,7 +74,7 @@ export class KnownSecrets {
 
 /** A plain word or an ordinary name would match much that is no secret. Only a password is taken to be made of words. */
 function isDistinctive(value: string, what: string): boolean {
-  if (couldBePassword(value)) return what !== SECRET_VALUE || !/^[a-z]+\d{1,2}$/.test(value);
+  if (couldBePassword(value)) return what.startsWith('password') || !/^[a-z]+\d{1,2}$/.test(value);
   if (!what.startsWith('password') || isStandIn(value)) return false;
   return (
     !/^[a-z]+$|^(?:kube|k8s|salt)-|^\d+$|^[a-z\d-]+(?:[./][a-z\d-]+){2}|^\d{3}-|^(?:[A-Za-z][a-z]* )+[a-z]+\.?$/.test(

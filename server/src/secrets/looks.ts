@@ -65,13 +65,20 @@ export function couldBePassword(value: string): boolean {
   const sample = value.slice(0, SAMPLE);
   if (sample.length < 6 || /\s/.test(sample) || isStandIn(sample)) return false;
   if (looksRandom(sample) || HEX.test(sample)) return true;
-  return /[a-z]/i.test(sample) && /[\d!#$%^&*]/.test(sample) && !/[(){}[\]<>]|=./.test(sample) && !isOrdinary(sample);
+  return (
+    /[a-z]/i.test(sample) && /[\d!#$%^&]|\w\*\w/.test(sample) && !/[(){}[\]<>]|=./.test(sample) && !isOrdinary(sample)
+  );
 }
 
 /** `Summer2024!`, but not `web01` or a hash: enough wherever a secret is spoken of. */
 export function standsOut(value: string): boolean {
-  if (value.length < 8 || value.startsWith('**') || !couldBePassword(value)) return false;
+  if (value.length < 8 || !couldBePassword(value)) return false;
   return (/[a-z]/.test(value) && /[A-Z]/.test(value)) || /[!#$^*]/.test(value);
+}
+
+/** `tangerine42`, but not `minion01`: enough under a name that hints at a secret, or a few words from one. */
+export function couldBeSecret(value: string): boolean {
+  return standsOut(value) || (value.length >= 10 && couldBePassword(value));
 }
 
 /** What a generator makes, in any alphabet. Ids look the same, so it takes a name such as `key` as well. */

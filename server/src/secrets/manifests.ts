@@ -18,7 +18,7 @@ const DATA = cued(
 );
 // "tls.key": "   conn:   'conn': b'   conn: []byte{
 const ENTRY = new RegExp(
-  String.raw`[\s,+~-]{0,120}[ub]?(?:${QUOTE})?[\w.-]{1,253}(?:${QUOTE})? {0,64}[:=] ?(?:[ub]?(?<open>${QUOTE})|(?<bytes>(?:\[\]\w{4,5})?[[{]))?`,
+  String.raw`(?: -> "[^"\n]{0,4096}")?[\s,+~-]{0,120}[ub]?(?:${QUOTE})?[\w.-]{1,253}(?:${QUOTE})? {0,64}[:=] ?(?:[ub]?(?<open>${QUOTE})|(?<bytes>(?:\[\]\w{4,5})?[[{]))?`,
   'y',
 );
 const BARE_VALUE = /[^\s,\]}]*/y;
@@ -30,7 +30,7 @@ const KIND = new RegExp(
 // What may stand between data and kind, where the keys are sorted
 const UP_TO_KIND = /^[\s\\"',\]}+-]*(?:immutable\W{1,12}\w{4,5}[\s\\"',+-]*)?u?['"]?$/;
 // {"apiVersion":"v1","
-const SORTED = /v1\\{0,7}",\s{0,80}\\{0,7}"$/;
+const SORTED = /\{\s{0,80}\\{0,7}"apiVersion\\{0,7}": ?\\{0,7}"v1\\{0,7}",\s{0,80}\\{0,7}"$/;
 // Resource=secrets   /secrets/db   patch secret db   Secret (v1) has changed   "kubernetes_secret"
 const SPOKEN_OF = /(?:\b|_|V1)secrets?(?:\b|_v1)/i;
 // {"op":"replace","path":"/data/conn","value":"
@@ -91,7 +91,7 @@ function isOfSecret(text: string, data: Span, values: readonly Span[]): boolean 
   const next = matchAt(KIND, after, 0);
   if (next?.groups?.kind && UP_TO_KIND.test(after.slice(0, next.index))) return next.groups.kind === 'Secret';
   // With its keys sorted and cut off before its kind, it may be a Secret.
-  if (SORTED.test(before.slice(-128))) return true;
+  if (SORTED.test(before.slice(-256))) return true;
   KIND.lastIndex = 0;
   // An owner's kind stands between a Secret's own and its data.
   const kinds = Array.from(before.matchAll(KIND), ({ groups }) => groups?.kind ?? groups?.type ?? '');

@@ -1,8 +1,8 @@
 import type { Span } from '../bodies/bytes';
 import { isBase64OfText } from './base64';
 import { endOfBrackets, endOfLine, leavesUnder, lineBefore, wordsIn } from './extent';
-import { tellingKey } from './key-names';
-import { couldBeKey, couldBePassword, isMasked, standsOut } from './looks';
+import { secretKey } from './key-names';
+import { couldBeKey, couldBeSecret, isMasked, standsOut } from './looks';
 import { cued, endOf, type Search } from './search';
 import { SECRET_VALUE, type Secret } from './secret';
 
@@ -13,21 +13,18 @@ interface Source {
   readonly what: string;
   readonly line: RegExp;
   /** Which words of the output are secret. Without it, all of them are. */
-  readonly passes?: (word: string) => boolean;
+  readonly passes?: ((word: string) => boolean) | undefined;
 }
 
 const PILLAR_VALUE = 'pillar value';
 const isEncoded = (word: string): boolean => isBase64OfText(word) || standsOut(word);
-/** Pillar holds hosts and versions too, such as `web01`. */
-const couldBeInPillar = (word: string): boolean =>
-  couldBeKey(word) || (couldBePassword(word) && !/^[a-z]+\d{1,2}$/.test(word));
 
 /** The first that fits decides. */
 const SOURCES: readonly Source[] = [
   // kubectl get secret db -o jsonpath='{.data.conn}' | base64 -d
   {
     what: SECRET_VALUE,
-    line: /\bget secrets?\b.{0,400}(?:\.data(?:\.[\w\\]|\[| ")|base64 -[dD-])|\bview-secret \S+ \w/,
+    line: /\bget secrets?\b.{0,400}(?:\.data(?:\.[\w\\]|\[| ")|base64 -[dD-]|base64decode)|\bview-secret \S+ \w/,
   },
   // kubectl get secret db -o jsonpath='{.data}'   shop, db, Secret (v1) has changed:   diff -u /tmp/LIVE/v1.Secret.shop.db
   {
@@ -37,11 +34,13 @@ const SOURCES: readonly Source[] = [
   },
   // vault kv get -field=conn secret/db   kubectl create token bob
   { what: 'secret key', line: /\bvault (?:kv get|read) .{0,200}-field/ },
+  // kubectl exec web-1 -- env
+  { what: 'secret key', line: /(?:[$#]|--) (?:print)?env(?: \|.*|\s*)$/, passes: couldBeKey },
   // salt web01 pillar.items   Rendered data from file: /srv/pillar/db.sls:   vault kv get secret/db
   {
     what: PILLAR_VALUE,
     line: /\bsalt\S{0,5} .{0,200}\bpillar\.(?:items?|get|data|raw|fetch|show_pillar)\b|from file: \S{0,200}pillar|\bvault (?:kv get|read) /,
-    passes: couldBeInPillar,
+    passes: couldBeSecret,
   },
 ];
 const SOURCE_WORDS = [
@@ -54,15 +53,16 @@ const SOURCE_WORDS = [
   'vault ',
   'cat ',
   'echo ',
-  'printenv ',
+  'printenv',
+  'env',
 ];
 const SOURCE_WORD = cued(
   SOURCE_WORDS,
-  new RegExp(SOURCE_WORDS.map((word) => word.replace(/[().]/g, '\\$&')).join('|'), 'y'),
+  new RegExp(`(?:${SOURCE_WORDS.map((word) => word.replace(/[().]/g, '\\$&')).join('|')})(?<![^ t]env)`, 'y'),
 );
 // cat /run/secrets/db_password   echo $API_TOKEN   salt web01 pillar.get db:password
 const PRINTS_ONE =
-  /(?:[$#] (?:sudo )?(?:cat|echo|printenv)|pillar\.get) ["'${]{0,3}(?<name>[\w./:-]{1,200})["'}]{0,2}(?: --\S+)?\s*$/;
+  /(?:[$#] (?:sudo )?(?:cat|echo|printenv)|pillar\.get) ["'${]{0,3}(?<name>[\w./:~-]{1,200})["'}]{0,2}(?: --\S+)?\s*$/;
 // The next prompt, record or section of a diff
 const NEXT =
   /^(?:\S{0,80}[$#%>] \w|\[\S{1,80} \S{1,80}\][$#] |[IWEF]\d{4} |\d{4}-\d\d-\d\d|\[[A-Z ]{8}\]|diff |\S{1,64}, \S{1,253}, \w{1,64} \(|(?:[Ee]rror|bash|cat)\b|```)/;
@@ -101,7 +101,7 @@ export function findInOutputs(search: Search): Secret[] {
     const end = pillar.groups?.block
       ? leavesUnder(text, start, lineBefore(text, pillar.index, 256).length, 'anything').end
       : endOfBrackets(text, start - 1, LONGEST_PILLAR);
-    add(valuesIn(text, { start, end }, couldBeInPillar), PILLAR_VALUE);
+    add(valuesIn(text, { start, end }, couldBeSecret), PILLAR_VALUE);
     done = Math.max(start, end);
   }
   return found;
@@ -109,8 +109,9 @@ export function findInOutputs(search: Search): Secret[] {
 
 function sourceIn(line: string): Source | undefined {
   const name = PRINTS_ONE.exec(line)?.groups?.name;
-  const key = name === undefined || name === '/etc/passwd' ? undefined : tellingKey(name);
-  return key ? { what: key.what, line: PRINTS_ONE } : SOURCES.find((source) => source.line.test(line));
+  const key = name === undefined || name === '/etc/passwd' ? undefined : secretKey(name);
+  if (!key) return SOURCES.find((source) => source.line.test(line));
+  return { what: key.what, line: PRINTS_ONE, passes: key.confidence === 'possible' ? couldBeSecret : undefined };
 }
 
 function outputAfter(text: string, commandEnd: number): Span[] {

@@ -1,21 +1,31 @@
 import type { Span } from '../bodies/bytes';
 import { endOfBrackets, endOfLine, leavesUnder, matchAt, QUOTE, wordsIn } from './extent';
 import { judgePair } from './judge-pair';
-import { NAME_PARTS } from './key-names';
-import { couldBeKey, couldBePassword, isStandIn, standsOut } from './looks';
+import type { SecretKey } from './key-names';
+import { fitsHint, NAME_PARTS } from './key-names';
+import { couldBePassword, couldBeSecret, isStandIn, standsOut } from './looks';
 import { endOfValue, type Pair, pairAt, startsLine } from './pair';
 import { type Cued, cued, endOf, type Search } from './search';
 import type { Confidence, Secret } from './secret';
+import { columnUnder } from './tables';
 
 const nameEnding = (parts: readonly string[]): Cued =>
   cued(parts, new RegExp(String.raw`(?:${parts.join('|')})(?:[\w.-]{0,48}\w)?`, 'iy'));
 const NAME_ENDINGS = { certain: nameEnding(NAME_PARTS.certain), likely: nameEnding(NAME_PARTS.likely) };
-// ["a","b"]   []string{"a"}   map[ci:a]   {'ci': 'a'}   &Token{
-const COLLECTION = /(?:\[\]\w{1,8}|map|&?[A-Z][\w.]{0,64})?(?<bracket>[[{])/y;
+// ["a","b"]   []string{"a"}   map[ci:a]   {'ci': 'a'}   &Token{   <key:"a" value:"b" >
+const COLLECTION = /(?:\[\]\w{1,8}|map|&?[A-Z][\w.]{0,64})?[[{]|<(?=key:)/y;
 // {'value': 'x', 'name': '
 const VALUE_FIRST = new RegExp(
   String.raw`\bvalue(?:${QUOTE})?: ?u?(?:${QUOTE})?(?<value>[^\s"'\\]{1,128})(?=(?:${QUOTE})?,?\s{0,80}u?(?:${QUOTE})?name(?:${QUOTE})?: ?u?(?:${QUOTE})?$)`,
 );
+// Not a part of a URL or of another pair
+const STARTS_WORD = /(?:\s|(?<!\w=)["'`(])$|^ [\w.@-]{1,64}:$/;
+// … is x   … root@localhost: x
+const INTRODUCES = /(?:\b(?:is|was|to)|[:=])\s{1,8}["']?$/;
+// auth.password -v x   auth admin:x
+const RIGHT_AFTER = /^ (?:--?\w{1,16} |[\w.@-]{1,64}:)$/;
+const RIGHT_AFTER_USER = /^ [\w.@-]{1,64}:$/;
+const HEADS_COLUMN = /^"?(?:[,;\t\r\n]| [ |\n])/;
 const JUDGED_CHARACTERS = 256;
 const LONGEST_COLLECTION = 4096;
 const PROSE_CHARACTERS = 100;
@@ -34,6 +44,8 @@ export function findPairs(search: Search, least: Confidence): Secret[] {
     const add = (spans: readonly Span[]): void => {
       for (const { start, end } of spans) found.push({ start, end, what: key.what });
     };
+    if (least === 'likely' && key.confidence !== 'possible' && HEADS_COLUMN.test(link.text))
+      add(columnUnder(search.text, done - pair.name.length - pair.before.length, match.index));
     if (link.kind === 'block' || opensCollection(pair)) {
       const sort = key.confidence === 'possible' ? 'possible' : 'telling';
       if (least === 'certain' || link.end < collectedTo[sort]) continue;
@@ -58,7 +70,7 @@ function opensCollection({ text, link }: Pair): boolean {
 
 /** The lines under a name. Where they have keys of their own, as under `credentials:`, their look decides. */
 function valuesBelow(pair: Pair): { spans: Span[]; end: number } {
-  const { text, before, key, link } = pair;
+  const { text, before, name, key, link } = pair;
   const holds = /[|>]/.test(link.text) ? 'text' : 'anything';
   const { leaves, end } = startsLine(pair)
     ? leavesUnder(text, link.end, before.length, holds)
@@ -66,21 +78,23 @@ function valuesBelow(pair: Pair): { spans: Span[]; end: number } {
   const spans = leaves.filter(({ start, end, keyed }) => {
     const value = text.slice(start, end);
     if (value.startsWith('-----')) return false;
-    if (key.confidence === 'possible') return couldBeKey(value);
-    return keyed ? couldBePassword(value) : !isStandIn(value);
+    if (key.confidence === 'possible') return fitsHint(name, value);
+    return keyed ? couldBePassword(value.replace(/^\w{1,32}:/, '')) : !isStandIn(value);
   });
   if (leaves.length > 0) return { spans, end };
   // Using certificate key:⏎9f9f…
   const line = { start: link.end, end: endOfLine(text, link.end + 1) };
   const word = line.end - line.start < LONGEST_COLLECTION ? text.slice(line.start, line.end).trim() : '';
-  const isSecret = key.confidence === 'possible' ? couldBeKey(word) : couldBePassword(word);
+  const isSecret = key.confidence === 'possible' ? fitsHint(name, word) : couldBePassword(word);
   return { spans: isSecret ? wordsIn(text, line, () => true) : [], end };
 }
 
-function valuesInBrackets({ text, key, link }: Pair): { spans: Span[]; end: number } {
+function valuesInBrackets({ text, name, key, link }: Pair): { spans: Span[]; end: number } {
   const start = link.end + (matchAt(COLLECTION, text, link.end)?.[0].length ?? 1);
   const end = endOfBrackets(text, start - 1, LONGEST_COLLECTION);
-  if (key.confidence === 'possible') return { spans: wordsIn(text, { start, end }, standsOut), end };
+  // What is about Secrets holds their UIDs.
+  const fits = (word: string): boolean => (word.includes('-') ? standsOut(word) : fitsHint(name, word));
+  if (key.confidence === 'possible') return { spans: wordsIn(text, { start, end }, fits), end };
   const isList = !/[:=]/.test(text.slice(start, end).replace(/=(?![\w"'])/g, ''));
   const passes = isList ? (word: string): boolean => !isStandIn(word) && !/^[ub]$/.test(word) : couldBePassword;
   return { spans: wordsIn(text, { start, end }, passes), end };
@@ -88,7 +102,7 @@ function valuesInBrackets({ text, key, link }: Pair): { spans: Span[]; end: numb
 
 /** The value is not right after the name: `the password for admin is x`, or a pair that has its value first. */
 function valuesNearby({ text, before, name, key, link }: Pair, index: number): Span[] {
-  if (key.confidence === 'possible' && !/^(?:secret|key|pass)$/i.test(name)) return [];
+  if (key.confidence === 'possible' && !/^(?:secret|key|pass|auth)$/i.test(name)) return [];
   const lead = /name\W{1,12}$/.test(before) ? text.slice(Math.max(0, index - JUDGED_CHARACTERS), index) : '';
   const first = VALUE_FIRST.exec(lead.replace(/[\w.-]{0,48}$/, ''));
   if (first && key.confidence !== 'possible') {
@@ -96,19 +110,22 @@ function valuesNearby({ text, before, name, key, link }: Pair, index: number): S
     const value = first.groups?.value ?? '';
     return isStandIn(value) ? [] : [{ start: end - value.length, end }];
   }
-  if (link.kind !== 'space') return [];
-  const start = link.end - link.text.length;
+  return link.kind === 'space' ? valueInProse(text, link.end - link.text.length, key) : [];
+}
+
+/** The first word after a name that its look, and the word before it, mark as the value. */
+function valueInProse(text: string, start: number, { what, confidence }: SecretKey): Span[] {
   const [line = '', next = ''] = text.slice(start, start + 3 * PROSE_CHARACTERS).split(/\n+/, 2);
-  const reach = line.trimEnd().endsWith(':')
+  const end = line.trimEnd().endsWith(':')
     ? text.indexOf(next, start + line.length) + next.length
     : start + line.length;
-  const passes = key.what === 'password' && key.confidence !== 'possible' ? couldBePassword : couldBeKey;
-  return wordsIn(text, { start, end: reach }, passes)
-    .filter((word) => word.start < start + PROSE_CHARACTERS && /[\s"'`(]/.test(text.charAt(word.start - 1)))
-    .filter(
-      ({ start, end }) =>
-        standsOut(text.slice(start, end)) ||
-        (key.confidence !== 'possible' && /(?:\b(?:is|was|to)|:)\s{1,8}["']?$/.test(text.slice(start - 14, start))),
-    )
-    .slice(0, 1);
+  const value = wordsIn(text, { start, end }, couldBePassword).find((span) => {
+    const [lead, word] = [text.slice(start, span.start), text.slice(span.start, span.end)];
+    if (lead.length > PROSE_CHARACTERS || !STARTS_WORD.test(lead)) return false;
+    if (standsOut(word)) return true;
+    if (confidence === 'possible') return RIGHT_AFTER_USER.test(lead) && couldBeSecret(word);
+    if (INTRODUCES.test(lead)) return what === 'password' || couldBeSecret(word);
+    return RIGHT_AFTER.test(lead) && couldBeSecret(word);
+  });
+  return value ? [value] : [];
 }

@@ -93,7 +93,7 @@ const SHAPES: readonly Shape[] = [
     // https://4f9a0c1d2e3b4a5f@git.example.test
     what: 'token',
     confidence: 'likely',
-    shape: cued(['://'], /:\/\/(?<secret>[\w.~-]{16,256})(?=(?::[\w-]{0,16})?@)/dy),
+    shape: cued(['://'], /:\/\/(?<secret>[\w.~-]{10,256})(?=(?::[\w-]{0,16})?@)/dy),
     passes: couldBePassword,
   },
   {
@@ -144,7 +144,7 @@ const SHAPES: readonly Shape[] = [
     confidence: 'likely',
     shape: cued(
       ["'arg", '"arg', '_args'],
-      /(?:['"]arg|_args)['"]: ?\[u?['"][\w.-]{1,64}['"], ?u?['"](?=.{0,600}?(?:_password|add_user)['"]|(?<=(?:_password|add_user)['"].{0,600}))(?<secret>[^\n'"]{1,256})/dy,
+      /(?:['"]arg|_args)['"]: ?\[(?:u?['"][\w.%-]{1,64}['"], ?){1,2}u?['"](?=.{0,600}?(?:_password|add_user|user_c\w{5})['"]|(?<=(?:_password|add_user|user_c\w{5})['"].{0,600}))(?<secret>[^\n'"]{1,256})/dy,
     ),
   },
   {
@@ -160,6 +160,15 @@ const SHAPES: readonly Shape[] = [
     shape: cued(
       ['--from-literal'],
       /--from-literal(?:[= ]|['"], ?)['"]?[\w.-]{1,253}=(?<secret>'[^'\n]*|"[^"\n]*|[^\s'"]+)/dy,
+    ),
+  },
+  {
+    // The Secret "db" is invalid: data[conn]: Invalid value: "hunter2"   v1.Secret.Data: … #10 byte of ...|hunter2"},"ki|...
+    what: SECRET_VALUE,
+    confidence: 'likely',
+    shape: cued(
+      ['Secret'],
+      /Secret\b[^\n]{0,400}?(?:[dD]ata\[[\w.-]{1,253}\]: Invalid value: \\{0,7}"|byte of \.{3}\|)(?<secret>[^\n"\\|]{1,256})/dy,
     ),
   },
   {
