@@ -52,7 +52,7 @@ const NAMES: readonly (readonly [RegExp, string, SecretKey['confidence']])[] = [
   [/passw|(?:^|_)(?:pass|pwd)(?:_|$)/, 'password', 'possible'],
   [/token|(?:^|_)(?:bearer|cookie|session|sessionid)$|sessionid$/, 'token', 'possible'],
   [
-    /secret|credential|keys?$|(?:^|_)(?:key_|(?:auth|authorization|sig|signature|encrypt|community|stdin)$)/,
+    /secret|credential|psk|keys?$|(?:^|_)(?:key_|basic_auth|(?:auth|authorization|sig|signature|encrypt|community|stdin)$)/,
     'secret key',
     'possible',
   ],

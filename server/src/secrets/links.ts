@@ -18,7 +18,7 @@ const CLOSE = `(?<close>${QUOTE})?`;
 const BLANKS = '[ \\t]{0,80}';
 const LINE_BREAK = String.raw`[ \t\r]{0,8}\n[ \t+-]{0,80}`;
 // "   u'   SecretStr('   []byte("
-const OPEN = String.raw`(?:(?:[ub]|[\w.[\]]{1,24}\(b?)?(?<open>${QUOTE}))?`;
+const OPEN = String.raw`(?:(?:[ub]|'(?='\w)|[\w.[\]]{1,24}\(b?)?(?<open>${QUOTE}))?`;
 
 const link = (source: string): RegExp => new RegExp(source + OPEN, 'y');
 

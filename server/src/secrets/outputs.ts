@@ -24,7 +24,7 @@ const SOURCES: readonly Source[] = [
   // kubectl get secret db -o jsonpath='{.data.conn}' | base64 -d
   {
     what: SECRET_VALUE,
-    line: /\bget secrets?\b.{0,400}(?:\.data(?:\.[\w\\]|\[| ")|base64 -[dD-]|base64decode)|\bview-secret \S+ \w/,
+    line: /\bget secrets?\b.{0,400}(?:\.data(?:\.[\w\\]|\[| ")|base64)|\bview-secret \S+ \w/,
   },
   // kubectl get secret db -o jsonpath='{.data}'   shop, db, Secret (v1) has changed:   diff -u /tmp/LIVE/v1.Secret.shop.db
   {
@@ -32,8 +32,10 @@ const SOURCES: readonly Source[] = [
     line: /\bget secrets?\b.{0,400}\bdata\b|, Secret \(v1\) has |\/v1\.Secret\./,
     passes: isEncoded,
   },
+  // echo aHVudGVyMg== | base64 -d
+  { what: 'secret in base64', line: /\| ?base64 (?:-[dD]|--decode)\b[^|>]{0,32}$/, passes: couldBeSecret },
   // vault kv get -field=conn secret/db   kubectl create token bob
-  { what: 'secret key', line: /\bvault (?:kv get|read) .{0,200}-field/ },
+  { what: 'secret key', line: /\bvault (?:kv get|read) .{0,200}-field|\bkubectl .{0,200}create token / },
   // kubectl exec web-1 -- env
   { what: 'secret key', line: /(?:[$#]|--) (?:print)?env(?: \|.*|\s*)$/, passes: couldBeKey },
   // salt web01 pillar.items   Rendered data from file: /srv/pillar/db.sls:   vault kv get secret/db
@@ -46,6 +48,8 @@ const SOURCES: readonly Source[] = [
 const SOURCE_WORDS = [
   'get secret',
   'view-secret',
+  'create token',
+  'base64 -',
   'Secret (v1)',
   'Secret.',
   'pillar.',
@@ -67,7 +71,7 @@ const PRINTS_ONE =
 const NEXT =
   /^(?:\S{0,80}[$#%>] \w|\[\S{1,80} \S{1,80}\][$#] |[IWEF]\d{4} |\d{4}-\d\d-\d\d|\[[A-Z ]{8}\]|diff |\S{1,64}, \S{1,253}, \w{1,64} \(|(?:[Ee]rror|bash|cat)\b|```)/;
 // web01:   ----------
-const NO_VALUE = /^\s*(?:[\w.-]{1,253}:|-{3}.*|)\s*$/;
+const NO_VALUE = /^\s*(?:[{}[\]],?|[\w.-]{1,253}:|-{3}.*|)\s*$/;
 const MOST_LINES = 400;
 const LONGEST_COMMAND = 1024;
 // 'pillar': {   pillar='{   Pillar data: {   pillar:⏎

@@ -10,6 +10,8 @@ const END_OF_PARAMETER = /[\s"'\\&#>]/g;
 // A comment, the next column, or the end of the line
 const END_OF_SETTING = /[ \t]{1,80}#|[ \t]{2}| \[truncated |[,;]?[ \t\r]{0,80}(?:\n|$)/g;
 const END_OF_ELEMENT = /\]\]>|[<\r\n]/g;
+// /etc/   https://db/api/, but not the prefix of an annotation
+const IN_PATH = /\/[\w.:-]{0,128}\/$|[\s"'=]\.{0,2}\/$/;
 const LOOK_BACK = 128;
 /** A pillar is a Python dictionary, in which a key named `secret` holds one. In Kubernetes such a key names one. */
 const PILLAR_SECRET: SecretKey = { what: 'secret key', confidence: 'certain' };
@@ -32,8 +34,7 @@ export function pairAt(text: string, index: number, end: number): Pair | undefin
   if (!key || !link) return undefined;
   const before = lineBefore(text, end - name.length, LOOK_BACK);
   // /etc/passwd: …   system:bootstrap:token:…
-  if (/[\w.]\/$/.test(before) || (before.endsWith(':') && link.kind === 'colon' && !/\d:$/.test(before)))
-    return undefined;
+  if (IN_PATH.test(before) || (before.endsWith(':') && link.kind === 'colon' && !/\d:$/.test(before))) return undefined;
   // API key: …   Unseal Key 1: …
   if (/^key$/i.test(name) && /[a-z] $/i.test(before)) {
     const spoken = secretKey(`${before.slice(-16)}${name}`);

@@ -1,4 +1,4 @@
-import { couldBePassword, isStandIn } from './looks';
+import { couldBePassword, couldBeSecret, isStandIn } from './looks';
 import { type Cued, cued, type Search } from './search';
 import { type Confidence, SECRET_VALUE, type Secret } from './secret';
 
@@ -146,6 +146,13 @@ const SHAPES: readonly Shape[] = [
       ["'arg", '"arg', '_args'],
       /(?:['"]arg|_args)['"]: ?\[(?:u?['"][\w.%-]{1,64}['"], ?){1,2}u?['"](?=.{0,600}?(?:_password|add_user|user_c\w{5})['"]|(?<=(?:_password|add_user|user_c\w{5})['"].{0,600}))(?<secret>[^\n'"]{1,256})/dy,
     ),
+  },
+  {
+    // https://app.example.test/callback?code=4f9a0c1d2e3b, of OAuth
+    what: 'token',
+    confidence: 'likely',
+    shape: cued(['?code=', '&code='], /[?&]code=(?<secret>[\w.~%/-]{1,1024})/dy),
+    passes: couldBeSecret,
   },
   {
     // openssl pkcs12 -passout pass:hunter2
