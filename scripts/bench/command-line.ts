@@ -19,7 +19,7 @@ interface Cost {
 }
 
 /** Undefined where the program is not installed. `exitCodes` are those that mean it did its work. */
-function measure(command: readonly string[], exitCodes: readonly number[]): Cost | undefined {
+export function measure(command: readonly string[], exitCodes: readonly number[]): Cost | undefined {
   // lnav writes its settings into the home folder, or failing that the current one.
   const home = mkdtempSync(path.join(tmpdir(), 'infralog-bench-'));
   const script = '"$@" >output; code=$?; times; exit $code';

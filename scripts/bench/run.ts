@@ -7,6 +7,7 @@ import { buildBundles } from '../bundles';
 import { compareWithLnav, measureCheck } from './command-line';
 import { grammarCost } from './grammars';
 import { INPUT_NAMES, inputOf } from './inputs';
+import { compareRedactWithCheck } from './redaction';
 import { measureServer } from './server';
 
 const { values, positionals } = parseArgs({
@@ -35,6 +36,9 @@ for (const { name, file } of inputs) {
   const both = `(${seconds.toFixed(2)} s${lnavSeconds ? ` over ${lnavSeconds.toFixed(2)} s` : ''})`;
   report("CPU time over lnav's", name, lnavSeconds && seconds / lnavSeconds, name.includes('salt') ? 2 : 3.3, both);
   report('Peak MB at 100 MB', name, megabytes, 200);
+  const { redactSeconds, checkSeconds } = compareRedactWithCheck(file);
+  const times = `(${redactSeconds.toFixed(2)} s over ${checkSeconds.toFixed(2)} s)`;
+  report('CPU time of redact over check', name, redactSeconds / checkSeconds, 3, times);
   const generated = own.find((input) => input.file === file);
   if (values['skip-gigabyte'] || !generated) continue;
   const large = measureCheck(inputOf(generated.name, 1000));
