@@ -31,6 +31,10 @@ async function noticeOfPackage(folder: string): Promise<string> {
   const read = (file: string): Promise<string> => readFile(path.join(ROOT, folder, file), 'utf8');
   const { name, version, license }: Record<string, unknown> = JSON.parse(await read('package.json'));
   const files = (await readdir(path.join(ROOT, folder))).filter((file) => LICENCE_FILE.test(file)).sort();
-  if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
-  return [`${name} ${version} (${license})`, ...(await Promise.all(files.map(read)))].join('\n\n');
+  // For a package that names its licence and ships no text of it.
+  const standIn = path.join(ROOT, 'scripts', 'licences', `${name}.txt`);
+  if (files.length === 0 && !existsSync(standIn))
+    throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
+  const texts = files.length > 0 ? files.map(read) : [readFile(standIn, 'utf8')];
+  return [`${name} ${version} (${license})`, ...(await Promise.all(texts))].join('\n\n');
 }

@@ -2,13 +2,15 @@ import { type Command, Option } from 'commander';
 import { digestOf } from '../analysis/analysis';
 import { listOf } from '../core/text/phrases';
 import { exposuresIn } from '../features/incident/account';
-import { type NamedAnalysis, NOTHING_RECOGNISED, summarise } from '../features/incident/summary';
+import { summarise } from '../features/incident/summary';
+import { withGaps } from '../host/read-incident';
+import type { Gap } from '../host/read-paths';
 import type { NamedDigest } from '../incident/cause';
 import { judgeIncident } from '../incident/incident';
 import { SEVERITIES, type Severity } from '../problems/problem';
 import { configOption, readConfig } from './config-file';
 import { JsonReport } from './json-report';
-import { note, outliveReader, print, printAll, shownName } from './output';
+import { outliveReader, print, printAll, shownName } from './output';
 import { analyseAll } from './read-log';
 import { textReport } from './text-report';
 
@@ -23,7 +25,7 @@ export function addCheckCommands(program: Command): void {
   program
     .command('check')
     .description('say what is wrong, what that broke in turn, and what can be ignored')
-    .argument('<path...>', 'logs, gzipped or not; folders of them; - for standard input')
+    .argument('<path...>', 'logs, folders or archives; - for standard input')
     .addOption(
       new Option('--format <format>', 'markdown is a short account for a ticket')
         .choices(['text', 'json', 'markdown'])
@@ -40,14 +42,9 @@ export function addCheckCommands(program: Command): void {
   program
     .command('inspect')
     .description("print a log's problems, requests, bodies and jobs as JSON")
-    .argument('<path...>', 'logs, each analysed on its own; folders of them; - for standard input')
+    .argument('<path...>', 'logs, each analysed on its own; folders or archives of them; - for standard input')
     .addOption(configOption())
     .action(inspect);
-}
-
-function tellNotes({ name, analysis: { recognised, notes, lineCount } }: NamedAnalysis): void {
-  const unrecognised = lineCount === 0 ? 'it is empty' : NOTHING_RECOGNISED;
-  for (const text of recognised || notes.length > 0 ? notes : [unrecognised]) note(`${shownName(name)}: ${text}`);
 }
 
 /** Reads the logs, and gives each to the report if there is one. */
@@ -55,14 +52,15 @@ async function digestsOf(
   paths: string[],
   config: string | undefined,
   report: JsonReport | undefined,
-): Promise<NamedDigest[]> {
+): Promise<{ logs: NamedDigest[]; gaps: Gap[] }> {
   const digests: NamedDigest[] = [];
-  for await (const log of analyseAll(paths, { settings: readConfig(config), keep: report ? 'lists' : 'problems' })) {
-    tellNotes(log);
+  const gaps: Gap[] = [];
+  const options = { settings: readConfig(config), tellsNotes: true, onGap: (gap: Gap) => gaps.push(gap) };
+  for await (const log of analyseAll(paths, { ...options, keep: report ? 'lists' : 'problems' })) {
     await report?.add(log);
     digests.push({ path: log.name, digest: digestOf(log.analysis) });
   }
-  return digests;
+  return { logs: digests, gaps };
 }
 
 async function inspect(paths: string[], { config }: Pick<CheckOptions, 'config'>): Promise<void> {
@@ -74,13 +72,13 @@ async function inspect(paths: string[], { config }: Pick<CheckOptions, 'config'>
 async function check(paths: string[], { format, failOn, config, all = false }: CheckOptions): Promise<void> {
   outliveReader();
   const report = format === 'json' ? new JsonReport() : undefined;
-  const logs = await digestsOf(paths, config, report);
-  const incident = judgeIncident(logs);
+  const { logs, gaps } = await digestsOf(paths, config, report);
+  const incident = withGaps(judgeIncident(logs), gaps);
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1);
   const rows = [...incident.causes, ...exposuresIn(logs).map(({ problem }) => problem)];
   if (rows.some(({ severity }) => failing.includes(severity))) process.exitCode ||= 1;
   const account = { title: listOf(paths.map(shownName)), logs, incident };
-  if (report) await report.end(incident);
+  if (report) await report.end(incident, gaps);
   else if (format === 'markdown' && logs.length > 0) await print(summarise(account, all));
   else if (incident.state !== 'unknown') await printAll(textReport(account, all));
 }

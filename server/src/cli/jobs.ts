@@ -33,7 +33,7 @@ export function addJobsCommand(program: Command): void {
   program
     .command('jobs')
     .description('print the Salt jobs of several logs as one table, joined by jid')
-    .argument('<path...>', 'master and minion logs, terminal output, or folders of them')
+    .argument('<path...>', 'master and minion logs, terminal output, or folders or archives of them')
     .option('--jid <jid>', "tell one job's story across the logs", parseJid)
     .option('--all', "also list saltutil.find_job polls and Salt's own schedules")
     .action(jobs);

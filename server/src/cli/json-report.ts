@@ -5,6 +5,7 @@ import type { Body } from '../domains/http/exchanges/body';
 import type { Exchange } from '../domains/http/exchanges/exchange';
 import type { Job, State } from '../domains/salt/job';
 import type { NamedAnalysis } from '../features/incident/summary';
+import type { Gap } from '../host/read-paths';
 import type { Cause, Incident } from '../incident/cause';
 import type { Occurrence, Problem } from '../problems/problem';
 import { pathOfSubject } from '../problems/subject';
@@ -159,7 +160,7 @@ export class JsonReport {
   }
 
   /** Prints nothing where no file could be read, so that a failed call has only its one line of error. */
-  async end(incident: Incident | undefined): Promise<void> {
+  async end(incident: Incident | undefined, gaps: readonly Gap[] = []): Promise<void> {
     if (!this.opened && process.exitCode === EXIT_UNUSABLE) return;
     await print(`${this.opened ? '' : OPENING}]`);
     if (incident) {
@@ -167,6 +168,7 @@ export class JsonReport {
       await printAll([
         `,\n"incident":${stringify({ state, verdict }).slice(0, -1)}`,
         ...list('causes', causes, causeJson),
+        ...list('gaps', gaps, ({ path, reason }) => ({ path, reason })),
         '}',
       ]);
     }

@@ -19,7 +19,9 @@ export class ProgressLine {
     this.shown = true;
   }
 
+  /** Clears the line for other output. The next update may show it again. */
   end(): void {
     if (this.shown) process.stderr.write(ERASE_LINE);
+    this.shown = false;
   }
 }

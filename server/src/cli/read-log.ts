@@ -1,11 +1,14 @@
-import { statSync } from 'node:fs';
+import type { Analysis } from '../analysis/analysis';
 import type { Log } from '../analysis/log';
-import type { PassOptions } from '../analysis/pass';
+import { listOf, plural } from '../core/text/phrases';
 import type { NamedAnalysis } from '../features/incident/summary';
+import { NOTHING_RECOGNISED } from '../features/incident/summary';
 import { LogFile, type ReadOptions } from '../host/log-file';
-import { UnreadableFile } from '../host/unreadable-file';
-import { walk } from '../host/walk';
-import { EXIT_UNUSABLE, note } from './output';
+import { gapOf } from '../host/read-incident';
+import type { Gap, Reading } from '../host/read-paths';
+import { readPaths } from '../host/read-paths';
+import type { TaskOptions } from '../host/threads/task';
+import { EXIT_UNUSABLE, note, shownName } from './output';
 import { ProgressLine } from './progress';
 
 function withProgress<T>(path: string, read: (watch: ReadOptions) => Promise<T>): Promise<T> {
@@ -23,51 +26,59 @@ export async function withLog<T>(path: string, use: (log: Log, bytes: LogFile['b
   }
 }
 
-function complain(error: UnreadableFile): void {
-  note(error.message);
-  process.exitCode = EXIT_UNUSABLE;
+/** A bundle has thousands of files. Of those that the user did not name, no more notes than this are printed. */
+const MOST_NOTES = 10;
+
+export interface AnalyseOptions extends TaskOptions {
+  /** Whether to print the notes of each log, and not only what could not be read. */
+  readonly tellsNotes?: boolean;
+  onGap?(gap: Gap): void;
 }
 
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    // Reading it will say what is wrong.
-    return false;
-  }
+function threadsWanted(): number | undefined {
+  const threads = Number(process.env.INFRALOG_THREADS);
+  return Number.isInteger(threads) && threads > 0 ? threads : undefined;
 }
 
-async function analyse(name: string, options: PassOptions): Promise<NamedAnalysis | undefined> {
-  try {
-    return { name, analysis: await withProgress(name, (watch) => new LogFile(name, options).analyse(watch)) };
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-    complain(error);
-    return undefined;
-  }
+function notesOf({ recognised, notes, lineCount }: Analysis): readonly string[] {
+  return recognised || notes.length > 0 ? notes : [lineCount === 0 ? 'it is empty' : NOTHING_RECOGNISED];
+}
+
+function linesOf(reading: Reading, tellsNotes: boolean): string[] {
+  const name = shownName(reading.path);
+  if (reading.kind === 'log') return tellsNotes ? notesOf(reading.analysis).map((text) => `${name}: ${text}`) : [];
+  if (reading.kind === 'refusal') return [`cannot read ${name}: ${reading.reason}`];
+  return [`${name}: ${reading.kind === 'note' ? reading.text : reading.reason}`];
 }
 
 /**
- * The analyses of files, and of the logs in folders. A file that cannot be read is named and sets the exit code, and
- * the others are still read.
+ * The analyses of files, and of the logs in folders and archives. A file that cannot be read is named and sets the exit
+ * code, and the others are still read.
  */
-export async function* analyseAll(paths: readonly string[], options: PassOptions): AsyncIterable<NamedAnalysis> {
-  for (const path of paths) {
-    if (path === '-' || !isFolder(path)) {
-      const log = await analyse(path, options);
-      if (log) yield log;
-      continue;
+export async function* analyseAll(
+  paths: readonly string[],
+  { tellsNotes = false, onGap, ...options }: AnalyseOptions,
+): AsyncIterable<NamedAnalysis> {
+  const progress = new ProgressLine(listOf(paths.map(shownName)));
+  const onProgress = (done: number, all: number | null): void => progress.update(done, all);
+  const named = new Set(paths);
+  const told = new Set<string>();
+  let unnamed = 0;
+  for await (const reading of readPaths(paths, { ...options, threads: threadsWanted(), onProgress })) {
+    // Damage is also a note of the log that it cut.
+    for (const line of linesOf(reading, tellsNotes).filter((text) => !told.has(text))) {
+      told.add(line);
+      progress.end();
+      if (named.has(reading.path) || ++unnamed <= MOST_NOTES) note(line);
     }
-    let [files, logs] = [0, 0];
-    for await (const name of walk(path, (folder, error) => complain(new UnreadableFile(folder, error)))) {
-      const log = await analyse(name, options);
-      files++;
-      if (!log?.analysis.recognised) continue;
-      logs++;
-      yield log;
-    }
-    if (files === 0) note(`${path}: this folder holds no files`);
-    if (logs < files)
-      note(`${path}: ${logs} of ${files} files hold Salt, klog or kubectl output; the rest were not checked`);
+    if (reading.kind === 'refusal') process.exitCode = EXIT_UNUSABLE;
+    const gap = gapOf(reading);
+    if (gap) onGap?.(gap);
+    if (reading.kind !== 'log') continue;
+    progress.end();
+    yield { name: reading.path, analysis: reading.analysis };
   }
+  progress.end();
+  if (unnamed > MOST_NOTES)
+    note(`${plural(unnamed - MOST_NOTES, 'more note')} on single files; \`check --format json\` holds them all`);
 }

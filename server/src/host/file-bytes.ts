@@ -5,7 +5,7 @@ import type { ByteSource } from '../core/text/byte-source';
 
 /** The bytes of an open file. It stays the same file when its name is given to another, as in rotation. */
 export class FileBytes implements ByteSource {
-  /** How much of it has been analysed. */
+  /** How much of it has been analysed, or of a temporary file, written. */
   length = 0;
   private closed = false;
 
@@ -14,7 +14,7 @@ export class FileBytes implements ByteSource {
     private readonly cleanUp: () => void = () => {},
   ) {}
 
-  /** A temporary file that only this user can read, for text that cannot be read twice: a pipe, or gzip. */
+  /** A temporary file that only this user can read, for text that cannot be read twice: a pipe, or what was packed. */
   static spool(): FileBytes {
     const folder = mkdtempSync(join(tmpdir(), 'infralog-'));
     const descriptor = openSync(join(folder, 'log'), 'wx+', 0o600);
@@ -26,6 +26,7 @@ export class FileBytes implements ByteSource {
 
   append(chunk: Uint8Array): void {
     writeFileSync(this.descriptor, chunk);
+    this.length += chunk.length;
   }
 
   /** Less, or nothing, where the file has shrunk or been closed since. */

@@ -1,27 +1,30 @@
-import { createReadStream, fstatSync, openSync, statSync } from 'node:fs';
+import { fstatSync, statSync } from 'node:fs';
 import type { Analysis } from '../analysis/analysis';
 import type { Log } from '../analysis/log';
 import { Pass, type PassOptions } from '../analysis/pass';
 import type { ByteSource } from '../core/text/byte-source';
-import { chunksOfFile, inflated, isGzip } from './chunks';
+import { packingOf } from './archives/packing';
+import { unpack } from './archives/unpack';
+import { type Chunks, HEAD_BYTES } from './chunks';
 import { FileBytes } from './file-bytes';
-import { UnreadableFile } from './unreadable-file';
+import { openStored, type Place, placeOf, storedChunks } from './stored';
+import { explained, UnreadableFile } from './unreadable-file';
 
 export interface ReadOptions {
   readonly signal?: AbortSignal | undefined;
-  /** In bytes as stored, so compressed for gzip. The whole is unknown for a pipe. */
+  /** In bytes as stored, so compressed for what is packed. The whole is unknown for a pipe. */
   onProgress?(bytesRead: number, bytesInAll: number | null): void;
 }
 
 /** The bytes just before the end of what was read. If they change, the file was truncated and has grown again. */
 const TAIL_BYTES = 256;
-const STANDARD_INPUT = '-';
 
 /** One reading of a file, from its start. */
 interface Reading {
   readonly pass: Pass;
+  readonly place: Place;
   readonly file: FileBytes | undefined;
-  /** The text of a pipe or of gzip, if it is wanted again. */
+  /** The text of a pipe or of what is packed, if it is wanted again. */
   readonly spool: FileBytes | undefined;
   /** Only a plain, regular file can be read on from where it ended. */
   readonly resumable: boolean;
@@ -29,7 +32,10 @@ interface Reading {
   log: Log | undefined;
 }
 
-/** A log on disk or on standard input (`-`). Its text can be read back only if the pass keeps `lines`. */
+/**
+ * A log on disk, compressed or not, in an archive (`ARCHIVE/MEMBER`), or on standard input (`-`). Its text can be read
+ * back only if the pass keeps `lines`.
+ */
 export class LogFile {
   private reading: Reading | undefined;
   private updates: Promise<unknown> = Promise.resolve();
@@ -80,28 +86,29 @@ export class LogFile {
       return reading;
     } catch (error) {
       if (!this.reading?.resumable) this.discard();
-      const fromSystem = error instanceof Error && 'syscall' in error;
-      throw fromSystem ? new UnreadableFile(this.path, error) : error;
+      throw explained(this.path, error);
     }
   }
 
   private open(): Reading {
-    const file = this.path === STANDARD_INPUT ? undefined : new FileBytes(openSync(this.path, 'r'));
+    const place = placeOf(this.path);
+    const file = openStored(place.file);
     const stats = file && fstatSync(file.descriptor);
     if (stats?.isDirectory()) {
       file?.close();
       throw new UnreadableFile(this.path, 'it is a folder');
     }
-    const resumable = stats?.isFile() === true && file !== undefined && !isGzip(file.read(0, 2));
+    const resumable =
+      stats?.isFile() === true && file !== undefined && !place.member && !packingOf(file.read(0, HEAD_BYTES));
     const spool = resumable || (this.options.keep ?? 'lines') !== 'lines' ? undefined : FileBytes.spool();
-    return { pass: new Pass(this.options), file, spool, resumable, tail: new Uint8Array(), log: undefined };
+    return { pass: new Pass(this.options), place, file, spool, resumable, tail: new Uint8Array(), log: undefined };
   }
 
-  private isCurrent({ file, resumable, tail }: Reading): boolean {
+  private isCurrent({ place, file, resumable, tail }: Reading): boolean {
     const opened = file && fstatSync(file.descriptor);
     if (!file || !opened?.isFile()) return true;
     // Between a rotation's two steps there is no file of that name.
-    const named = statSync(this.path, { throwIfNoEntry: false }) ?? opened;
+    const named = statSync(place.file, { throwIfNoEntry: false }) ?? opened;
     if (named.ino !== opened.ino) return false;
     return resumable
       ? Buffer.from(tail).equals(file.read(file.length - tail.length, file.length))
@@ -110,31 +117,35 @@ export class LogFile {
 
   private async feed(reading: Reading, watch: ReadOptions): Promise<void> {
     const { pass, file, spool, resumable } = reading;
-    const stored = this.storedChunks(file, watch);
-    for await (const chunk of resumable ? stored : inflated(stored, (text) => pass.note(text))) {
+    const stored = storedChunks(file, () => this.checkWanted(watch), watch.onProgress);
+    for await (const chunk of resumable ? stored : this.unpacked(stored, reading, watch)) {
       pass.push(chunk);
       reading.log = undefined;
       if (resumable) reading.tail = Buffer.from(chunk.subarray(-TAIL_BYTES));
       if (!spool) continue;
       this.checkWanted(watch);
       spool.append(chunk);
-      spool.length += chunk.length;
     }
   }
 
-  private async *storedChunks(file: FileBytes | undefined, watch: ReadOptions): AsyncIterable<Uint8Array> {
-    const stats = file && fstatSync(file.descriptor);
-    const size = stats?.isFile() ? stats.size : null;
-    const pipe = (): AsyncIterable<Uint8Array> =>
-      file ? createReadStream('', { fd: file.descriptor, autoClose: false }) : process.stdin;
-    let done = file?.length ?? 0;
-    for await (const chunk of file && size !== null ? chunksOfFile(file.descriptor, done) : pipe()) {
-      this.checkWanted(watch);
-      done += chunk.length;
-      if (file) file.length = done;
-      yield chunk;
-      watch.onProgress?.(done, size === null ? null : Math.max(size, done));
+  /** The text of the log, out of whatever it is packed in. */
+  private async *unpacked(stored: Chunks, { pass, place }: Reading, { signal }: ReadOptions): Chunks {
+    const wanted = place.member ?? place.file;
+    const onDamage = (path: string, sentence: string): void =>
+      pass.note(path === wanted ? sentence : `${path}: ${sentence}`);
+    for await (const { path, chunks } of unpack(place.file, stored, { only: place.member, signal, onDamage })) {
+      if (path !== wanted)
+        throw new UnreadableFile(
+          this.path,
+          `it is ${place.member ? 'a folder or ' : ''}an archive; name one file in it, such as ${path}`,
+        );
+      yield* chunks;
+      return;
     }
+    throw new UnreadableFile(
+      this.path,
+      place.member ? 'the archive holds no such file' : 'it is an archive, and holds no file',
+    );
   }
 
   private checkWanted({ signal }: ReadOptions): void {

@@ -1,0 +1,89 @@
+import { type Chunks, chunksOfFile, peek, watched } from '../chunks';
+import { FileBytes } from '../file-bytes';
+import type { Allowance } from './allowance';
+import { damageOf, type Fault, type OnDamage } from './damage';
+import { DECODERS, type Decoder } from './decoders';
+import { gunzip } from './inflate';
+import { type ArchiveKind, isArchive, packingOf } from './packing';
+
+/** Where some bytes lie in a file that is being unpacked. */
+export interface Layer {
+  readonly allowance: Allowance;
+  /** How many layers are around them. */
+  readonly depth: number;
+  readonly onDamage: OnDamage;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** What is left of a file when all its compression is off. */
+export interface Content {
+  readonly archive: ArchiveKind | undefined;
+  readonly head: Uint8Array;
+  readonly chunks: AsyncIterableIterator<Uint8Array>;
+  readonly depth: number;
+}
+
+/**
+ * By way of a temporary file. The bzip2 and zstd decoders cannot be paused, and the xz decoder serves one stream at a
+ * time, so an xz file inside another would wait for ever.
+ */
+async function* decoded(decode: Decoder, source: Chunks, layer: Layer, onFault: (fault: Fault) => void): Chunks {
+  const spool = FileBytes.spool();
+  // What fails on either side of the decoder is no fault of the data.
+  let failure: unknown;
+  let fault: Fault = 'damaged';
+  async function* input(): Chunks {
+    try {
+      yield* source;
+      fault = 'cut short';
+    } catch (error) {
+      failure = error;
+    }
+  }
+  const write = (chunk: Uint8Array): void => {
+    try {
+      layer.signal?.throwIfAborted();
+      layer.allowance.addExpanded(chunk.length);
+      spool.append(chunk);
+    } catch (error) {
+      failure = error;
+      throw error;
+    }
+  };
+  try {
+    const isWhole = await decode(input(), write).then(
+      () => true,
+      () => false,
+    );
+    if (failure) throw failure;
+    if (!isWhole) onFault(fault);
+    yield* chunksOfFile(spool.descriptor, 0);
+  } finally {
+    spool.close();
+  }
+}
+
+/** Takes off every compression. Of damaged data it gives what comes before the damage. Rejects with `PastLimit`. */
+export async function decompress(source: Chunks, layer: Layer): Promise<Content> {
+  let { head, chunks } = await peek(source);
+  for (let depth = layer.depth; ; depth++) {
+    const packing = packingOf(head);
+    if (packing === undefined) return { archive: undefined, head, chunks, depth };
+    try {
+      layer.allowance.checkLayers(depth + 1);
+    } catch (error) {
+      await chunks.return?.();
+      throw error;
+    }
+    if (isArchive(packing)) return { archive: packing, head, chunks, depth: depth + 1 };
+    const onFault = (fault: Fault): void => layer.onDamage(damageOf(packing, fault));
+    const inner = await peek(
+      packing === 'gzip' ? gunzip(chunks, onFault) : decoded(DECODERS[packing], chunks, layer, onFault),
+    );
+    // A gzipped log on its own has no limit: it is read as it comes, and cannot expand more than about 1,000 times.
+    const isCounted = packing === 'gzip' && (depth > 0 || packingOf(inner.head) !== undefined);
+    ({ head, chunks } = isCounted
+      ? await peek(watched(inner.chunks, (bytes) => layer.allowance.addExpanded(bytes)))
+      : inner);
+  }
+}

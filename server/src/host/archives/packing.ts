@@ -1,0 +1,51 @@
+import { constants, gunzipSync } from 'node:zlib';
+import { SNIFFED_BYTES, sniffEncoding } from '../../core/text/encoding';
+
+export type Compression = 'gzip' | 'xz' | 'bzip2' | 'zstd';
+export type ArchiveKind = 'tar' | 'zip';
+export type Packing = Compression | ArchiveKind;
+
+/** Where each has which bytes, in Latin-1. A tar starts with a member's name, which may look like any of the others. */
+const SIGNATURES: readonly (readonly [Packing, number, RegExp])[] = [
+  ['tar', 257, /^ustar(?:\0| {2}\0)/],
+  ['gzip', 0, /^\x1f\x8b/],
+  ['xz', 0, /^\xfd7zXZ\0/],
+  // BZh91AY&SY, or the end mark of an empty file
+  ['bzip2', 0, /^BZh[1-9](?:1AY&SY|\x17rE8P\x90)/],
+  // A frame, or the skippable frame that pzstd writes first
+  ['zstd', 0, /^(?:\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)/],
+  // A member, or the end record of an empty archive
+  ['zip', 0, /^PK(?:\x03\x04|\x05\x06)/],
+];
+
+/** Told by a file's first bytes, since names lie and a pipe has none. */
+export function packingOf(head: Uint8Array): Packing | undefined {
+  const start = Buffer.from(head.subarray(0, 265)).toString('latin1');
+  return SIGNATURES.find(([, at, signature]) => signature.test(start.slice(at, at + 10)))?.[0];
+}
+
+export const isArchive = (packing: Packing | undefined): packing is ArchiveKind =>
+  packing === 'tar' || packing === 'zip';
+
+/** Whether these first bytes show one file, plain or gzipped, which any thread can read alone. */
+export function isLoneFile(head: Uint8Array): boolean {
+  const packing = packingOf(head);
+  if (packing !== 'gzip') return packing === undefined;
+  try {
+    const inner = gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH });
+    return inner.length >= 512 && packingOf(inner) === undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** Random bytes have twice this share of control characters. Text has next to none, even behind Docker's frame headers. */
+const BINARY_SHARE = 0.05;
+
+/** Zeros do not count: a log that was truncated under its writer starts with them. */
+export function isBinary(head: Uint8Array): boolean {
+  if (!head.includes(0) || sniffEncoding(head.subarray(0, SNIFFED_BYTES)).encoding !== 'utf-8') return false;
+  const bytes = head.filter((byte) => byte !== 0);
+  const controls = bytes.filter((byte) => byte < 0x08 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b));
+  return controls.length > bytes.length * BINARY_SHARE;
+}

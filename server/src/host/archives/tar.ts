@@ -1,0 +1,55 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Header } from 'tar-stream';
+import { type Chunks, copied } from '../chunks';
+import { damageOf, type OnDamage } from './damage';
+import type { Member } from './member';
+
+const BLOCK_BYTES = 512;
+
+/** Each header, then its member's bytes. Iterating the library's own streams would drop what they hold when they fail. */
+async function* piecesOf(chunks: Chunks, onDamage: OnDamage): AsyncGenerator<Header | Uint8Array, void> {
+  const { extract } = await import('tar-stream');
+  const pieces: (Header | Uint8Array)[] = [];
+  let [isDamaged, isInMember] = [false, false];
+  const extractor = extract();
+  extractor.on('error', () => {
+    isDamaged = true;
+  });
+  extractor.on('entry', (header, stream, next) => {
+    pieces.push(header);
+    isInMember = true;
+    stream.on('data', (chunk) => chunk instanceof Uint8Array && pieces.push(chunk));
+    stream.on('end', () => {
+      isInMember = false;
+      next();
+    });
+  });
+  let tail = Buffer.alloc(0);
+  for await (const chunk of copied(chunks)) {
+    tail = Buffer.concat([tail, chunk.subarray(-BLOCK_BYTES)]).subarray(-BLOCK_BYTES);
+    extractor.write(chunk);
+    // The library waits for nothing but us, so a turn later it has said all that it can.
+    await nextTurn();
+    yield* pieces.splice(0);
+    if (isDamaged) return onDamage(damageOf('tar', 'damaged'));
+  }
+  // A whole archive ends in blocks of zeros. The library takes one that is cut between two members for whole.
+  if (isInMember || tail.some((byte) => byte !== 0)) onDamage(damageOf('tar', 'cut short'));
+}
+
+export async function* membersOfTar(chunks: Chunks, onDamage: OnDamage): AsyncIterable<Member> {
+  const pieces = piecesOf(chunks, onDamage);
+  async function* bytesOf({ size }: Header): Chunks {
+    for (let left = size; left > 0; ) {
+      const { value } = await pieces.next();
+      if (!(value instanceof Uint8Array)) return;
+      left -= value.length;
+      yield value;
+    }
+  }
+  for await (const piece of pieces) {
+    if (piece instanceof Uint8Array) continue;
+    const isFile = piece.type === 'file' || piece.type === 'contiguous-file';
+    yield { name: piece.name, chunks: isFile ? bytesOf(piece) : undefined };
+  }
+}

@@ -1,0 +1,131 @@
+import { createInflateRaw } from 'node:zlib';
+import type { Entry, ZipFile } from 'yauzl';
+import { type Chunks, chunksOfFile, watched } from '../chunks';
+import { FileBytes } from '../file-bytes';
+import { damageOf } from './damage';
+import type { Layer } from './decompress';
+import { INFLATED_BYTES, inflate } from './inflate';
+import type { Member } from './member';
+
+const [STORED, DEFLATED] = [0, 8];
+const [ENCRYPTED, SIZES_FOLLOW] = [0x1, 0x8];
+const [FILE_TYPE, LINK] = [0o170000, 0o120000];
+const HEADER = Buffer.from('PK\x03\x04', 'latin1');
+const HEADER_BYTES = 30;
+/** The checksum and sizes that follow a member which was written to a pipe. */
+const DESCRIPTOR_BYTES = 24;
+
+/** The header that stands before a member's bytes. */
+interface LocalHeader {
+  readonly name: string;
+  readonly flags: number;
+  readonly method: number;
+  readonly start: number;
+  readonly storedBytes: number;
+}
+
+function headerAt(file: FileBytes, at: number): LocalHeader | undefined {
+  const header = Buffer.from(file.read(at, at + HEADER_BYTES));
+  if (header.length < HEADER_BYTES || header.indexOf(HEADER) !== 0) return undefined;
+  const nameEnd = at + HEADER_BYTES + header.readUInt16LE(26);
+  return {
+    name: Buffer.from(file.read(at + HEADER_BYTES, nameEnd)).toString(),
+    flags: header.readUInt16LE(6),
+    method: header.readUInt16LE(8),
+    start: nameEnd + header.readUInt16LE(28),
+    storedBytes: header.readUInt32LE(18),
+  };
+}
+
+function refusalOf({ flags, method }: LocalHeader): string | undefined {
+  if (flags & ENCRYPTED) return 'Its encrypted members were not read; unpack it with its password.';
+  if (method !== STORED && method !== DEFLATED)
+    return `Its members that are compressed by method ${method} were not read; unpack it first.`;
+  return undefined;
+}
+
+const MEMBER_DAMAGED = 'The zip data is damaged; what could be read of each member was.';
+
+async function* bytesOf(file: FileBytes, header: LocalHeader, entry: Entry, layer: Layer): Chunks {
+  const { buf: crc32 } = await import('crc-32');
+  const stored = chunksOfFile(file.descriptor, header.start, header.start + entry.compressedSize);
+  const chunks =
+    header.method === STORED ? stored : inflate(stored, createInflateRaw({ chunkSize: INFLATED_BYTES }), () => {});
+  let checksum = 0;
+  for await (const chunk of chunks) {
+    // Stored members count too, since many entries can point at the same bytes.
+    layer.allowance.addExpanded(chunk.length);
+    checksum = crc32(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum >>> 0 !== entry.crc32) layer.onDamage(MEMBER_DAMAGED);
+}
+
+async function directoryOf(file: FileBytes): Promise<ZipFile> {
+  const yauzl = await import('yauzl');
+  class Reader extends yauzl.RandomAccessReader {
+    override read(
+      buffer: Buffer,
+      offset: number,
+      length: number,
+      at: number,
+      done: (error: Error | null) => void,
+    ): void {
+      const bytes = file.read(at, at + length);
+      buffer.set(bytes, offset);
+      setImmediate(done, bytes.length < length ? new Error('The list of members is cut short.') : null);
+    }
+  }
+  // Left to decode names, it would give up on the archive at the first that is absolute.
+  const options = { lazyEntries: true, decodeStrings: false, validateEntrySizes: false };
+  return yauzl.fromRandomAccessReaderPromise(new Reader(), file.length, options);
+}
+
+async function* listedMembers(file: FileBytes, directory: ZipFile, layer: Layer): AsyncIterable<Member> {
+  const entries = directory.eachEntry();
+  const next = (): Promise<IteratorResult<Entry> | undefined> => entries.next().catch(() => undefined);
+  for (let step = await next(); !step?.done; step = await next()) {
+    if (!step) return layer.onDamage(damageOf('zip', 'damaged'));
+    const entry = step.value;
+    const header = headerAt(file, entry.relativeOffsetOfLocalHeader);
+    const refusal = header ? refusalOf(header) : MEMBER_DAMAGED;
+    if (refusal) layer.onDamage(refusal);
+    const name = entry.fileNameRaw.toString().replaceAll('\\', '/');
+    const isFile = !name.endsWith('/') && ((entry.externalFileAttributes >>> 16) & FILE_TYPE) !== LINK;
+    yield { name, chunks: header && isFile && !refusal ? bytesOf(file, header, entry, layer) : undefined };
+  }
+}
+
+/** A zip lists its members at its end, and the library reads none without that list. Each has a header of its own too. */
+async function* salvagedMembers(file: FileBytes, layer: Layer): AsyncIterable<Member> {
+  layer.onDamage(damageOf('zip', 'cut short'));
+  for (let header = headerAt(file, 0); header && !refusalOf(header); ) {
+    const { name, flags, method, start, storedBytes } = header;
+    const inflater = method === DEFLATED ? createInflateRaw({ chunkSize: INFLATED_BYTES }) : undefined;
+    // Deflated data shows where it ends.
+    const isSized = !(inflater && flags & SIZES_FOLLOW);
+    const stored = chunksOfFile(file.descriptor, start, isSized ? start + storedBytes : file.length);
+    const chunks = watched(inflater ? inflate(stored, inflater, () => {}) : stored, (bytes) =>
+      layer.allowance.addExpanded(bytes),
+    );
+    const unread = chunks[Symbol.asyncIterator]();
+    const kept = { [Symbol.asyncIterator]: () => ({ next: () => unread.next() }) };
+    yield { name: name.replaceAll('\\', '/'), chunks: name.endsWith('/') ? undefined : kept };
+    while (!(await unread.next()).done);
+    const end = start + (isSized ? storedBytes : inflater.bytesWritten);
+    const gap = Buffer.from(file.read(end, end + DESCRIPTOR_BYTES + HEADER.length)).indexOf(HEADER);
+    header = gap < 0 ? undefined : headerAt(file, end + gap);
+  }
+}
+
+/** By way of a temporary file, since a zip is read from its end. */
+export async function* membersOfZip(chunks: Chunks, layer: Layer): AsyncIterable<Member> {
+  const file = FileBytes.spool();
+  try {
+    for await (const chunk of chunks) file.append(chunk);
+    const directory = await directoryOf(file).catch(() => undefined);
+    yield* directory ? listedMembers(file, directory, layer) : salvagedMembers(file, layer);
+  } finally {
+    file.close();
+  }
+}

@@ -1,0 +1,135 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { DEFAULT_SETTINGS } from '../../problems/settings';
+import type { WorkerMessage, WorkerSetup } from './messages';
+import { type Outcome, runTask, type Task, type TaskOptions } from './task';
+
+/** A worker loads and compiles the engine anew, which takes about as long as to analyse this much. */
+const BYTES_FOR_A_WORKER = 8e6;
+/** Each has a heap of its own, so memory grows with them. */
+const MOST_THREADS = 8;
+/** To open a file and start a pass costs as much as this many bytes of it. */
+const BYTES_A_FILE = 8e3;
+/** A worker holds this much work, so that it does not run dry while the main thread is busy with its own. */
+const BYTES_IN_HAND = 1e6;
+/** Unpacking pauses when this much waits for a thread. */
+const BYTES_WAITING = 16e6;
+
+export interface PoolOptions extends TaskOptions {
+  /** Exactly this many, the caller's included. By default there is one a core, as far as there is work for them. */
+  readonly threads?: number | undefined;
+}
+
+interface Job {
+  readonly task: Task;
+  onRead(bytes: number): void;
+  resolve(outcome: Outcome): void;
+  reject(error: unknown): void;
+}
+
+interface Lane {
+  readonly worker: Worker;
+  readonly jobs: Job[];
+}
+
+const weightOf = ({ task }: Job): number => task.bytes + BYTES_A_FILE;
+const weightOfAll = (jobs: readonly Job[]): number => jobs.reduce((sum, job) => sum + weightOf(job), 0);
+
+/** Runs tasks on this thread and on workers. Which of them takes a task never changes its outcome. */
+export class Pool {
+  private readonly lanes: Lane[] = [];
+  private readonly waiting: Job[] = [];
+  private readonly closing = new AbortController();
+  private waitingWeight = 0;
+  private totalWeight = 0;
+  private own: Promise<void> | undefined;
+  private onRoom = (): void => {};
+
+  constructor(private readonly options: PoolOptions) {}
+
+  run(task: Task, onRead: (bytes: number) => void): Promise<Outcome> {
+    return new Promise((resolve, reject) => {
+      this.closing.signal.throwIfAborted();
+      const job = { task, onRead, resolve, reject };
+      this.waiting.push(job);
+      this.waitingWeight += weightOf(job);
+      this.totalWeight += weightOf(job);
+      this.dispatch();
+    });
+  }
+
+  /** Resolves when more tasks are welcome. For one caller at a time. */
+  async room(): Promise<void> {
+    while (this.waitingWeight > BYTES_WAITING)
+      await new Promise<void>((resolve) => {
+        this.onRoom = resolve;
+      });
+    this.closing.signal.throwIfAborted();
+  }
+
+  /** Ends the threads, and then rejects the tasks that are left, whose temporary files can then be closed. */
+  async close(reason?: unknown): Promise<void> {
+    this.closing.abort(reason);
+    const lanes = this.lanes.splice(0);
+    const waiting = this.waiting.splice(0);
+    this.waitingWeight = 0;
+    this.onRoom();
+    await Promise.all([this.own, ...lanes.map(({ worker }) => worker.terminate())]);
+    for (const job of [...waiting, ...lanes.flatMap(({ jobs }) => jobs)]) job.reject(this.closing.signal.reason);
+  }
+
+  private take(): Job | undefined {
+    const job = this.waiting.shift();
+    if (job) this.waitingWeight -= weightOf(job);
+    if (this.waitingWeight <= BYTES_WAITING) this.onRoom();
+    return job;
+  }
+
+  private dispatch(): void {
+    const mine = this.own ? undefined : this.take();
+    if (mine) this.own = this.runHere(mine);
+    while (this.waiting.length > 0) {
+      const lane = this.laneWithRoom();
+      const job = lane && this.take();
+      if (!job) return;
+      lane.jobs.push(job);
+      lane.worker.postMessage(job.task);
+    }
+  }
+
+  private async runHere({ task, onRead, resolve, reject }: Job): Promise<void> {
+    const read = (bytes: number): void => {
+      this.closing.signal.throwIfAborted();
+      onRead(bytes);
+    };
+    await runTask(task, this.options, read).then(resolve, reject);
+    this.own = undefined;
+    this.dispatch();
+  }
+
+  private laneWithRoom(): Lane | undefined {
+    const worthwhile = Math.min(availableParallelism(), MOST_THREADS, this.totalWeight / BYTES_FOR_A_WORKER + 1);
+    const isWanted = this.lanes.length + 2 <= (this.options.threads ?? worthwhile);
+    return (
+      this.lanes.find(({ jobs }) => jobs.length === 0) ??
+      (isWanted ? this.startLane() : this.lanes.find(({ jobs }) => weightOfAll(jobs) < BYTES_IN_HAND))
+    );
+  }
+
+  private startLane(): Lane {
+    const { keep, settings: { severities, patterns } = DEFAULT_SETTINGS } = this.options;
+    const written = patterns.map(({ matches: _, ...pattern }) => pattern);
+    const workerData: WorkerSetup = { keep, settings: { severities, patterns: written } };
+    // The build puts it beside the bundles of both doors.
+    const lane: Lane = { worker: new Worker(join(__dirname, 'worker.js'), { workerData }), jobs: [] };
+    lane.worker.on('error', (error) => void this.close(error));
+    lane.worker.on('message', ({ bytesRead, outcome }: WorkerMessage) => {
+      lane.jobs[0]?.onRead(bytesRead);
+      if (outcome) lane.jobs.shift()?.resolve(outcome);
+      this.dispatch();
+    });
+    this.lanes.push(lane);
+    return lane;
+  }
+}

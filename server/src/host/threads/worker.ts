@@ -1,0 +1,28 @@
+// The entry point of dist/worker.js.
+
+import { on } from 'node:events';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { readSettings } from '../../analysis/read-settings';
+import type { WorkerMessage, WorkerSetup } from './messages';
+import { runTask } from './task';
+
+const PROGRESS_BYTES = 4e6;
+
+async function serve(port: MessagePort, { keep, settings }: WorkerSetup): Promise<void> {
+  const options = { keep, settings: readSettings(settings).settings };
+  let bytesRead = 0;
+  const send = (message: WorkerMessage): void => {
+    port.postMessage(message);
+    bytesRead = 0;
+  };
+  const onRead = (bytes: number): void => {
+    bytesRead += bytes;
+    if (bytesRead >= PROGRESS_BYTES) send({ bytesRead });
+  };
+  for await (const [task] of on(port, 'message')) {
+    const outcome = await runTask(task, options, onRead);
+    send({ bytesRead, outcome });
+  }
+}
+
+if (parentPort) void serve(parentPort, workerData);
