@@ -9,6 +9,7 @@ export interface Engine {
   readonly knowledge: Knowledge;
   readonly signs: readonly Signs[];
   readonly trackers: readonly TrackerKind[];
+  readonly documents: readonly DocumentKind[];
 }
 
 const engines = new WeakMap<readonly Domain[], Engine>();
@@ -19,6 +20,7 @@ export function engineOf(domains: readonly Domain[]): Engine {
     knowledge: new Knowledge(domains),
     signs: Object.freeze(domains.flatMap(({ signs }) => signs ?? [])),
     trackers: domains.flatMap(({ trackers }) => trackers ?? []),
+    documents: Object.freeze(domains.flatMap(({ documents }) => documents ?? [])),
   };
   engines.set(domains, engine);
   return engine;

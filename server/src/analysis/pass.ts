@@ -34,7 +34,7 @@ export interface PassOptions {
 }
 
 /** Formats that say nothing of what a log is. */
-const UNLISTED_FORMATS = ['text', 'prompt'];
+const UNLISTED_FORMATS = ['text', 'prompt', DATA.name];
 /** A binary file shows itself by then. */
 const SNIFFED_LINES = 20;
 const NOT_TEXT = /\ufffd.{0,20}\ufffd|[\x01-\x08].{0,20}\ufffd/s;
@@ -45,6 +45,7 @@ export class Pass implements LineSink, RecordSink {
   private readonly splitter = new LineSplitter(this);
   private readonly syntax: Syntax;
   private readonly reader: RecordReader;
+  private readonly documents: Documents;
   private readonly unwrapper: Unwrapper;
   private readonly inventory: Inventory;
   private readonly rulebook: Rulebook;
@@ -56,13 +57,14 @@ export class Pass implements LineSink, RecordSink {
   private binary = false;
 
   constructor({ settings = DEFAULT_SETTINGS, domains = DOMAINS, keep = 'lines' }: PassOptions = {}) {
-    const { syntax, knowledge, signs, trackers } = engineOf(domains);
+    const { syntax, knowledge, signs, trackers, documents } = engineOf(domains);
     this.syntax = syntax;
     this.reader = new RecordReader(syntax, this, this.clock);
-    this.unwrapper = new Unwrapper(syntax, this.reader);
     this.inventory = new Inventory(keep !== 'problems');
     // Frozen, so that snapshots share them.
     this.rulebook = new Rulebook(knowledge, Object.freeze({ ...settings }));
+    this.documents = new Documents(documents, this.reader, { observer: this.rulebook, inventory: this.inventory, clock: this.clock, records: this });
+    this.unwrapper = new Unwrapper(syntax, this.documents);
     this.trackers = new Trackers(trackers, {
       observer: this.rulebook,
       inventory: this.inventory,
@@ -103,7 +105,7 @@ export class Pass implements LineSink, RecordSink {
     if (line.line < SNIFFED_LINES && line.text.includes('\0')) this.binary = true;
     // An archive or a damaged log may yet hold text. Bytes that are none would only match something by chance.
     if (this.binary && !this.recognition.isOurs && NOT_TEXT.test(line.text)) return;
-    this.unwrapper.addLine(line, plain);
+    if (!this.documents.takeLine(line, plain)) this.unwrapper.addLine(line, plain);
   }
 
   addRecord(record: LogRecord): void {
@@ -111,7 +113,7 @@ export class Pass implements LineSink, RecordSink {
       this.latestFormat = record.format;
       this.formats.add(record.format);
     }
-    this.recognition.add(record);
+    if (record.kind !== DATA) this.recognition.add(record);
     this.table?.add(record);
     this.rulebook.read(record, this.trackers.add(record));
   }
@@ -123,6 +125,7 @@ export class Pass implements LineSink, RecordSink {
   private finish(): { analysis: Analysis; lines: LineIndex } {
     const lines = this.splitter.finish();
     this.unwrapper.finish();
+    this.documents.finish();
     this.reader.finish();
     this.trackers.finish();
     const { outputs } = this.inventory;

@@ -37,6 +37,7 @@ export interface Domain extends DomainSyntax, DomainKnowledge, DomainDependencie
   readonly name: string;
   readonly signs?: Signs;
   readonly trackers?: readonly TrackerKind[];
+  readonly documents?: readonly DocumentKind[];
   readonly accents?: Accents;
   /** Whose log a file is, where its path is one of a layout that the domain knows. */
   originOf?(path: string): Origin | undefined;

@@ -20,7 +20,8 @@ export interface Success {
   readonly evidence: Evidence;
 }
 
-const MOST_SUCCESSES = 2000;
+/** A saved list of pods brings two for each. */
+const MOST_SUCCESSES = 25_000;
 
 /** Tells the watches on failed operations of the successes that end them. */
 export class Recoveries {

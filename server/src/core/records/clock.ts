@@ -90,6 +90,14 @@ export class LogClock implements Clock {
     return this.advance(this.minute.ms + secondsIn(text, this.minute.text.length), text[text.length - 1] === 'Z');
   }
 
+  /** Where a time that data tells of lies on the axis. It is not the log's own, so it gives the clock only its year. */
+  place(utcMs: number): number {
+    const date = new Date(utcMs);
+    const ms = date.setUTCFullYear(this.yearOnAxis(date.getUTCFullYear()));
+    this.latest ??= ms;
+    return ms + this.zoneMs;
+  }
+
   private readNumber(stamp: string): number | null {
     const value = Number(NUMBER.exec(stamp)?.groups?.value);
     if (Number.isNaN(value)) return null;

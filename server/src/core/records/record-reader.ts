@@ -3,7 +3,7 @@ import type { Syntax } from '../syntax';
 import { LIMITS } from '../text/limits';
 import type { Payload, PayloadSink } from '../wrappers/payload';
 import type { Clock } from './clock';
-import type { Format } from './format';
+import type { Claim, Format } from './format';
 import { isHexdumpRow } from './hexdump-row';
 import type { LogRecord } from './record';
 import { TextRecord } from './text-record';
@@ -46,6 +46,18 @@ export class RecordReader implements PayloadSink {
     const headed = this.open(this.syntax.headedFormats, payload);
     if (headed) this.start(this.streamOf(payload), headed);
     else this.addHeaderless(payload);
+  }
+
+  /** How sure its source's open record is that a payload continues it. */
+  claimOn(payload: Payload): Claim {
+    return this.streams.get(`${payload.stream} ${payload.source}`)?.record?.claim(payload.text.text, this.syntax) ?? 'no';
+  }
+
+  /** A payload that is known to be a whole record of a format. */
+  addWhole(format: Format, payload: Payload): void {
+    const stream = this.streamOf(payload);
+    this.start(stream, new TextRecord(format, payload, 'none'));
+    this.close(stream);
   }
 
   finish(): void {

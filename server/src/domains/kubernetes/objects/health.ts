@@ -1,0 +1,45 @@
+import type { Evidence } from '../../../core/trackers/evidence';
+import type { Success } from '../../../problems/recoveries';
+import type { Value } from './tree';
+
+interface ObjectState {
+  /** As `kubectl` takes it: `deployment`. */
+  readonly kind: string;
+  readonly name: string;
+  readonly namespace: string | null;
+  /** What the object gives as the reason for any trouble. */
+  readonly message: string | null;
+  readonly evidence: Evidence;
+}
+
+/** How many of the pods that a workload should have are ready. */
+export interface Replicas extends ObjectState {
+  readonly ready: number;
+  readonly wanted: number;
+}
+
+/** How a job, a claim, an APIService or a ClusterOperator is. */
+export interface Health extends ObjectState {
+  readonly state: 'well' | 'unavailable' | 'degraded' | 'failed' | 'pending' | 'lost';
+}
+
+declare module '../../../core/trackers/observer' {
+  interface Observations {
+    readonly replicas: Replicas;
+    readonly health: Health;
+    /** Anything else that objects show to work. */
+    readonly success: Success;
+  }
+}
+
+/** An object's condition of a type, if it has that status. */
+export function conditionOf(object: Value, type: string, status: string): Value | undefined {
+  return object
+    .listAt('status', 'conditions')
+    .find((condition) => condition.textAt('type') === type && condition.textAt('status') === status);
+}
+
+/** The field of a condition that says it best. */
+export function wordsOf(condition: Value): Value {
+  return [condition.at('message'), condition.at('reason'), condition.at('type')].find((field) => field?.text) ?? condition;
+}

@@ -1,0 +1,89 @@
+import type { Observer } from '../../../core/trackers/observer';
+import { operation } from '../../../problems/subject';
+import type { ContainerStatus, PodName } from '../output/status';
+import { podSubject, running, stayingUp } from '../subjects';
+import { SavedEvent } from './events';
+import { conditionOf, wordsOf } from './health';
+import { type ObjectTimes, pastAt, stateAt } from './times';
+import type { Value } from './tree';
+
+/** The kubelet waits 10 s, 20 s, 40 s, … before it restarts a container, and forgives it after ten minutes up. */
+const LOOPING_BACK_OFF_MS = 40_000;
+const FORGIVEN_MS = 600_000;
+
+function statusOf(pod: Value, name: PodName, container: Value, times: ObjectTimes): ContainerStatus | undefined {
+  const [waiting, isRunning, terminated] = ['waiting', 'running', 'terminated'].map((key) => container.at('state', key));
+  const state = waiting ?? terminated ?? isRunning;
+  if (!state) return undefined;
+  const ended = terminated ?? container.at('lastState', 'terminated');
+  const endedAt = times.read(ended?.at('finishedAt'));
+  const exit = ended && {
+    reason: ended.textAt('reason'),
+    code: ended.numberAt('exitCode'),
+    evidence: pastAt(ended.at('reason') ?? ended, isRunning ? endedAt : null),
+  };
+  const specs = [...pod.listAt('spec', 'containers'), ...pod.listAt('spec', 'initContainers')];
+  return {
+    ...name,
+    reason: state.textAt('reason') ?? (isRunning ? 'Running' : waiting ? 'Waiting' : 'Terminated'),
+    evidence: stateAt(state.at('reason') ?? state),
+    ready: container.textAt('ready') === 'true',
+    restarts: container.numberAt('restartCount'),
+    message: state.textAt('message'),
+    exit: exit ?? null,
+    memoryLimit:
+      specs.find((spec) => spec.textAt('name') === name.container)?.textAt('resources', 'limits', 'memory') ?? null,
+  };
+}
+
+/** It was saved between two crashes, for all that the list shows so far. Time must then tell whether it is well. */
+function mayBeLooping(container: Value, times: ObjectTimes): boolean {
+  const started = times.read(container.at('state', 'running', 'startedAt'));
+  const ended = times.read(container.at('lastState', 'terminated', 'finishedAt'));
+  if (!started || !ended || (container.numberAt('restartCount') ?? 0) < 3) return false;
+  return started.ms - ended.ms >= LOOPING_BACK_OFF_MS && times.latestMs - started.ms < FORGIVEN_MS;
+}
+
+/** What holds up the pod as a whole, as `get pods` would show it. */
+function readPhase(pod: Value, name: PodName, observer: Observer): void {
+  const shown = pod.at('status', 'reason') ?? pod.at('status', 'phase');
+  if (!shown?.text) return;
+  const unscheduled = conditionOf(pod, 'PodScheduled', 'False');
+  if (unscheduled?.textAt('reason') === 'Unschedulable') {
+    const message = unscheduled.textAt('message') ?? '';
+    const about = { kind: 'pod', name: name.pod, namespace: name.namespace, container: null };
+    const event = { type: 'Warning', reason: 'FailedScheduling', message, ...about, count: 1 };
+    observer.observe('statement', new SavedEvent(event, stateAt(wordsOf(unscheduled))));
+  }
+  const unknown = { ready: false, restarts: null, exit: null, memoryLimit: null };
+  const message = pod.textAt('status', 'message');
+  observer.observe('container', { ...name, ...unknown, reason: shown.text, message, evidence: stateAt(shown) });
+}
+
+export function readPod(pod: Value, inList: boolean, times: ObjectTimes, observer: Observer): void {
+  const name = { pod: pod.textAt('metadata', 'name'), namespace: pod.textAt('metadata', 'namespace'), container: null };
+  const phase = pod.at('status', 'phase');
+  const evidence = stateAt(phase ?? pod);
+  observer.observe('success', { operation: operation('exist', podSubject(name)), evidence });
+  if (phase?.text === 'Succeeded') observer.observe('success', { operation: running(name), evidence });
+  // The containers of a pod that is done, or on its way out, are killed, and may exit with any code.
+  if (phase?.text === 'Succeeded' || pod.textAt('metadata', 'deletionTimestamp')) return;
+  const containers = pod.listAt('status', 'containerStatuses');
+  const all = [...pod.listAt('status', 'initContainerStatuses'), ...containers];
+  if (all.length === 0 || pod.textAt('status', 'reason')) {
+    readPhase(pod, name, observer);
+    return;
+  }
+  const isUp = (container: Value): boolean =>
+    container.textAt('ready') === 'true' && !(mayBeLooping(container, times) && inList);
+  const isWell = containers.length > 0 && containers.every(isUp) && !conditionOf(pod, 'Ready', 'False');
+  for (const container of all) {
+    const own = { ...name, container: container.textAt('name') };
+    const status = statusOf(pod, own, container, times);
+    if (status) observer.observe('container', status);
+    // Within one log a success must come after the failure that it ends, as `ready` does after `lastState`.
+    const ready = stateAt(container.at('ready') ?? container);
+    if (isWell) observer.observe('success', { operation: running(name), evidence: ready });
+    else if (isUp(container)) observer.observe('success', { operation: stayingUp(own), evidence: ready });
+  }
+}

@@ -1,0 +1,72 @@
+import type { Severity } from '../../../../problems/problem';
+import { defineRule } from '../../../../problems/rule';
+import { operation, type Subject } from '../../../../problems/subject';
+import { lines } from '../../../examples';
+import { API_SERVER, ETCD, NETWORK_PLUGIN, working } from '../../services';
+import { objectSubject } from '../../subjects';
+import type { Health } from '../health';
+import { describeObject, objectTitle } from './object';
+
+const STATES: Readonly<Record<Health['state'], { readonly says: string; readonly severity: Severity }>> = {
+  well: { says: 'is well', severity: 'info' },
+  unavailable: { says: 'is unavailable', severity: 'error' },
+  degraded: { says: 'is degraded', severity: 'error' },
+  lost: { says: 'has lost its volume', severity: 'error' },
+  // A job stays failed for as long as it is kept, whatever later ones do.
+  failed: { says: 'has failed', severity: 'warning' },
+  // Most storage classes make a volume only when a pod needs it.
+  pending: { says: 'has no volume yet', severity: 'info' },
+};
+
+/** What OpenShift's operators run, by their names. */
+const OPERANDS = new Map<string, Subject>([
+  ['etcd', ETCD],
+  ['kube-apiserver', API_SERVER],
+  ['network', NETWORK_PLUGIN],
+]);
+
+const saved = (kind: string, name: string, ...condition: string[]): string =>
+  lines(`kind: ${kind}`, 'metadata:', `  name: ${name}`, 'status:', '  conditions:', `  - ${condition.join('\n    ')}`);
+
+export const objectUnwell = defineRule<Omit<Health, 'evidence'>>({
+  code: 'kube.object-unwell',
+  meaning:
+    'An APIService, a ClusterOperator, a job or a claim reports that it is not as it should be. Look at the pods behind it, and at its events.',
+  matches: [
+    [
+      saved('ClusterOperator', 'dns', 'type: Degraded', 'status: "True"', 'message: no DNS pod is available'),
+      'ClusterOperator dns is degraded: no DNS pod is available',
+    ],
+    [
+      saved('APIService', 'v1beta1.metrics.k8s.io', 'type: Available', 'status: "False"', 'reason: MissingEndpoints'),
+      'APIService v1beta1.metrics.k8s.io is unavailable: MissingEndpoints',
+    ],
+    [
+      saved('Job', 'schema', 'type: Failed', 'status: "True"', 'reason: DeadlineExceeded'),
+      'Job schema has failed: DeadlineExceeded',
+    ],
+    [
+      lines('kind: PersistentVolumeClaim', 'metadata:', '  name: data', 'status:', '  phase: Lost'),
+      'PersistentVolumeClaim data has lost its volume',
+    ],
+  ],
+  ignores: [saved('ClusterOperator', 'dns', 'type: Available', 'status: "True"')],
+  on: {
+    health({ evidence, ...facts }, report) {
+      const { kind, name, namespace, state } = facts;
+      const fails = operation('be ready', objectSubject(`${kind}/${name}`, namespace));
+      if (state !== 'well') {
+        report.add({ evidence, total: 1, severity: STATES[state].severity }, { facts, fails, finality: 'current' });
+        return;
+      }
+      report.succeed(fails, evidence);
+      const operand = kind === 'clusteroperator' && OPERANDS.get(name);
+      if (operand) report.succeed(working(operand), evidence);
+    },
+    success: ({ operation, evidence }, report) => report.succeed(operation, evidence),
+  },
+  describe: (facts) => ({
+    headline: [`${objectTitle(facts)} ${STATES[facts.state].says}`, facts.message].filter(Boolean).join(': '),
+    command: describeObject(facts),
+  }),
+});

@@ -1,0 +1,108 @@
+import type { Mark } from '../../../core/text/position';
+import { DOCUMENT_FIELDS, type Fields, OBJECT_FIELDS } from './fields';
+
+/** What is kept of a scalar, a mapping or a list, with where it stands. */
+export class Value {
+  readonly fields = new Map<string, Value>();
+  readonly items: Value[] = [];
+
+  constructor(
+    readonly mark: Mark,
+    /** Null for all but a scalar. */
+    readonly text: string | null = null,
+  ) {}
+
+  at(...path: readonly string[]): Value | undefined {
+    let value: Value | undefined = this;
+    for (const key of path) value = value?.fields.get(key);
+    return value;
+  }
+
+  textAt(...path: readonly string[]): string | null {
+    return this.at(...path)?.text || null;
+  }
+
+  numberAt(...path: readonly string[]): number | null {
+    const number = Number(this.textAt(...path) ?? Number.NaN);
+    return Number.isFinite(number) ? number : null;
+  }
+
+  listAt(...path: readonly string[]): readonly Value[] {
+    return this.at(...path)?.items ?? [];
+  }
+}
+
+export interface TreeSink {
+  /** `list` holds what came before the item, which may include its kind. */
+  addItem(item: Value, list: Value): void;
+  /** The whole document, without its items. */
+  addDocument(document: Value, end: 'closed' | 'cut'): void;
+}
+
+interface Level {
+  readonly value: Value;
+  readonly wanted: Fields;
+  /** `item`: an object of a list. `element`: a member of any other list. */
+  readonly role: 'document' | 'items' | 'item' | 'element' | 'field';
+}
+
+/** Far more than a pod has containers, or a node conditions. */
+const MOST_ELEMENTS = 500;
+
+/** Builds the wanted parts of a document. Each item of a list is handed on as it ends, so only one is held. */
+export class TreeBuilder {
+  private readonly levels: Level[] = [];
+
+  constructor(private readonly sink: TreeSink) {}
+
+  get depth(): number {
+    return this.levels.length;
+  }
+
+  wants(key: string): boolean {
+    return this.levels.at(-1)?.wanted.has(key) === true;
+  }
+
+  has(key: string): boolean {
+    return this.levels.at(-1)?.value.fields.has(key) === true;
+  }
+
+  set(key: string, text: string, mark: Mark): void {
+    this.levels.at(-1)?.value.fields.set(key, new Value(mark, text));
+  }
+
+  /** Opens a mapping or a list under a key, or without one in a list. Returns false if it is to be skipped. */
+  enter(key: string | null, mark: Mark): boolean {
+    const level = this.levelFor(key, new Value(mark));
+    if (level) this.levels.push(level);
+    return level !== undefined;
+  }
+
+  leave(end: 'closed' | 'cut' = 'closed'): void {
+    const [document] = this.levels;
+    const level = this.levels.pop();
+    if (level?.role === 'item' && document) this.sink.addItem(level.value, document.value);
+    if (level?.role === 'document') this.sink.addDocument(level.value, end);
+  }
+
+  leaveAll(end: 'closed' | 'cut'): void {
+    while (this.levels.length > 0) this.leave(end);
+  }
+
+  private levelFor(key: string | null, value: Value): Level | undefined {
+    const outer = this.levels.at(-1);
+    if (!outer) return { value, wanted: DOCUMENT_FIELDS, role: 'document' };
+    if (key !== null) {
+      const wanted = outer.wanted.get(key);
+      if (wanted) outer.value.fields.set(key, value);
+      return wanted?.size ? { value, wanted, role: key === 'items' ? 'items' : 'field' } : undefined;
+    }
+    if (outer.role === 'document' || outer.role === 'items') return { value, wanted: OBJECT_FIELDS, role: 'item' };
+    if (outer.role !== 'field' || outer.value.items.length >= MOST_ELEMENTS) return undefined;
+    outer.value.items.push(value);
+    return { value, wanted: outer.wanted, role: 'element' };
+  }
+}
+
+/** A termination message has at most 4,096 bytes, and an event's note 1,024. */
+export const SCALAR_CHARACTERS = 8192;
