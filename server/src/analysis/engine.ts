@@ -1,3 +1,4 @@
+import type { DocumentKind } from '../core/records/documents';
 import { Syntax } from '../core/syntax';
 import type { TrackerKind } from '../core/trackers/tracker';
 import type { Domain, Signs } from '../domains/domain';

@@ -1,4 +1,5 @@
 import { LogClock } from '../core/records/clock';
+import { DATA, Documents } from '../core/records/documents';
 import type { LogRecord } from '../core/records/record';
 import { RecordReader, type RecordSink } from '../core/records/record-reader';
 import { fork } from '../core/state/fork';
@@ -63,7 +64,12 @@ export class Pass implements LineSink, RecordSink {
     this.inventory = new Inventory(keep !== 'problems');
     // Frozen, so that snapshots share them.
     this.rulebook = new Rulebook(knowledge, Object.freeze({ ...settings }));
-    this.documents = new Documents(documents, this.reader, { observer: this.rulebook, inventory: this.inventory, clock: this.clock, records: this });
+    this.documents = new Documents(documents, this.reader, {
+      observer: this.rulebook,
+      inventory: this.inventory,
+      clock: this.clock,
+      records: this,
+    });
     this.unwrapper = new Unwrapper(syntax, this.documents);
     this.trackers = new Trackers(trackers, {
       observer: this.rulebook,

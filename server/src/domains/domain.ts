@@ -1,3 +1,4 @@
+import type { DocumentKind } from '../core/records/documents';
 import type { LogRecord } from '../core/records/record';
 import type { DomainSyntax } from '../core/syntax';
 import type { TrackerKind } from '../core/trackers/tracker';

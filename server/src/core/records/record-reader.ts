@@ -50,7 +50,9 @@ export class RecordReader implements PayloadSink {
 
   /** How sure its source's open record is that a payload continues it. */
   claimOn(payload: Payload): Claim {
-    return this.streams.get(`${payload.stream} ${payload.source}`)?.record?.claim(payload.text.text, this.syntax) ?? 'no';
+    return (
+      this.streams.get(`${payload.stream} ${payload.source}`)?.record?.claim(payload.text.text, this.syntax) ?? 'no'
+    );
   }
 
   /** A payload that is known to be a whole record of a format. */

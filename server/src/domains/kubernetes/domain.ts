@@ -4,6 +4,12 @@ import { KUBERNETES_DEPENDENCIES } from './dependencies';
 import { klog } from './formats/klog';
 import { klogJson } from './formats/klog-json';
 import { KUBERNETES_MESSAGES } from './messages/index';
+import { OBJECT_DEPENDENCIES } from './objects/dependencies';
+import { OBJECT_DOCUMENTS } from './objects/documents';
+import { replicasShort } from './objects/rules/replicas';
+import { objectUnwell } from './objects/rules/unwell';
+import { dumpHeadings } from './origins/dump-headings';
+import { originOf } from './origins/origin';
 import { EventStatement, eventInRecord } from './output/event';
 import { KubectlOutput } from './output/kubectl-output';
 import { DESCRIBE_LAYOUT, TABLE_LAYOUT } from './output/layouts';
@@ -27,7 +33,7 @@ export const kubernetesDomain: Domain = {
   signs: KUBERNETES_SIGNS,
   signatures: KLOG_SIGNATURES,
   phrases: KUBERNETES_PHRASES,
-  wrappers: [cri, kubectlLogs, prow, stern],
+  wrappers: [dumpHeadings, cri, kubectlLogs, prow, stern],
   layouts: [DESCRIBE_LAYOUT, TABLE_LAYOUT],
   formats: [klog, klogJson],
   trackers: [
@@ -37,6 +43,8 @@ export const kubernetesDomain: Domain = {
       start: ({ observer, inventory }) => new KubectlOutput(observer, inventory),
     },
   ],
+  documents: OBJECT_DOCUMENTS,
+  originOf,
   statementOf(record) {
     const event = eventInRecord(record);
     return event && new EventStatement(record, event);
@@ -46,7 +54,7 @@ export const kubernetesDomain: Domain = {
     return name.pod ? podSubject(name) : undefined;
   },
   services: KUBERNETES_SERVICES,
-  dependencies: KUBERNETES_DEPENDENCIES,
+  dependencies: [...KUBERNETES_DEPENDENCIES, ...OBJECT_DEPENDENCIES],
   rules: [
     crashLoop,
     imagePull,
@@ -56,6 +64,8 @@ export const kubernetesDomain: Domain = {
     unschedulable,
     podPending,
     badCondition,
+    replicasShort,
+    objectUnwell,
     warningEvent,
     leaseLost,
   ],

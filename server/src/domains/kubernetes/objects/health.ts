@@ -41,5 +41,7 @@ export function conditionOf(object: Value, type: string, status: string): Value 
 
 /** The field of a condition that says it best. */
 export function wordsOf(condition: Value): Value {
-  return [condition.at('message'), condition.at('reason'), condition.at('type')].find((field) => field?.text) ?? condition;
+  return (
+    [condition.at('message'), condition.at('reason'), condition.at('type')].find((field) => field?.text) ?? condition
+  );
 }

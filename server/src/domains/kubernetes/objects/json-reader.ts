@@ -66,7 +66,8 @@ export class JsonReader implements DocumentReader {
     const inside = text.slice(open + 1, Math.min(close, open + SCALAR_CHARACTERS));
     COLON.lastIndex = close + 1;
     if (key === null && COLON.test(text)) this.key = inside;
-    else if (key !== null && this.tree.wants(key)) this.tree.set(key, unescapeText(inside), line.markOf(open + 1, close));
+    else if (key !== null && this.tree.wants(key))
+      this.tree.set(key, unescapeText(inside), line.markOf(open + 1, close));
     return close + 1;
   }
 }

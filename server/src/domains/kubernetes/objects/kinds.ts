@@ -6,7 +6,14 @@ import type { Value } from './tree';
  */
 const KINDS = [
   { kind: 'Event', groups: ['', 'events.k8s.io'], signs: [['involvedObject'], ['regarding']] },
-  { kind: 'Pod', groups: [''], signs: [['spec', 'containers'], ['status', 'containerStatuses']] },
+  {
+    kind: 'Pod',
+    groups: [''],
+    signs: [
+      ['spec', 'containers'],
+      ['status', 'containerStatuses'],
+    ],
+  },
   { kind: 'Node', groups: [''], signs: [['status', 'nodeInfo']] },
   { kind: 'DaemonSet', groups: ['apps', 'extensions'], signs: [['status', 'desiredNumberScheduled']] },
   { kind: 'Deployment', groups: ['apps', 'extensions'], signs: [['spec', 'strategy']] },

@@ -12,7 +12,9 @@ const LOOPING_BACK_OFF_MS = 40_000;
 const FORGIVEN_MS = 600_000;
 
 function statusOf(pod: Value, name: PodName, container: Value, times: ObjectTimes): ContainerStatus | undefined {
-  const [waiting, isRunning, terminated] = ['waiting', 'running', 'terminated'].map((key) => container.at('state', key));
+  const [waiting, isRunning, terminated] = ['waiting', 'running', 'terminated'].map((key) =>
+    container.at('state', key),
+  );
   const state = waiting ?? terminated ?? isRunning;
   if (!state) return undefined;
   const ended = terminated ?? container.at('lastState', 'terminated');

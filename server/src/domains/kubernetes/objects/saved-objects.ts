@@ -89,6 +89,7 @@ export class SavedObjects implements TreeSink {
     // A kubelet reports its node as not ready while its runtime or its network is not.
     if (this.nodes > 0 && this.readyNodes === this.nodes) yield* [KUBELET, RUNTIME, NETWORK_PLUGIN].map(working);
     if (this.pods > MOST_LISTED_PODS) return;
-    for (const namespace of this.namespaces) if (namespace) yield operation('be listed', subjectOf('namespace', namespace));
+    for (const namespace of this.namespaces)
+      if (namespace) yield operation('be listed', subjectOf('namespace', namespace));
   }
 }

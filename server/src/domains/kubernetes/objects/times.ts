@@ -51,7 +51,11 @@ export function pastAt({ mark }: Value, time: Moment | null): Evidence {
 /** An empty record with the place and time of some evidence. */
 export function recordAt({ mark, time, source }: Evidence): LogRecord {
   const text = new MappedText('', mark.line, mark.start);
-  const record = new TextRecord(DATA, { text, source, stream: '', stamp: time?.text ?? null, start: undefined }, 'none');
+  const record = new TextRecord(
+    DATA,
+    { text, source, stream: '', stamp: time?.text ?? null, start: undefined },
+    'none',
+  );
   record.ms = time?.ms ?? null;
   return record;
 }

@@ -7,7 +7,16 @@ import type { Replicas } from '../health';
 import { describeObject, objectTitle } from './object';
 
 const deployment = (...status: string[]): string =>
-  lines('kind: Deployment', 'metadata:', '  name: web', '  namespace: shop', 'spec:', '  replicas: 3', 'status:', ...status);
+  lines(
+    'kind: Deployment',
+    'metadata:',
+    '  name: web',
+    '  namespace: shop',
+    'spec:',
+    '  replicas: 3',
+    'status:',
+    ...status,
+  );
 
 export const replicasShort = defineRule<Omit<Replicas, 'evidence'>>({
   code: 'kube.replicas-short',

@@ -1,0 +1,26 @@
+import { subjectOf } from '../../../problems/subject';
+import type { Origin } from '../../domain';
+import { containerSubject, podSubject } from '../subjects';
+import { BUNDLE_LAYOUTS } from './layouts';
+
+// web-6c7d9f5b8-q2m4x     db-0
+const POD_SUFFIX = /(?:-[bcdf-hj-np-tv-xz24-9]{6,10})?-[bcdf-hj-np-tv-xz24-9]{5}$|-\d{1,4}$/;
+
+function originIn(root: string, { namespace, pod, container, node, unit }: Partial<Record<string, string>>): Origin {
+  const series = [root, node, unit, namespace, pod, container].filter((part) => part !== undefined).join('/');
+  if (container) return { series, program: container, subject: containerSubject({ namespace, pod, container }) };
+  if (pod) return { series, program: pod.replace(POD_SUFFIX, ''), subject: podSubject({ namespace, pod }) };
+  if (unit) return { series, program: unit, subject: node ? subjectOf('node', node) : null };
+  // A bundle's objects were saved together, so the latest time in any of them is the end of all.
+  return { series: `${root}/*`, program: 'objects', subject: null };
+}
+
+/** Whose log a file is, where its path ends as in a layout that is known. */
+export function originOf(path: string): Origin | undefined {
+  const slashed = `/${path.replaceAll('\\', '/')}`;
+  for (const { pattern } of BUNDLE_LAYOUTS) {
+    const match = pattern.exec(slashed);
+    if (match) return originIn(slashed.slice(1, match.index), match.groups ?? {});
+  }
+  return undefined;
+}
