@@ -5,7 +5,7 @@ import { TreeBuilder } from './tree';
 import { YamlReader } from './yaml-reader';
 
 // An audit log's records and an API's refusal are no saved objects.
-const KIND = String.raw`"kind": ?"(?!Status"|Event", ?"apiVersion": ?"audit)[A-Z]`;
+const KIND = `"kind": ?"(?!Status"|Event", ?"apiVersion": ?"audit)[A-Z]`;
 // Log shippers write `metadata` too, but with other things in it.
 const METADATA = String.raw`"metadata": ?\{(?:\s*$|\}|"(?:name|annotations|creationTimestamp|resourceVersion|selfLink)")`;
 const FIRST_MEMBER = String.raw`(?:${KIND}|"apiVersion": ?"(?!audit)|${METADATA}|"items": ?\[)`;

@@ -18,7 +18,7 @@ const UID = String.raw`[\da-f-]{32,36}`;
 // 0.log.20240305-080000.gz     cdk.master.auth-webhook.1
 const ROTATED = String.raw`(?:\.[\d-]{1,20})?(?:\.(?:gz|xz|bz2|zst))?`;
 // Rancher joins namespace and pod by a hyphen, and collects only from system namespaces.
-const SYSTEM_NAMESPACE = String.raw`(?<namespace>(?:[a-z]{1,20}-){1,3}?system|(?:kube|cattle|fleet)-[a-z]{1,20}|ingress-nginx|tigera-operator)`;
+const SYSTEM_NAMESPACE = `(?<namespace>(?:[a-z]{1,20}-){1,3}?system|(?:kube|cattle|fleet)-[a-z]{1,20}|ingress-nginx|tigera-operator)`;
 // sos names a file after the command that printed it.
 const SOS = String.raw`sos_commands/[\w-]{1,40}/(?:[^/]{1,253}/){0,3}`;
 
@@ -94,7 +94,7 @@ export const BUNDLE_LAYOUTS: readonly BundleLayout[] = [
     ],
   },
   {
-    pattern: ending(String.raw`${SOS}[^/]{0,200}?_get_-o_(?:json|yaml)_[^/]{1,200}`),
+    pattern: ending(`${SOS}[^/]{0,200}?_get_-o_(?:json|yaml)_[^/]{1,200}`),
     examples: [['sos/sos_commands/kubernetes/kubectl_get_-o_json_--namespace_shop_events', 'objects', '']],
   },
   // Rancher's collector
