@@ -11,6 +11,11 @@ const TABLE = path.join(ROOT, 'server/src/secrets/vendors');
 const BY_STRUCTURE = /-(?:basicauth|privatekey|database-connection-string|gcp|filter-comments)$/;
 const BY_NAME = /=\(|=>|x-oauth-basic/;
 
+/** The rules get only the parts of secretlint's context that they use, which their types do not allow. */
+function call(target: unknown, method: string, ...args: readonly object[]): unknown {
+  return Reflect.apply(Reflect.get(Object(target), method), target, args);
+}
+
 const patterns = new Set<string>();
 // A rule does not export its patterns, but hands each to the text that it is given.
 const content = {
@@ -22,11 +27,8 @@ const content = {
 };
 const context = { createTranslator: () => () => '', report: () => {}, sharedOptions: {} };
 for (const rule of rules.filter(({ meta }) => !BY_STRUCTURE.test(meta.id))) {
-  const { file }: { file: (source: object) => unknown } = Reflect.apply(rule.create, rule, [
-    context,
-    { enableIDScanRule: true },
-  ]);
-  await file({ content, filePath: 'log', ext: '.log' });
+  const handlers = call(rule, 'create', context, { enableIDScanRule: true });
+  await call(handlers, 'file', { content, filePath: 'log', ext: '.log' });
 }
 if (patterns.size < 20)
   throw new Error(`secretlint gave only ${patterns.size} patterns. Has it changed how it searches?`);
