@@ -90,7 +90,8 @@ export class Page {
 
   reveal(spot: Spot): void {
     const line = lineOf(spot);
-    if (line !== null) host.postMessage({ kind: 'reveal', line });
+    const { row } = spot.drawn;
+    if (line !== null) host.postMessage({ kind: 'reveal', line, uri: (row.marks[spot.mark ?? -1] ?? row).uri });
   }
 
   toggle({ row: { key, nesting } }: DrawnRow): void {

@@ -1,8 +1,15 @@
 import { type Tab, TabInputText, type TextDocument, type Uri, window, workspace } from 'vscode';
-import { Schemes } from '../../server/src/protocol/schemes';
+import { EVIDENCE_SCHEME, Schemes } from '../../server/src/protocol/schemes';
 
 /** Output panels share the `log` language, so the schemes that we serve are listed. */
-export const LOG_SCHEMES: readonly string[] = ['file', 'untitled', Schemes.view, Schemes.redacted, Schemes.tail];
+export const LOG_SCHEMES: readonly string[] = [
+  'file',
+  'untitled',
+  EVIDENCE_SCHEME,
+  Schemes.view,
+  Schemes.redacted,
+  Schemes.tail,
+];
 
 export function isLog(document: TextDocument): boolean {
   return document.languageId === 'log' && LOG_SCHEMES.includes(document.uri.scheme);

@@ -1,10 +1,15 @@
-import { CancellationError, Disposable, EventEmitter, ProgressLocation, Uri, window, workspace } from 'vscode';
+import { Disposable, EventEmitter, type TextDocument, Uri, window, workspace } from 'vscode';
 import { CloseFileRequest, type LogStatus, OpenFileRequest } from '../../server/src/protocol/editor';
+import { isEvidence } from '../../server/src/protocol/schemes';
 import { documentOf, isLog, tabUris, uriOfTab } from './active-log';
+import { evidenceOf } from './bundle/evidence';
 import { fileHoldsLog, natureOf } from './file-sample';
 import type { KnownLogs } from './known-logs';
 import type { LanguageServer } from './language-server';
-import { nameOf } from './messages';
+import { nameOf, reportError } from './messages';
+import { withReadProgress } from './patience';
+
+const standsIn = (document: TextDocument): boolean => isLog(document) && !isEvidence(document.uri.toString());
 
 /** The logs that the server reads from disk for us: tabs that VS Code keeps from extensions, and files analysed unopened. */
 export class DiskFiles implements Disposable {
@@ -22,25 +27,26 @@ export class DiskFiles implements Disposable {
   ) {
     this.subscriptions = Disposable.from(
       window.tabGroups.onDidChangeTabs(() => this.followTabs()),
-      // The server lets go of a file when its document is opened.
+      // The server lets go of a file when its document is opened, unless that is evidence.
       workspace.onDidOpenTextDocument((document) => {
-        if (isLog(document) && this.shown.delete(document.uri.toString())) this.changed.fire();
+        if (standsIn(document) && this.shown.delete(document.uri.toString())) this.changed.fire();
       }),
       server.onRestarted(() => {
-        for (const [uri, kind] of this.shown) this.open(Uri.parse(uri), kind).catch(report);
+        for (const [uri, kind] of this.shown) this.open(Uri.parse(uri), kind).catch(reportError);
       }),
     );
     this.followTabs();
   }
 
+  /** Those that no editor shows. A tab that VS Code takes for binary shows only its warning. */
   get unopened(): string[] {
-    return [...this.shown].filter(([, kind]) => kind === 'unopened').map(([uri]) => uri);
+    return [...this.shown].filter(([uri, kind]) => kind === 'unopened' || isEvidence(uri)).map(([uri]) => uri);
   }
 
   /** Reads a file, with progress and cancel. Its problems stay listed, and up to date, until it is closed. */
   async open(uri: Uri, kind: 'tab' | 'unopened'): Promise<LogStatus | null> {
     const document = documentOf(uri);
-    if (!document || !isLog(document)) this.shown.set(uri.toString(), this.shown.get(uri.toString()) ?? kind);
+    if (!document || !standsIn(document)) this.shown.set(uri.toString(), this.shown.get(uri.toString()) ?? kind);
     try {
       const status = await this.read(uri);
       if (!status?.recognised) await this.close(uri);
@@ -65,17 +71,11 @@ export class DiskFiles implements Disposable {
   }
 
   private read(uri: Uri): Thenable<LogStatus | null> {
-    const options = { location: ProgressLocation.Notification, title: `Reading ${nameOf(uri)}`, cancellable: true };
-    return window.withProgress(options, async (progress, token) => {
-      let percent = 0;
-      const listener = this.server.onReadProgress(({ uri: reading, bytesRead, bytesInAll }) => {
-        if (reading !== uri.toString()) return;
-        const before = percent;
-        percent = bytesInAll ? (100 * bytesRead) / bytesInAll : 0;
-        progress.report({ increment: percent - before || undefined, message: `${Math.round(bytesRead / 2 ** 20)} MB` });
-      });
-      return this.server.request(OpenFileRequest, { uri: uri.toString() }, token).finally(() => listener.dispose());
-    });
+    return withReadProgress(
+      `Reading ${nameOf(uri)}`,
+      (listener) => this.server.onReadProgress((progress) => progress.uri === uri.toString() && listener(progress)),
+      (token) => this.server.request(OpenFileRequest, { uri: uri.toString() }, token),
+    );
   }
 
   private followTabs(): void {
@@ -83,13 +83,14 @@ export class DiskFiles implements Disposable {
     for (const uri of this.examined) {
       if (tabs.has(uri)) continue;
       this.examined.delete(uri);
-      if (this.shown.get(uri) === 'tab') this.close(Uri.parse(uri)).catch(report);
+      for (const served of [Uri.parse(uri), evidenceOf(Uri.parse(uri))])
+        if (this.shown.get(served.toString()) === 'tab') this.close(served).catch(reportError);
     }
     for (const { activeTab } of window.tabGroups.all) {
       const uri = uriOfTab(activeTab);
       if (!uri || this.examined.has(uri.toString())) continue;
       this.examined.add(uri.toString());
-      this.examine(uri).catch(report);
+      this.examine(uri).catch(reportError);
     }
   }
 
@@ -97,10 +98,7 @@ export class DiskFiles implements Disposable {
     const isWanted = uri.path.endsWith('.log') || workspace.getConfiguration('infralog', uri).get('detectLogs', true);
     const nature = isWanted ? await natureOf(uri) : undefined;
     if (nature !== 'large' && nature !== 'nul') return;
-    if ((await fileHoldsLog(uri)) && this.examined.has(uri.toString())) await this.open(uri, 'tab');
+    if ((await fileHoldsLog(uri)) && this.examined.has(uri.toString()))
+      await this.open(nature === 'nul' ? evidenceOf(uri) : uri, 'tab');
   }
-}
-
-function report(error: unknown): void {
-  if (error instanceof Error && !(error instanceof CancellationError)) void window.showErrorMessage(error.message);
 }

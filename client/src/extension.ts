@@ -1,5 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { registerBodies } from './bodies/register';
+import { OpenBundle } from './bundle/open-bundle';
+import { registerBundle } from './bundle/register';
 import { registerCommands } from './commands/register';
 import { detectLogs } from './detection';
 import { DiskFiles } from './disk-files';
@@ -17,10 +19,13 @@ export function activate(context: ExtensionContext): void {
   const server = new LanguageServer(context.asAbsolutePath('dist/server.js'));
   const logs = new KnownLogs(server);
   const files = new DiskFiles(server, logs);
+  const bundle = new OpenBundle(server);
   running = server;
   context.subscriptions.push(
     logs,
     files,
+    bundle,
+    registerBundle(server, bundle),
     registerCommands(server, files),
     showTree(server, logs, files),
     showStatus(logs),
@@ -29,7 +34,7 @@ export function activate(context: ExtensionContext): void {
     detectLogs(server, context.workspaceState),
   );
   registerBodies(context, server);
-  registerViews(context, server);
+  registerViews(context, server, bundle);
 }
 
 /** VS Code waits for this, as it does not for a subscription, so the server can remove its temporary files. */

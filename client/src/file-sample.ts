@@ -9,6 +9,9 @@ export const SAMPLE_SIZE = 256 * 1024;
 /** Past this, VS Code keeps a document from extensions. */
 const MOST_SYNCED_BYTES = 50 * 1024 * 1024;
 
+// The first bytes of gzip, xz, bzip2, zstd and zip
+const PACKED = /^(?:1f8b|fd377a58|425a683|28b52ffd|504b0304)/;
+
 export async function readBytes(uri: Uri, start: number, length: number): Promise<Buffer> {
   const file = await open(uri.fsPath);
   try {
@@ -26,13 +29,13 @@ export function textOf(bytes: Buffer): string {
 
 /**
  * How VS Code treats a file: as a `document`, as text too `large` to share with extensions, or as binary because it
- * is `gzip` or `nul`-filled. Undefined for what is not a readable file.
+ * is `packed` or `nul`-filled. Undefined for what is not a readable file.
  */
-export async function natureOf(uri: Uri): Promise<'document' | 'large' | 'gzip' | 'nul' | undefined> {
+export async function natureOf(uri: Uri): Promise<'document' | 'large' | 'packed' | 'nul' | undefined> {
   const stats = uri.scheme === 'file' ? await stat(uri.fsPath).catch(() => undefined) : undefined;
-  const head = stats?.isFile() ? await readBytes(uri, 0, 2).catch(() => undefined) : undefined;
+  const head = stats?.isFile() ? await readBytes(uri, 0, 4).catch(() => undefined) : undefined;
   if (!stats || !head) return undefined;
-  if (head[0] === 0x1f && head[1] === 0x8b) return 'gzip';
+  if (PACKED.test(head.toString('hex'))) return 'packed';
   if (head[0] === 0 && head[1] === 0) return 'nul';
   return stats.size > MOST_SYNCED_BYTES ? 'large' : 'document';
 }

@@ -1,6 +1,6 @@
 import { commands, Disposable, EventEmitter, Uri, window, workspace } from 'vscode';
 import type { LogStatus } from '../../server/src/protocol/editor';
-import { isDerived } from '../../server/src/protocol/schemes';
+import { isDerived, isEvidence } from '../../server/src/protocol/schemes';
 import { activeLog, documentOf, tabUris } from './active-log';
 import type { LanguageServer } from './language-server';
 
@@ -21,7 +21,8 @@ export class KnownLogs implements Disposable {
         this.statuses.set(status.uri, status);
         this.update();
       }),
-      workspace.onDidCloseTextDocument(({ uri }) => this.forget(uri)),
+      // Evidence may still be listed as a file that was analysed unopened.
+      workspace.onDidCloseTextDocument(({ uri }) => isEvidence(uri.toString()) || this.forget(uri)),
       window.onDidChangeActiveTextEditor(() => this.update()),
       window.tabGroups.onDidChangeTabs(() => this.update()),
       window.tabGroups.onDidChangeTabGroups(() => this.update()),

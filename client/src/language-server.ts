@@ -18,6 +18,7 @@ import {
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
+import { BundleProgressNotification } from '../../server/src/protocol/bundle';
 import { HOVER_COMMANDS } from '../../server/src/protocol/commands';
 import {
   AnalysedNotification,
@@ -35,6 +36,7 @@ export class LanguageServer implements Server, Disposable {
   private readonly analysed = new EventEmitter<Uri>();
   private readonly status = new EventEmitter<LogStatus>();
   private readonly progress = new EventEmitter<ReadProgress>();
+  private readonly bundleProgress = new EventEmitter<Omit<ReadProgress, 'uri'>>();
   private readonly hovered = new EventEmitter<{ document: TextDocument; position: Position }>();
   private readonly restarted = new EventEmitter<void>();
   private readonly watchingSettings: Disposable;
@@ -43,6 +45,7 @@ export class LanguageServer implements Server, Disposable {
   readonly onAnalysed = this.analysed.event;
   readonly onStatus = this.status.event;
   readonly onReadProgress = this.progress.event;
+  readonly onBundleProgress = this.bundleProgress.event;
   readonly onHover = this.hovered.event;
   /** The process ended and was started again. It has the open documents back, and nothing else. */
   readonly onRestarted = this.restarted.event;
@@ -105,6 +108,7 @@ export class LanguageServer implements Server, Disposable {
       },
     );
     client.onNotification(ReadProgressNotification, (progress) => this.progress.fire(progress));
+    client.onNotification(BundleProgressNotification, (progress) => this.bundleProgress.fire(progress));
     client.onNotification(AnalysedNotification, (status) => {
       this.status.fire(status);
       this.analysed.fire(Uri.parse(status.uri));

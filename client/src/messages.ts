@@ -1,5 +1,5 @@
-import { type Uri, window } from 'vscode';
-import type { LogStatus } from '../../server/src/protocol/editor';
+import { CancellationError, type Uri, window } from 'vscode';
+import type { Verdict } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
 
 export { plainText };
@@ -17,12 +17,17 @@ export function flash(text: string): void {
   window.setStatusBarMessage(plainText(text), FLASH_MS);
 }
 
+/** For work that no command waits for. A cancellation is the user's own doing. */
+export function reportError(error: unknown): void {
+  if (error instanceof Error && !(error instanceof CancellationError)) void window.showErrorMessage(error.message);
+}
+
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** `2 errors, 1 warning` */
-export function problemCounts({ problems: { error, warning } }: LogStatus): string {
+export function problemCounts({ problems: { error, warning } }: Verdict): string {
   const counts = [error > 0 && plural(error, 'error'), warning > 0 && plural(warning, 'warning')];
   return counts.filter(Boolean).join(', ') || 'no errors';
 }

@@ -1,4 +1,5 @@
-import { type CancellationToken, CancellationTokenSource, ProgressLocation, window } from 'vscode';
+import { type CancellationToken, CancellationTokenSource, type Event, ProgressLocation, window } from 'vscode';
+import type { ReadProgress } from '../../server/src/protocol/editor';
 
 const PATIENCE_MS = 700;
 
@@ -18,4 +19,24 @@ export async function withNoticeIfSlow<T>(title: string, work: (token: Cancellat
     clearTimeout(notice);
     source.dispose();
   }
+}
+
+/** Runs a reading in a notification that counts its bytes and offers to cancel. */
+export function withReadProgress<T>(
+  title: string,
+  onProgress: Event<Omit<ReadProgress, 'uri'>>,
+  read: (token: CancellationToken) => Promise<T>,
+): Thenable<T> {
+  return window.withProgress(
+    { title, location: ProgressLocation.Notification, cancellable: true },
+    (progress, token) => {
+      let percent = 0;
+      const listener = onProgress(({ bytesRead, bytesInAll }) => {
+        const before = percent;
+        percent = bytesInAll ? (100 * bytesRead) / bytesInAll : 0;
+        progress.report({ increment: percent - before || undefined, message: `${Math.round(bytesRead / 2 ** 20)} MB` });
+      });
+      return read(token).finally(() => listener.dispose());
+    },
+  );
 }

@@ -19,9 +19,9 @@ export async function openTab(uri: Uri, options: TextDocumentShowOptions): Promi
   await commands.executeCommand('vscode.open', uri, options);
 }
 
-/** Shows a place in a log, in the group that already has the log. */
-export async function reveal(uri: Uri, range: PlainRange): Promise<void> {
-  const options: TextDocumentShowOptions = { selection: toRange(range), viewColumn: columnOf(uri) };
+/** Shows a place in a log, in the group that already has the log, or else in the given one. */
+export async function reveal(uri: Uri, range: PlainRange, column?: ViewColumn): Promise<void> {
+  const options: TextDocumentShowOptions = { selection: toRange(range), viewColumn: columnOf(uri) ?? column };
   noteVisit(uri, range.start.line);
   await openTab(uri, options);
 }

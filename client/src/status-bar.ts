@@ -21,7 +21,6 @@ const ICONS: Readonly<Record<LogStatus['state'], string>> = {
 export function showStatus(logs: KnownLogs): Disposable {
   const item = window.createStatusBarItem('status', StatusBarAlignment.Left, 40);
   item.name = 'Infralog';
-  item.command = Commands.showView;
   const listener = logs.onDidChange(() => {
     const status = logs.active;
     if (!status) return item.hide();
@@ -29,6 +28,7 @@ export function showStatus(logs: KnownLogs): Disposable {
     const short = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1).trimEnd()}…` : text;
     item.text = `$(${ICONS[status.state]}) ${plainText(short)}`;
     item.tooltip = plainText(`${text}\n\n${details(status)}`);
+    item.command = status.isBundled ? Commands.showBundleView : Commands.showView;
     item.show();
   });
   return Disposable.from(item, listener);

@@ -1,49 +1,35 @@
-import { commands, Disposable, EventEmitter, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri, window } from 'vscode';
-import { Commands } from '../../server/src/protocol/commands';
+import { commands, Disposable, EventEmitter, Uri, window } from 'vscode';
 import { plainText } from '../../server/src/protocol/plain-text';
-import { type TreeNode, TreeRequest } from '../../server/src/protocol/tree';
+import { TreeRequest } from '../../server/src/protocol/tree';
 import { verdictText } from '../../server/src/protocol/verdict';
 import type { DiskFiles } from './disk-files';
-import { iconOf } from './icons';
 import type { KnownLogs } from './known-logs';
 import { nameOf, problemCounts } from './messages';
 import type { Server } from './server';
 import { throttled } from './throttle';
+import { itemOf, type Parent, type Row, rowsOf } from './tree-rows';
 
-export const TREE_VIEW = 'infralog.log';
+const TREE_VIEW = 'infralog.log';
 
 const REFRESH_MS = 500;
-
-/** A row of the tree, and the argument of the commands in its menu. */
-export interface Row extends TreeNode {
-  readonly uri: string;
-  /** The uri of what the tree is of. */
-  readonly root: string;
-  readonly id: string;
-  /** Empty in the row of a file that was analysed unopened. */
-  readonly path: readonly number[];
-}
 
 /** The causes, jobs and requests of the active log, and of the files that were analysed without being opened. */
 export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Disposable {
   const changed = new EventEmitter<void>();
 
-  async function rowsUnder({ root, id, path }: Pick<Row, 'root' | 'id' | 'path'>): Promise<Row[]> {
+  async function rowsUnder(parent: Parent): Promise<Row[]> {
+    const { root: uri, path } = parent;
     // Asking for a log that has been closed would read it from disk again.
-    const nodes = logs.statusOf(root) ? await server.request(TreeRequest, { uri: root, path }) : null;
-    const taken = new Set<string>();
-    return (nodes ?? []).map((node, index) => {
-      const key = taken.has(node.key) ? `${node.key} ${index}` : node.key;
-      taken.add(key);
-      return { ...node, uri: node.uri ?? root, root, id: `${id}/${key}`, path: [...path, index] };
-    });
+    return rowsOf(parent, logs.statusOf(uri) ? await server.request(TreeRequest, { uri, path }) : null);
   }
 
   function fileRows(): Row[] {
     return files.unopened.flatMap((uri): Row[] => {
       const status = logs.statusOf(uri);
       const row = { uri, root: uri, id: `file ${uri}`, key: uri, path: [], label: nameOf(Uri.parse(uri)) };
-      return status ? [{ ...row, description: problemCounts(status), children: 'expanded' }] : [];
+      return status
+        ? [{ ...row, description: verdictText(status), tooltip: verdictText(status), children: 'expanded' }]
+        : [];
     });
   }
 
@@ -65,9 +51,12 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Dis
   let shown = logs.current;
   const refresh = throttled(REFRESH_MS, () => {
     view.title = shown ? nameOf(Uri.parse(shown.uri)) : 'Infralog';
-    view.badge = shown && { value: shown.problems.error, tooltip: problemCounts(shown) };
-    view.message = shown && plainText([verdictText(shown), ...shown.notes].join(' '));
-    void commands.executeCommand('setContext', 'infralog.hasTree', shown !== undefined || files.unopened.length > 0);
+    // A bundle has its verdict and causes in its own view, which this one must not crowd for nothing.
+    const alone = shown?.isBundled ? undefined : shown;
+    const hasRows = shown !== undefined && (!shown.isBundled || shown.jobs + shown.requests > 0);
+    view.badge = alone && { value: alone.problems.error, tooltip: problemCounts(alone) };
+    view.message = plainText([...(alone ? [verdictText(alone)] : []), ...(shown?.notes ?? [])].join(' ')) || undefined;
+    void commands.executeCommand('setContext', 'infralog.hasTree', hasRows || files.unopened.length > 0);
     changed.fire();
   });
 
@@ -80,20 +69,4 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Dis
       shown = logs.current;
     }),
   );
-}
-
-const FOLDS = { collapsed: TreeItemCollapsibleState.Collapsed, expanded: TreeItemCollapsibleState.Expanded } as const;
-
-function itemOf(row: Row): TreeItem {
-  const { uri, range, badge, children, target, command } = row;
-  const item = new TreeItem(plainText(row.label), children ? FOLDS[children] : TreeItemCollapsibleState.None);
-  item.id = row.id;
-  item.description = row.description && plainText(row.description);
-  item.tooltip = row.tooltip;
-  item.iconPath = row.path.length === 0 ? ThemeIcon.File : badge && iconOf(badge);
-  item.contextValue = [row.path.length === 0 && 'file', target && 'excerpt', command && 'command']
-    .filter(Boolean)
-    .join(' ');
-  if (range) item.command = { title: 'Go to line', command: Commands.reveal, arguments: [uri, range] };
-  return item;
 }

@@ -72,6 +72,21 @@ export class Workbench {
     await this.quickOpen(`>${title}`, title);
   }
 
+  /** Runs a command from the Explorer's menu on a file or a folder. The menu lacks it until the extension is known. */
+  async explorerMenu(name: string, title: string): Promise<void> {
+    const item = this.page.getByRole('menuitem', { name: title });
+    for (let attemptsLeft = 8; ; attemptsLeft--) {
+      await this.page.locator('.explorer-folders-view .monaco-list-row', { hasText: name }).click({ button: 'right' });
+      try {
+        await item.hover({ timeout: 4000 });
+        return await this.page.keyboard.press('Enter');
+      } catch (error) {
+        if (attemptsLeft === 0) throw error;
+        await this.page.keyboard.press('Escape');
+      }
+    }
+  }
+
   /** Chooses a row of the quick pick that is open, or about to be. */
   async pick(row: string | RegExp): Promise<void> {
     await this.row(row).click();

@@ -14,14 +14,17 @@ function assertInView(text) {
 describe('files on disk', () => {
   afterEach(closeAll);
 
-  it('Analyse file lists the problems of a gzip file, which lead to an excerpt', async () => {
-    const uri = uriOf('old.log.gz');
-    writeFileSync(uri.fsPath, gzipSync(WELL.repeat(500) + klog('disk is full', 'E')));
-    await run('infralog.analyseFile', uri);
+  it('Analyse file lists the problems of a gzip file, which lead to its text', async () => {
+    const file = uriOf('old.log.gz');
+    const uri = file.with({ scheme: 'infralog-evidence' });
+    writeFileSync(file.fsPath, gzipSync(WELL.repeat(500) + klog('disk is full', 'E')));
+    await run('infralog.analyseFile', file);
     await eventually(() => assert.match(problemsOf(uri).join(), /disk is full/));
 
-    await run('infralog.reveal', uri.toString(), new Range(500, 0, 500, 0));
+    // As a row of the Problems panel does
+    await run('vscode.open', uri, { selection: new Range(500, 0, 500, 0) });
     await eventually(() => assertInView(/disk is full/));
+    await closeAll();
 
     await run('infralog.closeFile', { uri: uri.toString() });
     await eventually(() => assert.deepEqual(problemsOf(uri), []));

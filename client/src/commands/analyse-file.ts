@@ -1,10 +1,14 @@
 import { commands, type Uri, window } from 'vscode';
+import { Commands } from '../../../server/src/protocol/commands';
 import { sayUnrecognised } from '../ask';
 import type { DiskFiles } from '../disk-files';
 import { flash, nameOf, problemCounts } from '../messages';
-import { TREE_VIEW } from '../tree-view';
+import { shownAs } from './go-to';
 
-/** Lists the problems of a file, gzip included, without opening it. */
+// must-gather.tar.gz  logs.tgz  capture.zip
+const ARCHIVE_NAME = /\.(?:zip|tar(?:\.\w{2,3})?|tgz|txz|tbz2?|tzst)$/i;
+
+/** Lists the problems of a file, compressed or not, without opening it. */
 export async function analyseFile(files: DiskFiles, given?: Uri): Promise<void> {
   const uri = given ?? (await window.showOpenDialog({ title: 'Analyse file', openLabel: 'Analyse' }))?.[0];
   if (!uri) return;
@@ -12,9 +16,10 @@ export async function analyseFile(files: DiskFiles, given?: Uri): Promise<void> 
     void window.showErrorMessage(`${nameOf(uri)} is not on the disk of this workspace's machine. Open it instead.`);
     return;
   }
-  const status = await files.open(uri, 'unopened');
+  if (ARCHIVE_NAME.test(uri.path)) return commands.executeCommand(Commands.analyseBundle, uri);
+  const status = await files.open(await shownAs(uri), 'unopened');
   if (!status?.recognised) return sayUnrecognised(uri, status);
   flash(`${nameOf(uri)}: ${problemCounts(status)}`);
   await commands.executeCommand('setContext', 'infralog.hasTree', true);
-  await commands.executeCommand(`${TREE_VIEW}.focus`);
+  await commands.executeCommand(Commands.showView);
 }

@@ -6,7 +6,10 @@ import type { Server } from '../server';
 
 export async function copySummary(server: Server, uri?: Uri): Promise<void> {
   const log = await askedLog(server, uri);
-  const summary = log && (await server.request(SummaryRequest, { uri: log.uri.toString() }));
+  if (log) await putSummary(await server.request(SummaryRequest, { uri: log.uri.toString() }));
+}
+
+export async function putSummary(summary: string | null): Promise<void> {
   if (!summary) return;
   await env.clipboard.writeText(summary);
   flash('Copied a redacted summary. Read it before you post it.');

@@ -11,7 +11,7 @@ interface JobItem extends QuickPickItem {
   readonly job?: FoundJob;
 }
 
-/** A picker over the jobs of every log, open or in the workspace. It starts with a jid that is given or selected. */
+/** A picker over the jobs of every log, open, in the bundle or in the workspace. It starts with a jid that is given or selected. */
 export function goToJid(server: Server, jid?: string): void {
   const uri = activeLog()?.uri.toString() ?? null;
   const picker = window.createQuickPick<JobItem>();

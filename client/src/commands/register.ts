@@ -4,7 +4,7 @@ import type { DiskFiles } from '../disk-files';
 import { Follower } from '../follow/follower';
 import type { PlainRange } from '../reveal';
 import type { Server } from '../server';
-import type { Row } from '../tree-view';
+import type { Row } from '../tree-rows';
 import { analyseFile } from './analyse-file';
 import { copyCommand, copySummary } from './copy';
 import { foldBodies } from './fold-bodies';

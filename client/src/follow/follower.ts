@@ -54,7 +54,7 @@ export class Follower implements Disposable {
     const uri = given ?? activeLog()?.uri;
     const file = this.isShown(uri) ? this.followed?.file : uri;
     const nature = file && (await natureOf(file));
-    if (!file || nature === undefined || nature === 'gzip') {
+    if (!file || nature === undefined || nature === 'packed') {
       void window.showInformationMessage('Only a log that is a plain file on disk can be followed.');
       return;
     }

@@ -1,4 +1,5 @@
-import { type Uri, window, workspace } from 'vscode';
+import { Uri, window, workspace } from 'vscode';
+import type { BundleStatus } from '../../../server/src/protocol/bundle';
 import { plainText } from '../../../server/src/protocol/plain-text';
 import { documentOf, isLog, uriOfTab } from '../active-log';
 import { nameOf } from '../messages';
@@ -6,6 +7,21 @@ import { nameOf } from '../messages';
 const MOST_LISTED = 500;
 // Salt's own logs have no extension.
 const LOG_FILES = '{**/*.log,**/*.log.*,**/master,**/minion}';
+
+/** Each member of an archive is unpacked on its own, and a view holds only so much. */
+const MOST_TICKED = 8;
+
+/** Asks which of a bundle's logs to merge. Those that tell of the first cause and its effects are ticked. */
+export async function pickBundled({ title, logs }: BundleStatus): Promise<readonly Uri[] | undefined> {
+  const items = logs.map(({ uri, name, program, isInvolved }, index) => ({
+    uri,
+    label: plainText(program),
+    description: plainText(name),
+    picked: logs.length <= MOST_TICKED || (isInvolved && index < MOST_TICKED),
+  }));
+  const options = { title: `Merge logs of ${plainText(title)}`, canPickMany: true, matchOnDescription: true } as const;
+  return (await window.showQuickPick(items, options))?.map(({ uri }) => Uri.parse(uri));
+}
 
 /** Asks which logs to merge, among the open ones and those in the workspace. */
 export async function pickLogs(): Promise<readonly Uri[] | undefined> {

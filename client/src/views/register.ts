@@ -3,19 +3,23 @@ import { Commands } from '../../../server/src/protocol/commands';
 import type { TreeTarget } from '../../../server/src/protocol/tree';
 import { activeLog } from '../active-log';
 import { askedLog } from '../ask';
+import type { OpenBundle } from '../bundle/open-bundle';
 import { goTo } from '../commands/go-to';
 import type { Server } from '../server';
 import { FocusPicker } from './focus-picker';
 import { drawMargins } from './margin';
-import { pickLogs } from './merge-picker';
+import { pickBundled, pickLogs } from './merge-picker';
 import { openView } from './open-view';
-import { TimelinePanel } from './timeline-panel';
+import { TimelinePanel, type TimelineSubject } from './timeline-panel';
+import { bundleSubject, logSubject } from './timeline-subjects';
 import { ViewDocuments } from './view-documents';
 
+/** Among the uris that timelines are kept by. */
+const BUNDLE = 'bundle';
 /** Records on either side, in an excerpt. */
 const EXCERPT_CONTEXT: Readonly<Record<TreeTarget['kind'], number>> = { line: 500, problem: 5, job: 5, request: 5 };
 
-export function registerViews(context: ExtensionContext, server: Server): void {
+export function registerViews(context: ExtensionContext, server: Server, bundle: OpenBundle): void {
   const documents = new ViewDocuments(server);
   const picker = new FocusPicker(server);
   const timelines = new Map<string, TimelinePanel>();
@@ -43,7 +47,17 @@ export function registerViews(context: ExtensionContext, server: Server): void {
 
   /** The Explorer passes the file that was clicked, and then all that are selected. */
   async function mergeLogs(_clicked: unknown, selected?: readonly Uri[]): Promise<void> {
-    const uris = Array.isArray(selected) && selected.length > 1 ? selected : await pickLogs();
+    if (Array.isArray(selected) && selected.length > 1) return merge(selected);
+    const log = activeLog()?.uri.toString();
+    const isOfBundle = bundle.status && (log === undefined || bundle.status.logs.some(({ uri }) => uri === log));
+    await (isOfBundle ? mergeBundle() : merge(await pickLogs()));
+  }
+
+  async function mergeBundle(): Promise<void> {
+    await merge(bundle.status && (await pickBundled(bundle.status)));
+  }
+
+  async function merge(uris: readonly Uri[] | undefined): Promise<void> {
     if (!uris) return;
     if (uris.length < 2) void window.showInformationMessage('Choose at least two logs to merge.');
     else await openView(documents, { kind: 'merged', uris: uris.map((uri) => uri.toString()) });
@@ -59,10 +73,12 @@ export function registerViews(context: ExtensionContext, server: Server): void {
 
   async function showTimeline(from: unknown): Promise<void> {
     const log = await logOf(from);
-    if (!log) return;
-    const key = log.uri.toString();
+    if (log) openTimeline(log.uri.toString(), logSubject(server, log.uri));
+  }
+
+  function openTimeline(key: string, subject: TimelineSubject): void {
     if (timelines.has(key)) return timelines.get(key)?.panel.reveal();
-    const timeline = new TimelinePanel(log.uri, server, documents, context.extensionUri);
+    const timeline = new TimelinePanel(subject, documents, context.extensionUri);
     timelines.set(key, timeline);
     timeline.panel.onDidDispose(() => timelines.delete(key));
   }
@@ -77,5 +93,8 @@ export function registerViews(context: ExtensionContext, server: Server): void {
     commands.registerCommand(Commands.mergeLogs, mergeLogs),
     commands.registerCommand(Commands.goToSource, goToSource),
     commands.registerCommand(Commands.showTimeline, showTimeline),
+    commands.registerCommand(Commands.mergeBundle, mergeBundle),
+    commands.registerCommand(Commands.showBundleTimeline, () => openTimeline(BUNDLE, bundleSubject(server, bundle))),
+    bundle.onDidChange(() => timelines.get(BUNDLE)?.panel.dispose()),
   );
 }

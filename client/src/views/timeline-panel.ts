@@ -1,22 +1,37 @@
-import { CancellationTokenSource, Uri, ViewColumn, type Webview, type WebviewPanel, window } from 'vscode';
 import {
-  type MessageFromPage,
-  type MessageToPage,
-  type TimelineQuery,
-  TimelineRequest,
-} from '../../../server/src/protocol/timeline';
+  type CancellationToken,
+  CancellationTokenSource,
+  type Event,
+  Uri,
+  ViewColumn,
+  type Webview,
+  type WebviewPanel,
+  window,
+} from 'vscode';
+import type { TimeRange } from '../../../server/src/protocol/logged-time';
+import type { MessageFromPage, MessageToPage, Timeline, TimelineQuery } from '../../../server/src/protocol/timeline';
+import type { Recipe } from '../../../server/src/protocol/views';
 import { goTo } from '../commands/go-to';
-import { nameOf } from '../messages';
-import type { Server } from '../server';
 import { throttled } from '../throttle';
 import { openView } from './open-view';
 import type { ViewDocuments } from './view-documents';
 
 /** How often the page follows a log that grows. */
 const REFRESH_MS = 2000;
-const NO_TIMES = 'This log has no times, so it has no timeline. The Problems panel lists what failed.';
+const NO_TIMES = 'There are no times to draw a timeline from. The Problems panel lists what failed.';
 
-/** The timeline of one log. It only passes messages: the server works out what to draw, and the page draws it. */
+/** What a timeline is of: a log or a bundle. */
+export interface TimelineSubject {
+  readonly name: string;
+  /** Where a mark that names no log leads. */
+  readonly log?: Uri;
+  readonly onDidChange?: Event<unknown>;
+  ask(query: TimelineQuery, token: CancellationToken): Promise<Timeline | null>;
+  /** The view of a range of time. Undefined if the user thinks better of it. */
+  recipeFor(range: TimeRange): Promise<Recipe | undefined>;
+}
+
+/** A timeline. It only passes messages: the server works out what to draw, and the page draws it. */
 export class TimelinePanel {
   readonly panel: WebviewPanel;
   private readonly logColumn = window.tabGroups.activeTabGroup.viewColumn;
@@ -24,8 +39,7 @@ export class TimelinePanel {
   private asking: CancellationTokenSource | undefined;
 
   constructor(
-    private readonly log: Uri,
-    private readonly server: Server,
+    private readonly subject: TimelineSubject,
     private readonly documents: ViewDocuments,
     extension: Uri,
   ) {
@@ -33,7 +47,7 @@ export class TimelinePanel {
     const options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
     this.panel = window.createWebviewPanel(
       'infralog.timeline',
-      `Timeline of ${nameOf(log)}`,
+      `Timeline of ${subject.name}`,
       ViewColumn.Beside,
       options,
     );
@@ -41,28 +55,27 @@ export class TimelinePanel {
     this.panel.webview.onDidReceiveMessage((message: MessageFromPage) => this.receive(message));
 
     const refresh = throttled(REFRESH_MS, () => this.query && this.panel.visible && void this.ask(this.query));
-    const following = server.onAnalysed((uri) => uri.toString() === log.toString() && refresh());
+    const following = subject.onDidChange?.(refresh);
     this.panel.onDidDispose(() => {
-      following.dispose();
+      following?.dispose();
       this.asking?.cancel();
       this.query = undefined;
     });
   }
 
-  private receive(message: MessageFromPage): Promise<void> {
+  private async receive(message: MessageFromPage): Promise<void> {
     switch (message.kind) {
       case 'query':
         return this.ask(message.query);
       case 'reveal': {
         const start = { line: message.line, character: 0 };
-        return goTo(this.log, { start, end: start });
+        const log = message.uri === undefined ? this.subject.log : Uri.parse(message.uri);
+        return log && goTo(log, { start, end: start }, this.logColumn);
       }
-      case 'focus':
-        return openView(
-          this.documents,
-          { kind: 'focus', uri: this.log.toString(), subject: { kind: 'time', ...message.range }, context: 0 },
-          { viewColumn: this.logColumn },
-        );
+      case 'focus': {
+        const recipe = await this.subject.recipeFor(message.range);
+        return recipe && openView(this.documents, recipe, { viewColumn: this.logColumn });
+      }
     }
   }
 
@@ -72,7 +85,7 @@ export class TimelinePanel {
     this.asking?.cancel();
     this.asking = new CancellationTokenSource();
     const { token } = this.asking;
-    const message = await this.server.request(TimelineRequest, { ...query, uri: this.log.toString() }, token).then(
+    const message = await this.subject.ask(query, token).then(
       (timeline): MessageToPage => (timeline ? { kind: 'timeline', timeline } : { kind: 'notice', text: NO_TIMES }),
       (error: Error): MessageToPage => ({ kind: 'notice', text: error.message }),
     );

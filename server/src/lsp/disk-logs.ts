@@ -58,6 +58,16 @@ export class DiskLogs {
     }
   }
 
+  /** No longer shown, but kept for a while: a change of language closes a document and opens it again at once. */
+  release(uri: string): void {
+    const entry = this.entries.get(uri);
+    if (!entry?.poll) return;
+    clearInterval(entry.poll);
+    entry.poll = undefined;
+    this.reporter.closed(uri);
+    this.retire(uri, entry);
+  }
+
   close(uri: string): void {
     const entry = this.entries.get(uri);
     if (!entry) return;

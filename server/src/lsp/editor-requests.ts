@@ -4,6 +4,7 @@ import { folds } from '../features/editor/folding';
 import { marks } from '../features/editor/marks';
 import { statusOf } from '../features/editor/status';
 import { step } from '../features/editor/steps';
+import { bundleSummary } from '../features/incident/bundle';
 import { summarise } from '../features/incident/summary';
 import { findJobs } from '../features/jobs/job-search';
 import { treeChildren } from '../features/tree/tree';
@@ -68,8 +69,10 @@ export function registerEditorRequests(connection: Connection, session: Session)
   );
 
   connection.onRequest(SummaryRequest, ({ uri }, token) =>
-    session.answer(uri, token, ({ analysis }, { path, incident }) =>
-      summarise({ title: nameOf(uri), logs: [{ path, digest: analysis }], incident }),
+    session.answer(uri, token, ({ analysis }, { path, incident, isSpread }) =>
+      isSpread && judge.bundle
+        ? bundleSummary(judge.bundle)
+        : summarise({ title: nameOf(uri), logs: [{ path, digest: analysis }], incident }),
     ),
   );
 }

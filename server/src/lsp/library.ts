@@ -1,16 +1,19 @@
 import type { CancellationToken, DidChangeTextDocumentParams, TextDocumentItem } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
 import type { Settings } from '../problems/settings';
+import { isEvidence } from '../protocol/schemes';
 import { unlessCancelled } from './cancellation';
 import { DiskLogs } from './disk-logs';
 import type { Logs } from './logs';
 import { OpenLog } from './open-log';
 import type { Reporter } from './reporter';
 
-/** Every log that the server holds. A document that is open stands in for its file. */
+/** Every log that the server holds. A document that is open stands in for its file, unless it is evidence. */
 export class Library implements Logs {
   private readonly documents = new Map<string, OpenLog>();
   private readonly files: DiskLogs;
+  /** An evidence document may hold only parts of its log, so that is read from disk, for as long as either wants it. */
+  private readonly wanted = { asDocument: new Set<string>(), asFile: new Set<string>() };
 
   constructor(
     private settings: Settings,
@@ -31,6 +34,12 @@ export class Library implements Logs {
   }
 
   openDocument({ uri, text, version }: TextDocumentItem): void {
+    if (isEvidence(uri)) {
+      this.wanted.asDocument.add(uri);
+      // Whoever asks for the log hears why it cannot be read.
+      this.files.show(uri).catch(() => undefined);
+      return;
+    }
     this.files.close(uri);
     this.documents.get(uri)?.close();
     const document = new OpenLog(text, version, this.settings, {
@@ -45,16 +54,19 @@ export class Library implements Logs {
   }
 
   closeDocument(uri: string): void {
+    if (this.wanted.asDocument.delete(uri) && !this.wanted.asFile.has(uri)) this.files.release(uri);
     this.documents.get(uri)?.close();
     if (this.documents.delete(uri)) this.reporter.closed(uri);
   }
 
   openFile(uri: string, token?: CancellationToken): Promise<Log | undefined> {
+    this.wanted.asFile.add(uri);
     return this.documents.has(uri) ? this.get(uri, token) : this.files.show(uri, token);
   }
 
   closeFile(uri: string): void {
-    this.files.close(uri);
+    this.wanted.asFile.delete(uri);
+    if (!this.wanted.asDocument.has(uri)) this.files.close(uri);
   }
 
   configure(settings: Settings): void {

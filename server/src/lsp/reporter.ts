@@ -3,6 +3,9 @@ import type { Log } from '../analysis/log';
 import { printable } from '../core/text/phrases';
 import { diagnostics, signpost } from '../features/editor/diagnostics';
 import { statusOf } from '../features/editor/status';
+import type { Judgement } from '../features/incident/judgement';
+import { BundleProgressNotification } from '../protocol/bundle';
+import type { LogParams } from '../protocol/editor';
 import { AnalysedNotification, type ReadProgress, ReadProgressNotification } from '../protocol/editor';
 import { plainText } from '../protocol/plain-text';
 import type { ClientTraits } from './client-traits';
@@ -25,8 +28,7 @@ export class Reporter {
   analysed(uri: string, log: Log, version?: number): void {
     const { analysis } = log;
     const judgement = this.judge.of(uri, log);
-    const list = [...(this.client.isOwn ? signpost(judgement) : []), ...diagnostics(judgement)];
-    this.send(() => this.connection.sendDiagnostics({ uri, version, diagnostics: list }));
+    this.publish(uri, judgement, version);
     if (this.client.isOwn)
       this.send(() => this.connection.sendNotification(AnalysedNotification, statusOf(analysis, judgement)));
     if (analysis.recognised) for (const note of analysis.notes) this.tellOnce(uri, note);
@@ -34,13 +36,23 @@ export class Reporter {
 
   closed(uri: string): void {
     this.told.delete(uri);
-    this.send(() => this.connection.sendDiagnostics({ uri, diagnostics: [] }));
+    this.bundled(uri);
   }
 
-  progressed(progress: ReadProgress): void {
+  /** What the open bundle says of a log that is not shown, if anything. */
+  bundled(uri: string): void {
+    this.publish(uri, this.judge.inBundle(uri));
+  }
+
+  /** Without a uri, it is of a bundle. */
+  progressed({ uri, ...progress }: Omit<ReadProgress, 'uri'> & Partial<LogParams>): void {
     if (performance.now() - this.progressedAt < PROGRESS_EVERY_MS) return;
     this.progressedAt = performance.now();
-    this.send(() => this.connection.sendNotification(ReadProgressNotification, progress));
+    this.send(() =>
+      uri === undefined
+        ? this.connection.sendNotification(BundleProgressNotification, progress)
+        : this.connection.sendNotification(ReadProgressNotification, { uri, ...progress }),
+    );
   }
 
   /** Once while the log is open, however the figures in the note grow. Without a uri, it is about the workspace. */
@@ -62,6 +74,11 @@ export class Reporter {
     this.send(async () =>
       this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error)),
     );
+  }
+
+  private publish(uri: string, judgement: Judgement | undefined, version?: number): void {
+    const list = judgement ? [...(this.client.isOwn ? signpost(judgement) : []), ...diagnostics(judgement)] : [];
+    this.send(() => this.connection.sendDiagnostics({ uri, version, diagnostics: list }));
   }
 
   /** Once the client has gone there is nobody to tell that sending failed. */

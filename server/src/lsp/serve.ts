@@ -1,5 +1,6 @@
 import { type Connection, createConnection } from 'vscode-languageserver/node';
 import { registerBodyRequests } from './body-requests';
+import { registerBundleRequests } from './bundle-requests';
 import { capabilitiesFor } from './capabilities';
 import { memberOf } from './configuration';
 import { registerDisplayRequests } from './display-requests';
@@ -18,6 +19,7 @@ export function serve(connection: Connection): void {
     registerDisplayRequests(connection, session);
     registerNavigationRequests(connection, session);
     registerEditorRequests(connection, session);
+    registerBundleRequests(connection, session);
     registerBodyRequests(connection, session.library);
     registerViewRequests(connection, session);
     connection.onShutdown(() => session.dispose());

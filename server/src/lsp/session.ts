@@ -5,9 +5,12 @@ import {
   type TextDocumentItem,
 } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
+import type { Bundle } from '../features/incident/bundle';
 import type { Judgement } from '../features/incident/judgement';
+import { isListed } from '../features/incident/judgement';
 import type { LogJobs } from '../features/jobs/salt-logs';
-import { isDerived } from '../protocol/schemes';
+import type { Settings } from '../problems/settings';
+import { isDerived, isEvidence } from '../protocol/schemes';
 import { unlessCancelled } from './cancellation';
 import { type ClientTraits, optionsOf, traitsOf } from './client-traits';
 import { Configuration } from './configuration';
@@ -25,6 +28,7 @@ export class Session {
   readonly index: WorkspaceIndex;
   readonly judge = new Judge();
   private readonly configuration: Configuration;
+  private reading: AbortController | undefined;
 
   constructor(connection: Connection, params: InitializeParams) {
     this.client = traitsOf(params);
@@ -42,6 +46,31 @@ export class Session {
         failed: (error) => this.reporter.failed(error),
       },
     );
+  }
+
+  get settings(): Settings {
+    return this.configuration.settings;
+  }
+
+  /** One bundle is read at a time, so this ends the reading before it. */
+  startReading(): AbortController {
+    this.stopReading();
+    this.reading = new AbortController();
+    return this.reading;
+  }
+
+  stopReading(): void {
+    this.reading?.abort();
+  }
+
+  /** Replaces the open bundle, and says again all that depends on it. */
+  showBundle(bundle: Bundle | undefined): void {
+    const flagged = [this.judge.bundle, bundle].flatMap((each) =>
+      each ? [...each.incident.causes, ...each.exposures].filter(isListed).map(({ path }) => each.uriOf(path)) : [],
+    );
+    this.judge.bundle = bundle;
+    for (const uri of new Set(flagged)) this.reporter.bundled(uri);
+    for (const [uri, log] of this.library.shown()) if (log && isEvidence(uri)) this.reporter.analysed(uri, log);
   }
 
   configure(section: unknown): void {
@@ -68,17 +97,29 @@ export class Session {
   }
 
   saltLog(uri: string, { analysis }: Log): LogJobs {
-    return { uri, name: nameOf(uri, this.index.folders), jobs: analysis.jobs, jidMentions: analysis.jidMentions };
+    const member = this.judge.memberAt(uri);
+    const name = (member && this.judge.bundle?.shorten(member.path)) ?? nameOf(uri, this.index.folders);
+    return { uri, name, jobs: analysis.jobs, jidMentions: analysis.jidMentions };
   }
 
-  /** The given log, the others that are open, and those indexed so far. Views repeat other logs, so they are left out. */
+  /** The given log, the others that are open, the bundle's, and those indexed so far. Views repeat other logs, so they are left out. */
   saltLogs(first: string | null): LogJobs[] {
     const shown = [...this.library.shown()]
       .filter(([uri]) => uri === first || !isDerived(uri))
       .sort(([a], [b]) => Number(b === first) - Number(a === first))
       .flatMap(([uri, log]) => (log ? [this.saltLog(uri, log)] : []));
-    const paths = new Set(shown.map(({ uri }) => pathOf(uri)));
-    return [...shown, ...this.index.logs().filter(({ uri }) => !paths.has(pathOf(uri)))];
+    const { bundle } = this.judge;
+    const bundled = [...(bundle?.logs.values() ?? [])].flatMap(({ path, jobs, jidMentions }) =>
+      bundle && jobs.length + jidMentions.length > 0
+        ? { uri: bundle.uriOf(path), name: bundle.shorten(path), jobs, jidMentions }
+        : [],
+    );
+    const byFile = new Map<string, LogJobs>();
+    for (const log of [...shown, ...bundled, ...this.index.logs()]) {
+      const file = pathOf(log.uri) ?? log.uri;
+      if (!byFile.has(file)) byFile.set(file, log);
+    }
+    return [...byFile.values()];
   }
 
   /** The same, once the index has read what changed. For Go to Definition, which is asked at a mouse move, recently will do. */
@@ -88,6 +129,7 @@ export class Session {
   }
 
   dispose(): void {
+    this.stopReading();
     this.index.dispose();
     this.library.dispose();
   }

@@ -1,13 +1,18 @@
 import path from 'node:path';
 import { URI, Utils } from 'vscode-uri';
+import { EVIDENCE_SCHEME, isEvidence } from '../protocol/schemes';
 
-/** Undefined for anything but a `file:` uri. */
+/** Undefined for a uri that names neither a file nor evidence. */
 export function pathOf(uri: string): string | undefined {
-  return uri.startsWith('file:') ? URI.parse(uri).fsPath : undefined;
+  return uri.startsWith('file:') || isEvidence(uri) ? URI.parse(uri).with({ scheme: 'file' }).fsPath : undefined;
 }
 
 export function uriOf(file: string): string {
   return URI.file(file).toString();
+}
+
+export function evidenceUriOf(file: string): string {
+  return URI.file(file).with({ scheme: EVIDENCE_SCHEME }).toString();
 }
 
 /** A log's path inside the folder that holds it, or else its base name. */

@@ -4,7 +4,7 @@ import type { Log } from '../analysis/log';
 import { timelineOf } from '../features/timeline/timeline';
 import { focusView } from '../features/views/focus';
 import { focusChoices } from '../features/views/focus-choices';
-import { mergedView } from '../features/views/merged';
+import { mergedView, type NamedLog } from '../features/views/merged';
 import { quietView } from '../features/views/quiet';
 import { unwrappedView } from '../features/views/unwrapped';
 import { TimelineRequest } from '../protocol/timeline';
@@ -31,8 +31,11 @@ export function registerViewRequests(connection: Connection, { library, judge }:
       case 'focus':
         return focusView(await logAt(recipe.uri, token), recipe, pace);
       case 'merged': {
-        const named = recipe.uris.map(async (uri) => ({ path: URI.parse(uri).path, log: await logAt(uri, token) }));
-        return mergedView(await Promise.all(named), pace);
+        const named = recipe.uris.map(async (uri): Promise<NamedLog> => {
+          const { origin, shiftMs } = judge.memberAt(uri) ?? {};
+          return { path: URI.parse(uri).path, log: await logAt(uri, token), program: origin?.program, shiftMs };
+        });
+        return mergedView(await Promise.all(named), pace, recipe.range);
       }
     }
   });

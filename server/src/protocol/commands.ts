@@ -13,6 +13,14 @@ export const Commands = {
   /** VS Code makes this one for the view. */
   showView: 'infralog.log.focus',
   closeFile: 'infralog.closeFile',
+  /** `(clicked?: Uri, selected?: Uri[])` */
+  analyseBundle: 'infralog.analyseFolder',
+  analyseBundleAgain: 'infralog.analyseAgain',
+  closeBundle: 'infralog.closeIncident',
+  copyBundleSummary: 'infralog.copyIncidentSummary',
+  showBundleTimeline: 'infralog.showIncidentTimeline',
+  mergeBundle: 'infralog.mergeIncident',
+  showBundleView: 'infralog.bundle.focus',
   /** `(command: string)` */
   copyCommand: 'infralog.copyCommand',
   /** `(code: string, severity: 'error' | 'warning' | 'info' | 'off')` */

@@ -22,6 +22,8 @@ export interface Verdict {
 
 export interface LogStatus extends LogParams, Verdict {
   readonly recognised: boolean;
+  /** It is judged as a part of the open bundle, whose verdict it has. */
+  readonly isBundled: boolean;
   readonly formats: readonly string[];
   readonly wrappers: readonly string[];
   readonly lineCount: number;

@@ -10,3 +10,11 @@ export const Schemes = {
 export function isDerived(uri: string): boolean {
   return Object.values(Schemes).some((scheme) => uri.startsWith(`${scheme}:`));
 }
+
+/**
+ * A log as the server reads it, unpacked and read-only. The path is that of the file, or `ARCHIVE/MEMBER`. It is a
+ * log in its own right, and not derived.
+ */
+export const EVIDENCE_SCHEME = 'infralog-evidence';
+
+export const isEvidence = (uri: string): boolean => uri.startsWith(`${EVIDENCE_SCHEME}:`);

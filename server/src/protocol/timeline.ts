@@ -16,6 +16,8 @@ export interface TimelineMark extends TimeRange {
   readonly shape: 'column' | 'tick' | 'wait' | 'bar' | 'dot';
   readonly badge: Badge;
   readonly line: number;
+  /** In the timeline of a bundle, the log that `line` is in. */
+  readonly uri?: string;
   readonly title: string;
   /** Of a column, from 0 to 1. */
   readonly height?: number;
@@ -31,6 +33,7 @@ export interface TimelineRow {
   readonly badge: Badge;
   /** Where a click on the label leads; null for a row that is empty. */
   readonly line: number | null;
+  readonly uri?: string;
   /** In order of time. */
   readonly marks: readonly TimelineMark[];
   readonly nesting?: 'open' | 'closed' | 'child';
@@ -59,5 +62,5 @@ export type MessageToPage =
 
 export type MessageFromPage =
   | { readonly kind: 'query'; readonly query: TimelineQuery }
-  | { readonly kind: 'reveal'; readonly line: number }
+  | { readonly kind: 'reveal'; readonly line: number; readonly uri: string | undefined }
   | { readonly kind: 'focus'; readonly range: TimeRange };

@@ -21,10 +21,13 @@ export const isBefore = (a: Mark, b: Mark): boolean => (a.line - b.line || a.sta
 
 /**
  * The panel sorts by severity and then by position, whatever order it is given. So a cause that would come before a
- * greater one stands at a later repeat of its line, where it has one.
+ * greater one stands at a later repeat of its line, where it has one. What is over or routine in a bundle has
+ * no row, since each of hundreds of logs would have one.
  */
-export function panelRows({ incident, exposures, path }: Judgement): PanelRows {
-  const here = [...incident.causes, ...exposures].filter((cause) => cause.path === path);
+export function panelRows({ incident, exposures, path, isSpread }: Judgement): PanelRows {
+  const here = [...incident.causes, ...exposures].filter(
+    (cause) => cause.path === path && (!isSpread || isListed(cause)),
+  );
   const lesser = here.filter((cause) => !isListed(cause));
   const folded = lesser.length > 1 ? lesser : [];
   const placed = new Map<Severity, { readonly first: Mark; readonly last: Mark }>();

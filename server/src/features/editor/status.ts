@@ -14,6 +14,7 @@ export function statusOf(analysis: Analysis, judgement: Judgement): LogStatus {
     uri: judgement.uriOf(judgement.path),
     ...verdictIn(judgement),
     recognised,
+    isBundled: judgement.isSpread,
     formats,
     wrappers,
     lineCount,

@@ -9,7 +9,7 @@ export interface Scene {
   readonly incident: Incident;
   /** They are no causes, but are listed, marked and muted as causes are. */
   readonly exposures: readonly Cause[];
-  /** Whether it has several logs, so that a place must name its own. */
+  /** Whether it is a bundle's, where a place must name its log. */
   readonly isSpread: boolean;
   uriOf(path: string): string;
 }
@@ -35,7 +35,7 @@ export interface Judgement extends Scene {
 export const bySeverity = (a: Cause, b: Cause): number =>
   SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 
-export function sceneOf(logs: readonly NamedDigest[], uriOf: Scene['uriOf']): Scene {
+export function sceneOf(logs: readonly NamedDigest[], incident: Incident, uriOf: Scene['uriOf']): Scene {
   const exposures = exposuresIn(logs).map(
     ({ path, problem }): Cause => ({
       ...problem,
@@ -46,7 +46,7 @@ export function sceneOf(logs: readonly NamedDigest[], uriOf: Scene['uriOf']): Sc
       effects: [],
     }),
   );
-  return { incident: judgeIncident(logs), exposures, isSpread: logs.length > 1, uriOf };
+  return { incident, exposures, isSpread: false, uriOf };
 }
 
 export function judgementIn(scene: Scene, path: string): Judgement {
@@ -63,8 +63,9 @@ export function judgementIn(scene: Scene, path: string): Judgement {
 
 /** A log as an incident of its own. Its path may tell whose log it is. */
 export function judgeAlone(digest: Digest, uri: string, path: string): Judgement {
+  const logs = [{ path, digest }];
   return judgementIn(
-    sceneOf([{ path, digest }], () => uri),
+    sceneOf(logs, judgeIncident(logs), () => uri),
     path,
   );
 }

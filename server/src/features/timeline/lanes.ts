@@ -1,88 +1,94 @@
 import { formatDuration } from '../../core/text/duration';
 import { figure, plural } from '../../core/text/phrases';
-import type { Mark } from '../../core/text/position';
-import { isActive } from '../../incident/cause';
+import { type Cause, isActive } from '../../incident/cause';
 import { ladderOf } from '../../problems/message';
+import type { Occurrence } from '../../problems/problem';
 import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/timeline';
-import type { Share } from '../incident/judgement';
 import { causeBadge, clockTime, joinFacts } from '../labels';
 import type { Scale } from './scale';
 
 const MOST_LANES = 40;
 
-export type TimeAtLine = (line: number) => number;
+/** What one log holds of a cause. A time that is not known is NaN, which no range touches. */
+export interface Trace {
+  /** Absent in the timeline of one log. */
+  readonly uri?: string;
+  readonly evidence: readonly Occurrence[];
+  readonly recovery: { readonly line: number; readonly ms: number } | null;
+  timeOf(occurrence: Occurrence): number;
+}
 
-/** The success that ended it, in this log. */
-const recoveryOf = ({ problems }: Share): Mark | null => problems[0]?.recovery ?? null;
+export interface Lane extends Pick<TimelineRow, 'line' | 'uri'> {
+  readonly cause: Cause;
+  readonly isEffect: boolean;
+  readonly traces: readonly Trace[];
+}
 
-/** A lane for each cause and effect that shows in the range, in the incident's order. */
-export function problemSection(shares: readonly Share[], timeAt: TimeAtLine, scale: Scale): TimelineSection {
-  const inRange = shares.filter((share) => {
-    const recovery = recoveryOf(share);
-    return (
-      share.evidence.some(({ line, ms, delay }) => {
-        const at = ms ?? timeAt(line);
-        return scale.touches(at, at + (delay ?? 0) * 1000);
-      }) ||
-      (recovery !== null && scale.touches(timeAt(recovery.line)))
-    );
-  });
+/** The lanes that show in the range, in the incident's order. */
+export function problemSection(lanes: readonly Lane[], scale: Scale): TimelineSection {
+  const shows = ({ evidence, recovery, timeOf }: Trace): boolean =>
+    evidence.some((seen) => scale.touches(timeOf(seen), timeOf(seen) + (seen.delay ?? 0) * 1000)) ||
+    (recovery !== null && scale.touches(recovery.ms));
+  const inRange = lanes.filter(({ traces }) => traces.some(shows));
   const count = figure(inRange.length);
   return {
     kind: 'problems',
     title: 'Problems',
-    note: inRange.length > MOST_LANES ? `the worst ${MOST_LANES} of ${count}; zoom in for the others` : count,
-    rows: inRange.slice(0, MOST_LANES).map((share) => laneOf(share, timeAt, scale)),
+    note: inRange.length > MOST_LANES ? `the first ${MOST_LANES} of ${count}; zoom in for the others` : count,
+    rows: inRange.slice(0, MOST_LANES).map((lane) => rowOf(lane, scale)),
   };
 }
 
-function laneOf(share: Share, timeAt: TimeAtLine, scale: Scale): TimelineRow {
-  const { cause, parent, problems } = share;
-  const { id, headline, count, standing } = cause;
-  const { first, delays = [], mark = cause.mark } = problems[0] ?? {};
-  const recovery = recoveryOf(share);
-  const marks = evidenceMarks(share, timeAt, scale);
-  const ms = recovery ? timeAt(recovery.line) : Number.NaN;
-  if (recovery && scale.touches(ms)) {
-    const title = joinFacts(scale.timeText(ms), 'recovered');
-    marks.push({ fromMs: ms, toMs: ms, shape: 'dot', badge: 'recovered', line: recovery.line, title });
-  }
+function rowOf(lane: Lane, scale: Scale): TimelineRow {
+  const { cause, isEffect, traces, line, uri } = lane;
+  const { id, headline, count, standing, problems } = cause;
+  const { first, delays = [] } = problems[0]?.problem ?? {};
   return {
     key: id,
-    label: parent ? `↳ ${headline}` : headline,
+    label: isEffect ? `↳ ${headline}` : headline,
     detail: joinFacts(
       count > 1 ? `×${figure(count)}` : clockTime(first?.ms),
       !isActive(standing) && standing,
       delays.length > 0 && `back-off ${ladderOf(delays)}`,
     ),
     badge: causeBadge(cause),
-    line: mark.line,
-    marks: marks.sort((a, b) => a.fromMs - b.fromMs),
+    line,
+    uri,
+    marks: [...evidenceMarks(lane, scale), ...traces.flatMap((trace) => recoveryMarks(trace, scale))].sort(
+      (a, b) => a.fromMs - b.fromMs,
+    ),
   };
 }
 
+function recoveryMarks({ recovery, uri }: Trace, scale: Scale): TimelineMark[] {
+  if (!recovery || !scale.touches(recovery.ms)) return [];
+  const { line, ms } = recovery;
+  const title = joinFacts(scale.timeText(ms), 'recovered');
+  return [{ fromMs: ms, toMs: ms, shape: 'dot', badge: 'recovered', line, uri, title }];
+}
+
+interface Column extends Pick<TimelineMark, 'fromMs' | 'line' | 'uri'> {
+  waitMs: number;
+  count: number;
+}
+
 /** One mark for each column, which lasts as long as the longest wait that starts there. */
-function evidenceMarks({ evidence, cause: { severity } }: Share, timeAt: TimeAtLine, scale: Scale): TimelineMark[] {
-  const columns = new Map<number, { readonly fromMs: number; readonly line: number; waitMs: number; count: number }>();
-  for (const { line, ms, delay } of evidence) {
-    const [fromMs, waitMs] = [ms ?? timeAt(line), (delay ?? 0) * 1000];
-    if (!scale.touches(fromMs, fromMs + waitMs)) continue;
-    const column = columns.get(scale.columnOf(fromMs)) ?? { fromMs, line, waitMs, count: 0 };
-    column.count++;
-    column.waitMs = Math.max(column.waitMs, waitMs);
-    columns.set(scale.columnOf(fromMs), column);
+function evidenceMarks({ traces, cause }: Lane, scale: Scale): TimelineMark[] {
+  const columns = new Map<number, Column>();
+  for (const { evidence, timeOf, uri } of traces) {
+    for (const seen of evidence) {
+      const [fromMs, waitMs] = [timeOf(seen), (seen.delay ?? 0) * 1000];
+      if (!scale.touches(fromMs, fromMs + waitMs)) continue;
+      const column = columns.get(scale.columnOf(fromMs)) ?? { fromMs, line: seen.line, uri, waitMs, count: 0 };
+      column.count++;
+      column.waitMs = Math.max(column.waitMs, waitMs);
+      columns.set(scale.columnOf(fromMs), column);
+    }
   }
-  return Array.from(columns.values(), ({ fromMs, line, waitMs, count }): TimelineMark => {
+  return Array.from(columns.values(), ({ fromMs, line, uri, waitMs, count }): TimelineMark => {
     const caption = waitMs > 0 ? formatDuration(waitMs) : undefined;
     const title = joinFacts(scale.timeText(fromMs), count > 1 && plural(count, 'line'), caption && `waits ${caption}`);
-    return {
-      fromMs,
-      toMs: fromMs + waitMs,
-      shape: caption ? 'wait' : 'tick',
-      badge: severity,
-      line,
-      title,
-      caption,
-    };
+    const shape = caption ? 'wait' : 'tick';
+    return { fromMs, toMs: fromMs + waitMs, shape, badge: cause.severity, line, uri, title, caption };
   });
 }

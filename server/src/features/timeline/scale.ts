@@ -1,5 +1,18 @@
 import { type TimeRange, timeText } from '../../protocol/logged-time';
 
+import type { TimelineQuery } from '../../protocol/timeline';
+
+const MOST_COLUMNS = 400;
+
+/** A log of one instant still needs a width. */
+export function widened(extent: TimeRange | null): TimeRange | null {
+  return extent && extent.toMs - extent.fromMs < 1 ? { fromMs: extent.fromMs, toMs: extent.fromMs + 1000 } : extent;
+}
+
+export function scaleFor({ range, columns }: TimelineQuery, extent: TimeRange): Scale {
+  return new Scale(range ?? extent, Math.max(1, Math.min(MOST_COLUMNS, Math.round(columns))));
+}
+
 /** A range of time cut into columns, each of which gets at most one mark of a kind. */
 export class Scale implements TimeRange {
   readonly fromMs: number;

@@ -2,16 +2,16 @@ import type { Log } from '../../analysis/log';
 import { byLine, partitionPoint } from '../../core/state/sorted';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { Timeline, TimelineQuery } from '../../protocol/timeline';
-import type { Judgement } from '../incident/judgement';
+import type { Judgement, Share } from '../incident/judgement';
 import type { Pace } from '../pace';
-import { problemSection, type TimeAtLine } from './lanes';
+import { type Lane, problemSection } from './lanes';
 import { rateSection } from './rate';
 import { type RecordTimes, recordTimesOf } from './record-times';
-import { Scale } from './scale';
+import { scaleFor, widened } from './scale';
 import { timesOfExchange, timesOfJob, union } from './spans';
 import { jobSection, requestSection } from './waterfall';
 
-const MOST_COLUMNS = 400;
+type TimeAtLine = (line: number) => number;
 
 /** What the page draws for a range of time. Its size depends on the page, not on the log. */
 export async function timelineOf(
@@ -25,15 +25,29 @@ export async function timelineOf(
   const extent = extentOf(log, records);
   if (!extent) return null;
   const range = query.range ?? extent;
-  const scale = new Scale(range, Math.max(1, Math.min(MOST_COLUMNS, Math.round(query.columns))));
+  const scale = scaleFor(query, extent);
+  const timeAt = clockOf(log, records);
   const sections = [
     rateSection(records, scale),
-    problemSection(shares, clockOf(log, records), scale),
+    problemSection(
+      shares.map((share) => laneOf(share, timeAt)),
+      scale,
+    ),
     jobSection(jobs, query.opened, scale),
     requestSection(exchanges, scale),
   ];
   const dates = records.lines.length === 0 ? 'none' : dated ? 'whole' : 'yearless';
   return { extent, range, dates, sections: sections.filter(({ rows }) => rows.length > 0) };
+}
+
+function laneOf({ cause, parent, problems: [best], evidence }: Share, timeAt: TimeAtLine): Lane {
+  const recovery = best?.recovery ? { line: best.recovery.line, ms: timeAt(best.recovery.line) } : null;
+  return {
+    cause,
+    isEffect: parent !== null,
+    line: (best ?? cause).mark.line,
+    traces: [{ evidence, recovery, timeOf: ({ line, ms }) => ms ?? timeAt(line) }],
+  };
 }
 
 function extentOf({ analysis: { exchanges, jobs } }: Log, { times }: RecordTimes): TimeRange | null {
@@ -45,8 +59,7 @@ function extentOf({ analysis: { exchanges, jobs } }: Log, { times }: RecordTimes
   let extent = times.length > 0 ? { fromMs, toMs } : null;
   for (const exchange of exchanges) extent = union(extent, timesOfExchange(exchange));
   for (const job of jobs) extent = union(extent, timesOfJob(job));
-  // A log of one instant still needs a width.
-  return extent && extent.toMs - extent.fromMs < 1 ? { fromMs: extent.fromMs, toMs: extent.fromMs + 1000 } : extent;
+  return widened(extent);
 }
 
 /** A line without a time of its own is drawn at the last record before it, or in terminal output, the last state. */

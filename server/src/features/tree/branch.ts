@@ -53,3 +53,8 @@ export function group<T>(
 function failedCount(failed: number): string | false {
   return failed > 0 && plural(failed, 'failed', 'failed');
 }
+
+/** The nodes under the one that is reached by taking these children in turn. */
+export function childrenAt(top: readonly Branch[], path: readonly number[]): TreeNode[] {
+  return path.reduce((level, index) => level[index]?.open?.() ?? [], top).map(({ node }) => node);
+}

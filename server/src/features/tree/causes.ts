@@ -10,8 +10,10 @@ import { causeBadge, clockTime, joinFacts, lineLabel } from '../labels';
 import { type Branch, paged } from './branch';
 
 export interface TreeContext extends Scene {
-  /** The words at a place, where its log is at hand. */
-  quote(path: string, mark: Mark): string | undefined;
+  /** The words at a place, where there is one log, which is at hand. */
+  readonly quote?: (mark: Mark) => string;
+  /** Whose log it is, and its short path, where there are several. */
+  readonly nameOf?: (path: string) => { readonly program: string; readonly name: string };
 }
 
 /** The causes by rank, each above its effects; the exposures; and one row for all that is over or routine. */
@@ -36,7 +38,7 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
   if (isFold(cause))
     return { node: { key: id, label: headline, badge: 'warning', children: 'collapsed' }, open: effectBranches };
 
-  const place = joinFacts(context.isSpread && path, lineLabel(cause.mark.line));
+  const place = joinFacts(context.nameOf?.(path).name, lineLabel(cause.mark.line));
   const hasEvidence =
     problems.length > 1 || problems.some(({ problem }) => problem.evidence.length > 1 || problem.recovery);
   const evidence = (): Branch[] => evidenceBranches(context, cause);
@@ -44,7 +46,7 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
     key: id,
     // The count leads, because a sidebar cuts a long headline short.
     label: count > 1 ? `${figure(count)}× ${headline}` : headline,
-    description: because ?? joinFacts(!isActive(standing) && standing, cause.code),
+    description: because ?? joinFacts(!isActive(standing) && standing, context.nameOf?.(path).name ?? cause.code),
     tooltip: [cause.message, because, cause.explanation, cause.command, joinFacts(place, cause.code)]
       .filter(Boolean)
       .join('\n\n'),
@@ -63,14 +65,15 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
 
 /** Its lines; in an incident of several logs, under the name of each. */
 function evidenceBranches(context: TreeContext, cause: Cause): Branch[] {
-  if (!context.isSpread) return linesIn(context, cause, cause.path);
+  const { nameOf } = context;
+  if (!nameOf) return linesIn(context, cause, cause.path);
   return paged([...new Set(cause.problems.map(({ path }) => path))], {
     branchOf: (path) => ({
       node: {
         key: `log ${path}`,
-        label: path.slice(path.search(/[^/\\]*$/)),
-        description: plural(evidenceIn(cause, path).length, 'line'),
-        tooltip: path,
+        label: nameOf(path).program,
+        description: joinFacts(plural(evidenceIn(cause, path).length, 'line'), nameOf(path).name),
+        tooltip: nameOf(path).name,
         children: 'collapsed',
       },
       open: () => linesIn(context, cause, path),
@@ -88,7 +91,7 @@ function linesIn(context: TreeContext, cause: Cause, path: string): Branch[] {
     key: `${mark.line}:${mark.start}`,
     label: joinFacts(title, lineLabel(mark.line)),
     // The evidence of an exposure is the secret itself.
-    description: joinFacts(fact, kind !== 'exposure' && context.quote(path, mark)),
+    description: joinFacts(fact, kind !== 'exposure' && context.quote?.(mark)),
     uri: context.uriOf(path),
     range: rangeOfMark(mark),
     target: { kind: 'line', line: mark.line },

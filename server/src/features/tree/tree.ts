@@ -1,8 +1,8 @@
 import type { Log } from '../../analysis/log';
+import { abridge } from '../../core/text/phrases';
 import type { TreeNode } from '../../protocol/tree';
 import type { Judgement } from '../incident/judgement';
-import { quoteMark } from '../quote-mark';
-import { type Branch, group } from './branch';
+import { type Branch, childrenAt, group } from './branch';
 import type { TreeContext } from './causes';
 import { causeBranches } from './causes';
 import { JOBS } from './jobs';
@@ -11,14 +11,10 @@ import { REQUESTS } from './requests';
 /** A group that is no longer than this starts open. */
 const MOST_OPEN = 30;
 
-/** The children of a node in the tree of a log's causes, jobs and requests. */
+/** The children of a node in the tree of a log's causes, jobs and requests. A bundle has its causes in its own. */
 export function treeChildren(log: Log, judgement: Judgement, path: readonly number[]): TreeNode[] {
-  const quote: TreeContext['quote'] = (file, mark) => (file === judgement.path ? quoteMark(log, mark) : undefined);
-  return childrenAt([...causeBranches({ ...judgement, quote }), ...groups(log)], path);
-}
-
-function childrenAt(top: readonly Branch[], path: readonly number[]): TreeNode[] {
-  return path.reduce((level, index) => level[index]?.open?.() ?? [], top).map(({ node }) => node);
+  const quote: TreeContext['quote'] = ({ line, start, end }) => abridge(log.line(line).slice(start, end));
+  return childrenAt([...(judgement.isSpread ? [] : causeBranches({ ...judgement, quote })), ...groups(log)], path);
 }
 
 function groups(log: Log): Branch[] {

@@ -1,5 +1,6 @@
 import type { Log } from '../../analysis/log';
 import { listOf } from '../../core/text/phrases';
+import { type TimeRange, timeText } from '../../protocol/logged-time';
 import type { View } from '../../protocol/views';
 import type { Pace } from '../pace';
 import { collectView, MOST_LINES, type ViewLine } from './collect';
@@ -7,6 +8,9 @@ import { collectView, MOST_LINES, type ViewLine } from './collect';
 export interface NamedLog {
   readonly path: string;
   readonly log: Log;
+  /** In a bundle: whose log it is, and what puts its times on the bundle's clock. */
+  readonly program?: string;
+  readonly shiftMs?: number;
 }
 
 /** How far one log has been read. */
@@ -24,28 +28,40 @@ interface Reader {
  * Several logs in order of time. Each keeps its own order, also where its clock steps back. Each line gets its log's
  * name in front as Compose would write it, which the analysis reads as the line's source.
  */
-export async function mergedView(logs: readonly NamedLog[], pace: Pace): Promise<View> {
-  const names = shortNames(logs.map(({ path }) => path));
+export async function mergedView(logs: readonly NamedLog[], pace: Pace, range?: TimeRange): Promise<View> {
+  const names = shortNames(logs);
   const width = Math.max(...names.map((name) => name.length));
   const starts = logs.map(({ log }) => firstTime(log));
   const datedStart = starts.find((start, index) => start !== null && logs[index]?.log.analysis.dated) ?? null;
-  const readers = logs.map(({ log }, index): Reader => {
+  const readers = logs.map(({ log, shiftMs: aligned }, index): Reader => {
     const start = starts[index] ?? null;
-    const shiftMs = start === null || datedStart === null || log.analysis.dated ? 0 : yearShift(start, datedStart);
+    const shiftMs =
+      aligned ?? (start === null || datedStart === null || log.analysis.dated ? 0 : yearShift(start, datedStart));
     const ms = (start ?? Number.POSITIVE_INFINITY) + shiftMs;
     return { index, log, prefix: `${names[index]?.padEnd(width)}  | `, shiftMs, line: 0, ms };
   });
 
-  const view = await collectView(listOf(names), interleave(readers), pace);
-  const timeless = names.filter((_, index) => starts[index] === null);
+  for (const reader of readers) {
+    while (reader.ms < (range?.fromMs ?? -Infinity) && hasMore(reader)) {
+      reader.line++;
+      if (hasMore(reader)) reachesNewTime(reader);
+      if (pace.isDue()) await pace.pause();
+    }
+  }
+
+  const title = range ? `${timeText(range.fromMs)}–${timeText(range.toMs)}` : listOf(names);
+  const view = await collectView(title, interleave(readers, range?.toMs ?? Infinity), pace);
+  const timeless = range ? [] : names.filter((_, index) => starts[index] === null);
   const remark = timeless.length > 0 && `There are no times in ${listOf(timeless)}, so those lines come last.`;
   return { ...view, note: [remark, view.note].filter(Boolean).join(' ') || null };
 }
 
-function* interleave(readers: readonly Reader[]): Iterable<ViewLine> {
-  const hasMore = ({ log, line }: Reader): boolean => line < log.analysis.lineCount;
+const hasMore = ({ log, line }: Reader): boolean => line < log.analysis.lineCount;
+
+function* interleave(readers: readonly Reader[], toMs: number): Iterable<ViewLine> {
   for (let left = readers.filter(hasMore); left.length > 0; left = left.filter(hasMore)) {
     const reader = left.reduce((earliest, other) => (other.ms < earliest.ms ? other : earliest));
+    if (reader.ms > toMs) return;
     do {
       yield { text: reader.prefix + reader.log.line(reader.line), line: reader.line, log: reader.index };
       reader.line++;
@@ -81,7 +97,9 @@ const EXTENSION = /(?:\.(?:log|txt))?(?:\.gz)?$/;
 const LONGEST_NAME = 40;
 
 /** File names, with their folders or a number only where they would otherwise be alike: `web01-minion`. */
-function shortNames(paths: readonly string[]): string[] {
+function shortNames(logs: readonly NamedLog[]): string[] {
+  // In a bundle every file may be current.log, and the name of its program says more.
+  const paths = logs.map(({ path, program }) => (program ? `${path.replace(/[^/]*$/, '')}${program}` : path));
   const nameOf = (path: string, depth: number): string => {
     const words = path
       .replace(EXTENSION, '')

@@ -1,0 +1,52 @@
+import { Disposable, EventEmitter, languages, type TextDocument, Uri, workspace } from 'vscode';
+import { EvidenceRequest } from '../../../server/src/protocol/bundle';
+import { EVIDENCE_SCHEME, isEvidence } from '../../../server/src/protocol/schemes';
+import type { LanguageServer } from '../language-server';
+import { nameOf } from '../messages';
+import { withNoticeIfSlow } from '../patience';
+import { throttled } from '../throttle';
+
+/** How often a document follows a file that grows; each time it is sent whole. */
+const REFRESH_MS = 5000;
+
+export const evidenceOf = (file: Uri): Uri => file.with({ scheme: EVIDENCE_SCHEME });
+
+/** Serves logs as the server reads them: unpacked, read-only, and never taken for binary. */
+export function serveEvidence(server: LanguageServer): Disposable {
+  const changed = new EventEmitter<Uri>();
+  const lineCounts = new Map<string, number>();
+  const named = new WeakSet<TextDocument>();
+
+  const stale = new Set<string>();
+  const refresh = throttled(REFRESH_MS, () => {
+    for (const uri of stale) changed.fire(Uri.parse(uri));
+    stale.clear();
+  });
+
+  /** Whatever its name ends in; but only once, since the user may choose another language. */
+  function makeLog(document: TextDocument): void {
+    if (document.uri.scheme !== EVIDENCE_SCHEME || named.has(document)) return;
+    named.add(document);
+    if (document.languageId !== 'log') void languages.setTextDocumentLanguage(document, 'log');
+  }
+
+  return Disposable.from(
+    changed,
+    workspace.registerTextDocumentContentProvider(EVIDENCE_SCHEME, {
+      onDidChange: changed.event,
+      provideTextDocumentContent: (uri) =>
+        withNoticeIfSlow(`Reading ${nameOf(uri)}`, (token) =>
+          server.request(EvidenceRequest, { uri: uri.toString() }, token),
+        ),
+    }),
+    workspace.onDidOpenTextDocument(makeLog),
+    server.onStatus(({ uri, lineCount }) => {
+      if (!isEvidence(uri)) return;
+      if (lineCount !== (lineCounts.get(uri) ?? lineCount)) {
+        stale.add(uri);
+        refresh();
+      }
+      lineCounts.set(uri, lineCount);
+    }),
+  );
+}

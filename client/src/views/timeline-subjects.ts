@@ -1,0 +1,30 @@
+import type { Uri } from 'vscode';
+import { BundleTimelineRequest } from '../../../server/src/protocol/bundle';
+import { TimelineRequest } from '../../../server/src/protocol/timeline';
+import type { OpenBundle } from '../bundle/open-bundle';
+import { nameOf } from '../messages';
+import type { Server } from '../server';
+import { pickBundled } from './merge-picker';
+import type { TimelineSubject } from './timeline-panel';
+
+export function logSubject(server: Server, log: Uri): TimelineSubject {
+  const uri = log.toString();
+  return {
+    name: nameOf(log),
+    log,
+    onDidChange: (listener) => server.onAnalysed((changed) => changed.toString() === uri && listener(changed)),
+    ask: (query, token) => server.request(TimelineRequest, { ...query, uri }, token),
+    recipeFor: async (range) => ({ kind: 'focus', uri, subject: { kind: 'time', ...range }, context: 0 }),
+  };
+}
+
+export function bundleSubject(server: Server, bundle: OpenBundle): TimelineSubject {
+  return {
+    name: bundle.status?.title ?? '',
+    ask: (query, token) => server.request(BundleTimelineRequest, query, token),
+    async recipeFor(range) {
+      const uris = bundle.status && (await pickBundled(bundle.status));
+      return uris?.length ? { kind: 'merged', uris: uris.map((uri) => uri.toString()), range } : undefined;
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import type { Analysis } from '../../analysis/analysis';
+import { DOMAINS } from '../../domains/registry';
+import { type Incident, type NamedDigest, withEffects } from '../../incident/cause';
+import { History, type PlacedLog } from '../../incident/history';
+import type { BundleStatus } from '../../protocol/bundle';
+import { verdictIn } from '../editor/status';
+import { isAlarm } from './account';
+import { type Scene, sceneOf } from './judgement';
+import { type NamedAnalysis, summarise } from './summary';
+
+export interface Unread {
+  readonly path: string;
+  readonly reason: string;
+}
+
+export interface BundleReading {
+  readonly logs: readonly NamedDigest[];
+  readonly analyses: readonly NamedAnalysis[];
+  readonly gaps: readonly Unread[];
+  readonly incident: Incident;
+}
+
+export type LogInBundle = PlacedLog & Pick<Analysis, 'jobs' | 'jidMentions'>;
+
+/** Folders and archives as one incident. It holds no text: a log is read again when it is opened. */
+export interface Bundle extends Scene {
+  readonly title: string;
+  /** By path. */
+  readonly logs: ReadonlyMap<string, LogInBundle>;
+  readonly gaps: readonly Unread[];
+  /** A path, or a text that names some, without the folder that the bundle lies in. */
+  shorten(text: string): string;
+}
+
+export function bundleOf(read: BundleReading, names: Pick<Bundle, 'title' | 'shorten' | 'uriOf'>): Bundle {
+  const recognised = read.logs.filter(({ digest }) => digest.recognised);
+  const analyses = new Map(read.analyses.map(({ name, analysis }) => [name, analysis]));
+  const logs = new History(recognised, DOMAINS).logs.map((log): [string, LogInBundle] => {
+    const { jobs = [], jidMentions = [] } = analyses.get(log.path) ?? {};
+    return [log.path, { ...log, jobs, jidMentions }];
+  });
+  const incident = { ...read.incident, verdict: names.shorten(read.incident.verdict) };
+  const scene = sceneOf(recognised, incident, names.uriOf);
+  return { ...scene, ...names, isSpread: true, logs: new Map(logs), gaps: read.gaps };
+}
+
+/** The logs that tell of the first cause or of its effects, in the order of those; then the others. */
+export function involvedFirst({ incident, logs }: Bundle): { log: LogInBundle; isInvolved: boolean }[] {
+  const causes = incident.causes.slice(0, 1).flatMap(withEffects).filter(isAlarm);
+  const involved = new Set(causes.flatMap(({ problems }) => problems.map(({ path }) => path)));
+  return [...new Set([...involved, ...logs.keys()])].flatMap((path) => {
+    const log = logs.get(path);
+    return log ? { log, isInvolved: involved.has(path) } : [];
+  });
+}
+
+export function bundleStatus(bundle: Bundle): BundleStatus {
+  const logs = involvedFirst(bundle).map(({ log: { path, origin }, isInvolved }) => ({
+    uri: bundle.uriOf(path),
+    name: bundle.shorten(path),
+    program: origin.program,
+    isInvolved,
+  }));
+  return { ...verdictIn(bundle), title: bundle.title, logs };
+}
+
+export function bundleSummary({ title, logs, incident, shorten }: Bundle): string {
+  return shorten(summarise({ title, logs: [...logs.values()], incident }));
+}

@@ -1,0 +1,88 @@
+// The timeline of a bundle. It is drawn from digests, so it reads no log again, and has no rates of records.
+import { figure, plural } from '../../core/text/phrases';
+import type { Cause } from '../../incident/cause';
+import type { TimeRange } from '../../protocol/logged-time';
+import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/timeline';
+import { type Bundle, involvedFirst, type LogInBundle } from '../incident/bundle';
+import { isFold } from '../incident/judgement';
+import { joinFacts } from '../labels';
+import { type Lane, problemSection, type Trace } from './lanes';
+import { Scale, scaleFor, widened } from './scale';
+import { union } from './spans';
+import { jobSection } from './waterfall';
+
+const MOST_LOGS = 100;
+const MOST_LOGS_WITH_JOBS = 10;
+
+export function bundleTimeline(bundle: Bundle, query: TimelineQuery): Timeline | null {
+  const logs = involvedFirst(bundle).map(({ log }) => log);
+  const extent = widened(logs.flatMap(runsOf).reduce<TimeRange | null>(union, null));
+  if (!extent) return null;
+  const scale = scaleFor(query, extent);
+  const lanes = bundle.incident.causes.flatMap((cause) => lanesOf(bundle, cause, false));
+  const withJobs = logs.filter(({ jobs }) => jobs.some(({ routine }) => !routine)).slice(0, MOST_LOGS_WITH_JOBS);
+  const sections = [
+    problemSection(lanes, scale),
+    logSection(bundle, logs, scale),
+    ...withJobs.map((log) => jobsOf(bundle, log, query, scale)),
+  ];
+  const dates = logs.some(({ digest }) => digest.dated) ? 'whole' : 'yearless';
+  return { extent, range: query.range ?? extent, dates, sections: sections.filter(({ rows }) => rows.length > 0) };
+}
+
+function runsOf({ digest, shiftMs }: LogInBundle): (TimeRange & { readonly endLine: number })[] {
+  return digest.runs.flatMap(({ fromMs, toMs, endLine }) =>
+    fromMs === null || toMs === null ? [] : { fromMs: fromMs + shiftMs, toMs: toMs + shiftMs, endLine },
+  );
+}
+
+function lanesOf(bundle: Bundle, cause: Cause, isEffect: boolean): Lane[] {
+  const traces = cause.problems.map(({ path, problem: { evidence } }): Trace => {
+    const shiftMs = bundle.logs.get(path)?.shiftMs ?? 0;
+    const timeOf: Trace['timeOf'] = ({ nearMs }) => (nearMs ?? Number.NaN) + shiftMs;
+    return { uri: bundle.uriOf(path), evidence, recovery: null, timeOf };
+  });
+  return [
+    { cause, isEffect, traces, uri: bundle.uriOf(cause.path), line: cause.mark.line },
+    ...cause.effects.flatMap((effect) => lanesOf(bundle, effect, !isFold(cause))),
+  ];
+}
+
+/** A bar for each run of a process, since a log that stops while the others go on is evidence. It leads to its end. */
+function logSection(bundle: Bundle, logs: readonly LogInBundle[], scale: Scale): TimelineSection {
+  const rows = logs.flatMap((log): TimelineRow[] => {
+    const [uri, name] = [bundle.uriOf(log.path), bundle.shorten(log.path)];
+    const runs = runsOf(log).filter(({ fromMs, toMs }) => scale.touches(fromMs, toMs));
+    // Of the runs that start in one column, the longest stands for all.
+    const drawn = new Map(runs.sort((a, b) => a.toMs - b.toMs).map((run) => [scale.columnOf(run.fromMs), run]));
+    const marks = Array.from(drawn.values(), ({ fromMs, toMs, endLine }): TimelineMark => {
+      const title = joinFacts(`${scale.timeText(fromMs)}–${scale.timeText(toMs)}`, name);
+      return { fromMs, toMs, shape: 'bar', badge: 'neutral', line: endLine, uri, title };
+    }).sort((a, b) => a.fromMs - b.fromMs);
+    const detail = plural(log.digest.lineCount, 'line');
+    const row: TimelineRow = { key: uri, label: log.origin.program, detail, badge: 'neutral', line: 0, uri, marks };
+    return marks.length > 0 ? [row] : [];
+  });
+  const count = figure(rows.length);
+  const note = rows.length > MOST_LOGS ? `the first ${MOST_LOGS} of ${count}` : count;
+  return { kind: 'waterfall', title: 'Logs', note, rows: rows.slice(0, MOST_LOGS) };
+}
+
+/** Drawn on the log's own clock, and then moved onto the bundle's. Keys are made unique among the logs. */
+function jobsOf(bundle: Bundle, log: LogInBundle, query: TimelineQuery, scale: Scale): TimelineSection {
+  const uri = bundle.uriOf(log.path);
+  const moved = ({ fromMs, toMs }: TimeRange, ms: number): TimeRange => ({ fromMs: fromMs + ms, toMs: toMs + ms });
+  const opened = Object.entries(query.opened).map(([key, isOpen]) => [key.replace(`${uri} `, ''), isOpen]);
+  const section = jobSection(
+    log.jobs,
+    Object.fromEntries(opened),
+    new Scale(moved(scale, -log.shiftMs), scale.columns),
+  );
+  const rows = section.rows.map((row) => ({
+    ...row,
+    key: `${uri} ${row.key}`,
+    uri,
+    marks: row.marks.map((mark) => ({ ...mark, ...moved(mark, log.shiftMs), uri })),
+  }));
+  return { ...section, title: `Jobs in ${bundle.shorten(log.path)}`, rows };
+}
