@@ -5,6 +5,7 @@ import { type Bundle, bundleOf, bundleStatus, bundleSummary } from '../features/
 import { evidenceText } from '../features/incident/evidence-text';
 import { bundleTimeline } from '../features/timeline/bundle';
 import { bundleChildren } from '../features/tree/bundle';
+import { readIncident } from '../host/read-incident';
 import {
   BundleSummaryRequest,
   BundleTimelineRequest,
