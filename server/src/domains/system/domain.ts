@@ -11,7 +11,7 @@ import { systemd } from './formats/systemd';
 import { toolError } from './formats/tool-error';
 import { traceback } from './formats/traceback';
 import { MachineTracker } from './machines';
-import { SYSTEM_MESSAGES } from './messages';
+import { SYSTEM_MESSAGES } from './messages/index';
 import { exposedSecret } from './rules/exposure';
 import { oomKill } from './rules/oom-kill';
 import { panic } from './rules/panic';

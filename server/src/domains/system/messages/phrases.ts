@@ -1,8 +1,8 @@
-import type { KnownMessage } from '../../problems/known-message';
-import { klog } from '../examples';
+import type { KnownMessage } from '../../../problems/known-message';
+import { klog } from '../../examples';
 
 /** Turns of phrase that mean the same in any program. */
-export const SYSTEM_MESSAGES: readonly KnownMessage[] = [
+export const PHRASES: readonly KnownMessage[] = [
   {
     kind: 'harmless',
     upTo: 'warning',
@@ -44,11 +44,5 @@ export const SYSTEM_MESSAGES: readonly KnownMessage[] = [
     pattern: /\b(?:[Ss]kipping(?! pod sync)|[Ii]gnoring|[Ff]alling back)\b/,
     example: klog('I', 'Failed to read the cache, ignoring'),
     meaning: 'The program says that it can do without.',
-  },
-  {
-    kind: 'failure',
-    pattern: /handshake error/,
-    example: klog('I', 'http: TLS handshake error from 192.0.2.7:4100: bad record'),
-    meaning: 'A client could not set up TLS with this server.',
   },
 ];

@@ -1,0 +1,36 @@
+import { atStartUp, harmless, optional, passing, ready, starting, stopping, tableOf } from '../../message-table';
+
+export const CONTAINERD_MESSAGES = tableOf('containerd', [
+  starting('cmd/containerd/command/main.go', 'containerd starts.', ['I starting containerd$']),
+  ready('cmd/containerd/command/main.go', 'containerd has loaded its plugins, and serves.', [
+    'I containerd successfully booted in {0.04s}',
+  ]),
+  stopping('internal/cri/server/service.go', 'containerd was told to stop.', ['I Stop CRI service']),
+  harmless('cmd/containerd/server/server.go', 'containerd tries all its plugins, and this one is not set up here.', [
+    'W skip loading plugin',
+    'W failed to load plugin io.containerd.snapshotter.v1.{zfs}',
+    'W could not use snapshotter {zfs }in metadata plugin',
+    'E failed to initialize a tracing processor{ "otlp"}',
+  ]),
+  atStartUp('internal/cri/server/service.go', 'The network plugin has not written its configuration yet.', [
+    'E failed to load cni during init',
+    'E failed to reload cni configuration after receiving fs change event',
+  ]),
+  harmless('core/runtime/v2/shim.go', 'A container has ended, and its shim with it.', [
+    'W cleaning up after shim disconnected',
+    'W cleanup warnings',
+    'E shim disconnected',
+  ]),
+  passing('internal/cri/server', 'The container or its pod was removed while it was being looked at.', [
+    'E {ContainerStatus failed: }an error occurred when try to find {container "4c1e9a"}: not found',
+    'E {ContainerStatus failed: }an error occurred when try to find {container "4c1e9a"}: does not exist',
+    'W Failed to get podSandbox status for container event',
+    'E {RemoveContainer failed: }container is already in removing state',
+    'E {collecting metrics: }cgroups: cgroup deleted',
+    'E {get state: }ttrpc: closed',
+    'E {copy shim log: }file already closed',
+  ]),
+  optional('cmd/containerd-shim-runc-v2', 'The runtime will not hear when this container runs out of memory.', [
+    'E add cg to OOM monitor',
+  ]),
+]);

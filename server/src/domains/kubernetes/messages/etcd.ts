@@ -1,0 +1,54 @@
+import { atShutdown, data, harmless, passing, ready, starting, stopping, tableOf } from '../../message-table';
+
+export const ETCD_MESSAGES = tableOf('etcd', [
+  starting('server/etcdmain/etcd.go', 'etcd starts.', [
+    'I Running:$',
+    'I starting an etcd server',
+    'I etcdmain: etcd Version: {3.3.10}',
+  ]),
+  ready('server/embed/serve.go', 'The member has joined a cluster that has a leader.', [
+    'I {embed: }ready to serve client requests',
+  ]),
+  stopping('pkg/osutil/interrupt_unix.go', 'etcd was told to stop.', [
+    'I received signal; shutting down',
+    'I pkg/osutil: received {terminated} signal, shutting down',
+  ]),
+  harmless('server/embed', 'Advice on how etcd is set up, which it gives at every start.', [
+    'W {auth: }simple token is not cryptographically signed',
+    'W Running http and grpc server on single port',
+    'W failed to detect default host',
+    'W check file permission',
+    'W {pkg/fileutil: }check file permission: directory',
+    "W it isn't recommended to use default name",
+    'W {embed: }serving client traffic insecurely',
+    'W {pkg/flags: }unrecognized environment variable{ ETCD_IMAGE}',
+    'W {etcdmain: }the server is already initialized as member before',
+    'W server has already been initialized',
+    'W ignoring client auto TLS since certs given',
+    'W ignoring peer auto TLS since certs given',
+  ]),
+  atShutdown('server/embed/serve.go', 'etcd closes its ports as it stops.', [
+    'W stopping {secure }grpc server due to error',
+    'W stopped {secure }grpc server due to error',
+  ]),
+  passing('server/embed/config_logging.go', 'A client connected and left without a word, as a port check does.', [
+    'W rejected connection{ on client endpoint}: EOF',
+    'W embed: rejected connection from {"192.0.2.7:4100" }(error "EOF"',
+  ]),
+  passing('server/etcdserver/api/v3rpc', 'A client ended its watch or its lease.', [
+    'W failed to receive {watch} request from gRPC stream',
+    'W failed to send watch {control }response to gRPC stream',
+  ]),
+  passing('server/etcdserver/api/v3rpc/interceptor.go', 'The figures of one slow request.', ['W request stats$']),
+  passing('server/etcdserver/api/rafthttp/stream.go', 'The stream to a peer was cut, as when the peer restarts.', [
+    'W {rafthttp: }lost the TCP streaming connection with peer',
+    'W lost TCP streaming connection with remote peer',
+    'W closed TCP streaming connection with remote peer',
+    'W {rafthttp: }closed an existing TCP streaming connection with peer',
+  ]),
+  harmless('server/etcdserver/api/rafthttp/stream.go', 'The member reaches its peer.', [
+    'W established TCP streaming connection with remote peer',
+    'W started stream {writer} with remote peer',
+  ]),
+  data('pkg/traceutil/trace.go', 'The steps of one slow request.', ['I trace[{1187] range}']),
+]);
