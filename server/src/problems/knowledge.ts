@@ -40,7 +40,9 @@ export class Knowledge {
   private readonly uncued: Cued;
   /** Whether an owner of cues makes a record below warning level worth reading. */
   private readonly raises: readonly boolean[];
-  private readonly finder: CueFinder;
+  /** Every record is searched, and each cue makes that slower. An excuse matters only to what is read anyway. */
+  private readonly inRecords: CueFinder;
+  private readonly inStatements: CueFinder;
 
   constructor(private readonly domains: readonly DomainKnowledge[]) {
     const rules = domains.flatMap((domain) => domain.rules ?? []);
@@ -56,23 +58,25 @@ export class Knowledge {
       ...this.rules.map(({ on }) => 'statement' in on),
       ...this.messages.map((message) => !excuses(message)),
     ];
-    this.finder = new CueFinder(cues.map((own) => own ?? []));
+    const isNews = (owner: number): boolean => owner < this.rules.length || this.raises[owner] === true;
+    this.inRecords = new CueFinder(cues.map((own, owner) => (own && isNews(owner) ? own : [])));
+    this.inStatements = new CueFinder(cues.map((own) => own ?? []));
     Object.freeze(this);
   }
 
   /** Past its first line, a record is searched only for the rules that read whole records. */
   cuedByRecord({ lines, messageStart, kind: { newsLines = NEWS_LINES } }: LogRecord): Cued {
-    let cued = lines[0] ? this.finder.ownersInLine(lines[0], messageStart, CUE_CHARACTERS) : [];
+    let cued = lines[0] ? this.inRecords.ownersInLine(lines[0], messageStart, CUE_CHARACTERS) : [];
     for (let index = 1; index < lines.length && index < newsLines; index++) {
       const line = lines[index];
-      for (const owner of line ? this.finder.ownersInLine(line, 0, CUE_CHARACTERS) : [])
+      for (const owner of line ? this.inRecords.ownersInLine(line, 0, CUE_CHARACTERS) : [])
         if (this.rules[owner]?.on.record && !cued.includes(owner)) cued = [...cued, owner];
     }
     return cued;
   }
 
   cuedByText(text: string): Cued {
-    return this.finder.ownersIn(text);
+    return this.inStatements.ownersIn(text);
   }
 
   /** What a record says, if it may be news. */

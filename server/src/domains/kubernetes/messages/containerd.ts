@@ -6,25 +6,27 @@ export const CONTAINERD_MESSAGES = tableOf('containerd', [
     'I containerd successfully booted in {0.04s}',
   ]),
   stopping('internal/cri/server/service.go', 'containerd was told to stop.', ['I Stop CRI service']),
-  harmless('cmd/containerd/server/server.go', 'containerd tries all its plugins, and this one is not set up here.', [
+  harmless('cmd/containerd/server, tracing', 'containerd tries all its plugins, and this one is not set up here.', [
     'W skip loading plugin',
     'W failed to load plugin io.containerd.snapshotter.v1.{zfs}',
     'W could not use snapshotter {zfs }in metadata plugin',
     'E failed to initialize a tracing processor{ "otlp"}',
   ]),
-  atStartUp('internal/cri/server/service.go', 'The network plugin has not written its configuration yet.', [
+  atStartUp('internal/cri/server/cni_conf_syncer.go', 'The network plugin has not written its configuration yet.', [
     'E failed to load cni during init',
     'E failed to reload cni configuration after receiving fs change event',
   ]),
-  harmless('core/runtime/v2/shim.go', 'A container has ended, and its shim with it.', [
+  harmless('core/runtime/v2', 'A container has ended, and its shim with it.', [
     'W cleaning up after shim disconnected',
     'W cleanup warnings',
     'E shim disconnected',
   ]),
-  passing('internal/cri/server', 'The container or its pod was removed while it was being looked at.', [
-    'E {ContainerStatus failed: }an error occurred when try to find {container "4c1e9a"}: not found',
-    'E {ContainerStatus failed: }an error occurred when try to find {container "4c1e9a"}: does not exist',
+  harmless('internal/cri/server', 'The kubelet asks after a container that it has just removed.', [
+    'E ContainerStatus for {"4c1e9a" failed: }when try to find container{ "4c1e9a"}: not found',
+    'E ContainerStatus for {"4c1e9a" failed: }when try to find container{ "4c1e9a"}: does not exist',
     'W Failed to get podSandbox status for container event',
+  ]),
+  passing('internal/cri/server, core', 'The container or its pod was removed while it was being looked at.', [
     'E {RemoveContainer failed: }container is already in removing state',
     'E {collecting metrics: }cgroups: cgroup deleted',
     'E {get state: }ttrpc: closed',
@@ -32,5 +34,8 @@ export const CONTAINERD_MESSAGES = tableOf('containerd', [
   ]),
   optional('cmd/containerd-shim-runc-v2', 'The runtime will not hear when this container runs out of memory.', [
     'E add cg to OOM monitor',
+  ]),
+  optional('internal/cri/io/container_io.go', 'A container has ended or did not start, so its output is closed.', [
+    'E Failed to pipe std{out of container "4c1e9a": }reading from a closed fifo',
   ]),
 ]);

@@ -2,7 +2,7 @@ import { harmless, passing, starting, tableOf } from '../../message-table';
 
 export const CRI_O_MESSAGES = tableOf('cri-o', [
   starting('internal/version/version.go', 'CRI-O starts.', ['I Starting CRI-O, version: {1.28.1}']),
-  harmless('server/utils.go', 'A pod on the host network cannot have its own network settings.', [
+  harmless('server/sandbox_run_linux.go', 'A pod on the host network cannot have its own network settings.', [
     'W Skipping invalid sysctl {net.ipv4.ip_forward: }not allowed with host net enabled',
   ]),
   passing('internal/oci/runtime_oci.go', 'A container did not end on its signal in time, and was killed.', [

@@ -5,14 +5,14 @@ export const DOCKER_MESSAGES = tableOf('moby', [
   ready('cmd/dockerd/daemon.go', 'Docker has restored its containers, and serves.', [
     'I Daemon has completed initialization',
   ]),
-  stopping('cmd/dockerd/trap/trap.go', 'Docker was told to stop.', ["I Processing signal '{terminated}'"]),
-  harmless('pkg/sysinfo', 'The kernel lacks a kind of limit, which containers then run without.', [
+  stopping('daemon/command/trap/trap.go', 'Docker was told to stop.', ["I Processing signal '{terminated}'"]),
+  harmless('pkg/sysinfo, daemon', 'The kernel lacks a feature, which containers then run without.', [
     'W {WARNING: }Your kernel does not support {swap memory limit}',
     'W WARNING: No {swap limit} support',
     'W Unable to find {blkio} cgroup in mounts',
     'W Not using native diff for overlay2',
   ]),
-  harmless('libnetwork', 'Docker tidies up after a container or a network that is gone.', [
+  harmless('libnetwork, libcontainerd', 'Docker tidies up after a container or a network that is gone.', [
     'I ignoring event$',
     'W Error (Unable to complete atomic operation, key modified) deleting object',
     'I No non-localhost DNS nameservers are left in resolv.conf',

@@ -1,7 +1,7 @@
 import { atShutdown, data, harmless, passing, ready, starting, stopping, tableOf } from '../../message-table';
 
 export const ETCD_MESSAGES = tableOf('etcd', [
-  starting('server/etcdmain/etcd.go', 'etcd starts.', [
+  starting('server/etcdmain, server/embed', 'etcd starts.', [
     'I Running:$',
     'I starting an etcd server',
     'I etcdmain: etcd Version: {3.3.10}',
@@ -13,12 +13,11 @@ export const ETCD_MESSAGES = tableOf('etcd', [
     'I received signal; shutting down',
     'I pkg/osutil: received {terminated} signal, shutting down',
   ]),
-  harmless('server/embed', 'Advice on how etcd is set up, which it gives at every start.', [
+  harmless('server/embed, server/etcdmain, server/auth, pkg', 'etcd remarks on its settings at every start.', [
     'W {auth: }simple token is not cryptographically signed',
     'W Running http and grpc server on single port',
     'W failed to detect default host',
-    'W check file permission',
-    'W {pkg/fileutil: }check file permission: directory',
+    'W {pkg/fileutil: }check file permission{: directory "/data" exists}',
     "W it isn't recommended to use default name",
     'W {embed: }serving client traffic insecurely',
     'W {pkg/flags: }unrecognized environment variable{ ETCD_IMAGE}',
@@ -50,5 +49,4 @@ export const ETCD_MESSAGES = tableOf('etcd', [
     'W established TCP streaming connection with remote peer',
     'W started stream {writer} with remote peer',
   ]),
-  data('pkg/traceutil/trace.go', 'The steps of one slow request.', ['I trace[{1187] range}']),
 ]);

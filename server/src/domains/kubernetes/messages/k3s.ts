@@ -11,7 +11,6 @@ export const K3S_MESSAGES = tableOf('k3s', [
     'I k3s is up and running',
     'I rke2 is up and running',
   ]),
-  stopping('pkg/signals/signal.go', 'k3s or RKE2 was told to stop.', ['I Shutdown request received']),
   harmless('pkg/cli/cmds/init_linux.go', 'RKE2 runs without its hardened profile.', [
     'W not running in CIS {1.6 }mode',
   ]),

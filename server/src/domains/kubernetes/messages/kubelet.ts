@@ -15,7 +15,7 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'E Failed to get the info of the filesystem with mountpoint{: }unable to find data in memory cache',
     'W invalid capacity 0 on image filesystem',
   ]),
-  atStartUp('pkg/kubelet/nodelease', 'The node is not registered yet.', [
+  atStartUp('pkg/kubelet', 'The node is not registered yet.', [
     'E Failed to get node {"n1" }when trying to set owner ref to the node lease{: nodes "n1"} not found',
     'E Eviction manager: failed to get summary stats: failed to get node info',
     'E Failed to ensure lease exists, will retry{: }namespaces "kube-node-lease" not found',
@@ -67,10 +67,12 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
   harmless('pkg/kubelet/pod_container_deletor.go', 'The container was removed already.', [
     "W Container {4c1e9a }not found in pod's containers",
   ]),
+  harmless('pkg/kubelet/cri/remote', 'The kubelet asks after a container that it has just removed.', [
+    'E ContainerStatus {"4c1e9a" }from runtime service failed: rpc error: code = NotFound',
+    'E ContainerStatus {"4c1e9a" }from runtime service failed{: rpc error: }No such container',
+    'E {[pod_container_deletor] }DeleteContainer returned error{: }failed to get container status',
+  ]),
   passing('pkg/kubelet/kuberuntime', 'The container or its pod was removed while the kubelet looked at it.', [
-    'E {ContainerStatus} from runtime service failed: rpc error: code = NotFound',
-    'E {ContainerStatus} from runtime service failed{: rpc error: }No such container',
-    'E {[pod_container_deletor] }DeleteContainer returned error',
     'E {Remove failed: }removal of container {4c1e9a }is already in progress',
     'E {ExecSync failed: }cannot exec in a stopped',
     'E {ExecSync failed: }container is not created or running',
@@ -102,6 +104,9 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'E Failed to ensure process in container with oom score',
     'W Failed to ApplyOOMScoreAdj',
     'E Failed to set rlimit on max file handles',
+  ]),
+  harmless('pkg/kubelet/stats', 'A container ended between being noticed and being measured.', [
+    'E Partial failure issuing cadvisor.ContainerInfoV2',
   ]),
   optional('pkg/kubelet/server/stats', 'Some statistics are missing. Pods run without them.', [
     'E Failed to get system container stats',

@@ -1,37 +1,41 @@
 import { atStartUp, data, harmless, optional, passing, ready, tableOf } from '../../message-table';
 
 export const MINIKUBE_MESSAGES = tableOf('minikube', [
-  ready('pkg/minikube/out', 'The cluster is up.', ['I {* }Done! kubectl is now configured to use']),
-  data('pkg/minikube/command', 'A command that minikube runs, or what it is about to apply.', [
+  ready('cmd/minikube/cmd/start.go', 'The cluster is up.', ['I {* }Done! kubectl is now configured to use']),
+  data('pkg/minikube/command, pkg/libmachine', 'A command that minikube runs, or what it is about to apply.', [
     'I Run: {grep "failed to" /var/log/messages}',
     'I Completed: {grep "failed to" /var/log/messages}',
     'I {libmachine: }About to run SSH command',
     'I {libmachine: }SSH cmd err, output: <nil>',
   ]),
-  harmless('cmd/minikube/cmd/root.go', 'minikube has no settings of its own yet, and uses its defaults.', [
+  harmless('cmd/minikube', 'minikube has no settings of its own yet, and uses its defaults.', [
     'W Error reading config file at {/home/ann/.minikube/config/config.json: }no such file or directory',
     'W Error reading config file at {C:/config.json: }The system cannot find the',
     'W Unable to resolve the current Docker CLI context "default"',
   ]),
-  harmless('pkg/minikube/machine', 'minikube finds out what exists already, and makes the rest.', [
-    'W gopshost.Virtualization returned error',
-    'W unexpected machine state, will restart: <nil>',
-    'E api.Load failed for {minikube: machine "minikube" }does not exist',
-    'W {demo }delete failed (probably ok)',
-    'W could not find the container {minikube }to remove it. will try anyways',
-    'W docker network inspect {minikube }returned with exit code 1',
-    'I error running [docker network inspect',
-    'W {docker exec minikube "}sudo init 0" returned with exit code 1',
-    'E {Error: }No such network: minikube',
-    'E Error response from daemon: network minikube not found',
-    'I {preload }existence check for {/preloaded.tar.lz4}',
-    "E stat: cannot stat{x '/}preloaded.tar.lz4': No such file",
-    'I config check failed, skipping stale config cleanup',
-    "E ls: cannot access '/etc/kubernetes/{admin}.conf': No such file",
-    'E grep: /etc/kubernetes/{admin}.conf: No such file',
-    'W apiserver tunnel failed: apiserver port not set',
-    'W loopback cni configuration skipped',
-  ]),
+  harmless(
+    'cmd/minikube/cmd, pkg/drivers/kic, pkg/minikube',
+    'minikube finds out what exists already, and makes the rest.',
+    [
+      'W gopshost.Virtualization returned error',
+      'W unexpected machine state, will restart: <nil>',
+      'E api.Load failed for {minikube: machine "minikube" }does not exist',
+      'W {demo }delete failed (probably ok)',
+      'W could not find the container {minikube }to remove it. will try anyways',
+      'W docker network inspect {minikube }returned with exit code 1',
+      'I error running [docker network inspect',
+      'W {docker exec minikube "}sudo init 0" returned with exit code 1',
+      'E {Error: }No such network: minikube',
+      'E Error response from daemon: network minikube not found',
+      'I {preload }existence check for {/preloaded.tar.lz4}',
+      "E stat: cannot stat{x '/}preloaded.tar.lz4': No such file",
+      'I config check failed, skipping stale config cleanup',
+      "E ls: cannot access '/etc/kubernetes/{admin}.conf': No such file",
+      'E grep: /etc/kubernetes/{admin}.conf: No such file',
+      'W apiserver tunnel failed: apiserver port not set',
+      'W loopback cni configuration skipped',
+    ],
+  ),
   passing('pkg/drivers/kic/oci', "The node's container is not there, and minikube makes it anew.", [
     'W docker container inspect {minikube }returned with exit code 1',
     'E {Error: }No such container: minikube',

@@ -15,7 +15,7 @@ export const OPENSHIFT_MESSAGES = tableOf('library-go', [
     'W Restart triggered because of {file /run/tls.crt was created}',
     'W graceful termination failed, controllers failed with error: stopped',
   ]),
-  passing('pkg/operator/revisioncontroller', "The controller's cache was behind its own write.", [
+  passing('pkg/operator, pkg/controller/factory', "The controller's cache was behind its own write.", [
     'W revision {5} is unexpectedly already the latest available revision',
     'E {Sync failed: }conflicting latestAvailableRevision',
     'E {Sync failed: }synthetic requeue request',

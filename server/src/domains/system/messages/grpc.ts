@@ -5,8 +5,8 @@ export const GRPC_MESSAGES = tableOf('grpc-go', [
     'W {transport: }http2Server.HandleStreams failed to read frame',
     'W {transport: }loopyWriter.run returning',
     'W {grpc: }Server.processUnaryRPC failed to write status',
-    'W {grpc: }addrConn.createTransport failed to connect to {etcd: }operation was canceled',
-    'W {grpc: }addrConn.createTransport failed to connect to {etcd: }handshake failed: context canceled',
+    'W {grpc: }addrConn.createTransport failed to connect to {etcd: }operation was canceled"$',
+    'W {grpc: }addrConn.createTransport failed to connect to {etcd: }handshake failed: context canceled"$',
     'W {Call failed: }grpc: the client connection is closing',
   ]),
 ]);
