@@ -1,4 +1,4 @@
-import { atShutdown, data, harmless, passing, ready, starting, stopping, tableOf } from '../../message-table';
+import { atShutdown, harmless, passing, ready, starting, stopping, tableOf } from '../../message-table';
 
 export const ETCD_MESSAGES = tableOf('etcd', [
   starting('server/etcdmain, server/embed', 'etcd starts.', [

@@ -1,4 +1,4 @@
-import { atStartUp, harmless, passing, ready, starting, stopping, tableOf } from '../../message-table';
+import { atStartUp, harmless, passing, ready, starting, tableOf } from '../../message-table';
 
 export const K3S_MESSAGES = tableOf('k3s', [
   starting('pkg/cli/server/server.go', 'k3s or RKE2 starts.', [
