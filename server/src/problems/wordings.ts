@@ -26,7 +26,7 @@ export interface SuccessWording {
   read(groups: Groups, statement: Statement): readonly Operation[];
 }
 
-interface Reading extends Omit<Finding<never>, 'facts' | 'secondary'> {
+export interface Reading extends Omit<Finding<never>, 'facts' | 'secondary'> {
   readonly headline: string;
   readonly command?: ShellCommand | undefined;
 }

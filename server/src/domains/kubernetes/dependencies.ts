@@ -1,10 +1,31 @@
 import type { Dependency } from '../../problems/dependencies';
+import type { Problem } from '../../problems/problem';
 
+const says =
+  (words: RegExp) =>
+  ({ headline }: Problem): boolean =>
+    words.test(headline);
+
+const kills = says(/(?:liveness|startup) probe/);
+const isOfNode = ({ subject }: Problem): boolean => subject?.kind === 'node';
+const POD_FAILURES = [
+  'kube.crash-loop',
+  'kube.container-failed',
+  'kube.image-pull',
+  'kube.mount-failed',
+  'kube.sandbox',
+  'kube.unschedulable',
+];
+const REFUSALS = ['kube.webhook', 'kube.admission-denied', 'kube.quota'];
+const NODE_STATES = ['kube.node-not-ready', 'kube.node-pressure', 'kube.condition'];
+
+/** What the services do not tell. The first entry that fits gives the reason. */
 export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
   {
     causes: ['kube.probe-failed'],
     effects: ['kube.crash-loop', 'kube.container-failed'],
     related: true,
+    when: kills,
     because: 'The kubelet kills a container that fails its liveness or startup probe.',
   },
   {
@@ -12,5 +33,99 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     effects: ['kube.crash-loop'],
     related: true,
     because: 'The kubelet keeps restarting the container that failed.',
+  },
+  {
+    causes: ['kube.crash-loop', 'kube.container-failed', 'kube.probe-failed'],
+    effects: ['kube.probe-failed'],
+    related: true,
+    when: (cause, effect) => !kills(effect) && (cause.code !== effect.code || kills(cause)),
+    because: 'A container that keeps stopping is not ready.',
+  },
+  {
+    causes: [...POD_FAILURES, 'kube.probe-failed'],
+    effects: ['kube.pod-stuck', 'kube.pod-pending', 'kube.warning-event'],
+    related: true,
+    because: 'That is what holds up the pod.',
+  },
+  {
+    causes: ['kube.certificate'],
+    effects: ['kube.unauthorized'],
+    related: false,
+    because: 'A client whose certificate is rejected is told only that it is unauthorized.',
+  },
+  {
+    causes: ['kube.unauthorized'],
+    effects: ['kube.lease-lost', 'kube.heartbeat'],
+    related: false,
+    because: 'A client that cannot log in cannot renew its lease.',
+  },
+  {
+    causes: ['kube.etcd', 'kube.etcd-slow'],
+    effects: ['http.handler-timeout', 'http.slow'],
+    related: false,
+    because: 'The API server waits for etcd.',
+  },
+  {
+    causes: ['kube.heartbeat'],
+    effects: ['kube.node-not-ready'],
+    related: false,
+    because: 'A node whose kubelet does not report is marked not ready.',
+  },
+  {
+    causes: ['kube.node-not-ready', 'kube.node-pressure'],
+    effects: ['kube.condition'],
+    related: true,
+    because: "The node's condition shows it.",
+  },
+  {
+    causes: ['kube.node-not-ready', 'kube.condition'],
+    effects: ['kube.node-not-ready', 'kube.node-abandoned'],
+    related: false,
+    when: (cause, effect) => isOfNode(cause) && says(/not [Rr]eady/)(cause) && !isOfNode(effect),
+    because: 'The control plane acts on a node that is not ready.',
+  },
+  {
+    causes: ['kube.node-pressure', 'kube.condition'],
+    effects: ['kube.evicted', 'kube.container-failed'],
+    related: false,
+    when: (cause, effect) =>
+      (cause.code === 'kube.node-pressure' || says(/Pressure/)(cause)) && says(/[Ee]victed/)(effect),
+    because: 'A node that runs short evicts pods.',
+  },
+  {
+    causes: [...NODE_STATES, 'kube.network-plugin'],
+    effects: ['kube.unschedulable'],
+    related: false,
+    when: (cause, effect) =>
+      (cause.code !== 'kube.condition' || isOfNode(cause)) &&
+      says(/node\.kubernetes\.io\/(?:not-ready|unreachable|\w{1,10}-pressure)/)(effect),
+    because: 'A node that is unwell is tainted, and takes no new pods.',
+  },
+  {
+    causes: ['kube.claim-unbound'],
+    effects: ['kube.unschedulable'],
+    related: false,
+    when: (_, effect) => says(/PersistentVolumeClaim/i)(effect),
+    because: 'A pod is not scheduled until its claims are bound.',
+  },
+  {
+    causes: ['kube.api-unavailable', 'kube.claim-unbound', ...REFUSALS],
+    effects: ['kube.condition'],
+    related: true,
+    because: "The object's condition shows it.",
+  },
+  {
+    causes: ['kube.api-unavailable', 'kube.condition'],
+    effects: ['kube.autoscaler'],
+    related: false,
+    when: (cause, effect) => says(/metrics\.k8s\.io/)(cause) && !says(/missing request/)(effect),
+    because: 'An autoscaler reads the metrics API.',
+  },
+  {
+    causes: ['kube.image-pull'],
+    effects: ['net.refused', 'net.unreachable', 'net.dns', 'net.tls'],
+    related: false,
+    when: ({ headline }, { subject }) => headline.includes(` ${subject?.name?.replace(/:443$/, '')}/`),
+    because: 'That is the registry of the image.',
   },
 ];

@@ -13,15 +13,26 @@ import { originOf } from './origins/origin';
 import { EventStatement, eventInRecord } from './output/event';
 import { KubectlOutput } from './output/kubectl-output';
 import { DESCRIBE_LAYOUT, TABLE_LAYOUT } from './output/layouts';
+import { admissionDenied, quotaExceeded, webhookFailed } from './rules/admission';
+import { apiMissing, apiUnavailable, autoscalerBlind } from './rules/apis';
+import { claimUnbound } from './rules/claim';
 import { badCondition } from './rules/condition';
 import { containerFailed } from './rules/container-failed';
 import { crashLoop } from './rules/crash-loop';
+import { badCertificate, unauthorized } from './rules/credentials';
+import { etcdFailing, etcdSlow } from './rules/etcd';
 import { imagePull } from './rules/image-pull';
-import { leaseLost } from './rules/lease';
+import { heartbeatFailed, leaseLost } from './rules/lease';
 import { mountFailed } from './rules/mount';
+import { nodeAbandoned, nodeNotReady } from './rules/node';
 import { podIn } from './rules/pod';
+import { evicted, nodePressure } from './rules/pressure';
 import { probeFailed } from './rules/probe';
+import { deviceUnhealthy, networkPluginDown, runtimeDown } from './rules/runtime';
+import { sandboxFailed } from './rules/sandbox';
 import { podPending, unschedulable } from './rules/scheduling';
+import { kubeletMisconfigured, setupFailed } from './rules/setup';
+import { podStuck } from './rules/stuck';
 import { warningEvent } from './rules/warning-event';
 import { KUBERNETES_SERVICES } from './services';
 import { KLOG_SIGNATURES, KUBERNETES_PHRASES, KUBERNETES_SIGNS } from './signatures';
@@ -61,13 +72,36 @@ export const kubernetesDomain: Domain = {
     containerFailed,
     probeFailed,
     mountFailed,
+    sandboxFailed,
     unschedulable,
+    podStuck,
     podPending,
     badCondition,
     replicasShort,
     objectUnwell,
-    warningEvent,
+    nodeNotReady,
+    nodeAbandoned,
+    nodePressure,
+    evicted,
+    runtimeDown,
+    networkPluginDown,
+    deviceUnhealthy,
+    kubeletMisconfigured,
+    setupFailed,
+    webhookFailed,
+    admissionDenied,
+    quotaExceeded,
+    autoscalerBlind,
+    apiUnavailable,
+    apiMissing,
+    claimUnbound,
+    badCertificate,
     leaseLost,
+    etcdFailing,
+    etcdSlow,
+    unauthorized,
+    heartbeatFailed,
+    warningEvent,
   ],
   messages: KUBERNETES_MESSAGES,
   accents: KUBERNETES_ACCENTS,

@@ -20,6 +20,7 @@ export interface PodFacts {
   readonly pod?: Maybe<string>;
   readonly namespace?: Maybe<string>;
   readonly container?: Maybe<string>;
+  readonly init?: Maybe<boolean>;
 }
 
 export function podSubject({ pod, namespace }: PodFacts): Subject {
@@ -43,4 +44,30 @@ export function running(name: PodFacts): Operation {
 /** What a container fails at when it exits. */
 export function stayingUp(name: PodFacts): Operation {
   return operation('stay up', containerSubject(name));
+}
+
+// web-5f888c64f6-pfn4h   fluent-bit-x7k2p   db-0      Generated parts have no vowels.
+const REPLICA = /(?:-[bcdf\d]{6,10})?-[bcdf-hj-np-tv-xz24-9]{5}$|-\d{1,3}$/;
+
+/** The name that a pod shares with the other replicas of its workload. */
+export function workloadOf(pod: Maybe<string>): string | null {
+  return pod ? pod.replace(REPLICA, '') : null;
+}
+
+/** What trouble before a pod's first start blocks. A replica that starts later has got past it, or has replaced it. */
+export function starting({ pod, namespace }: PodFacts): Operation {
+  return operation('start a pod', objectSubject(workloadOf(pod), namespace));
+}
+
+/** What a pod fails at until its readiness probes pass. */
+export function beingReady(name: PodFacts): Operation {
+  return operation('be ready', podSubject(name));
+}
+
+/** What the ReplicaSet controller fails at when it can make no pod at all. */
+export const REPLICATING: Operation = operation('create pods', subjectOf('identity', 'replicaset-controller'));
+
+/** What a node or an object fails at while its condition of this type is bad. */
+export function beingWell(type: string, subject: Subject): Operation {
+  return operation(`be well: ${type}`, subject);
 }

@@ -1,12 +1,13 @@
 import { listOf } from '../../../core/text/phrases';
 import type { Finding } from '../../../problems/rule';
-import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
-import { shell } from '../../../problems/shell';
+import { defineRule, type Maybe } from '../../../problems/rule';
+import type { ShellCommand } from '../../../problems/shell';
+import { NO_WORDS, shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
-import { inNamespace } from '../../kubernetes/rules/pod';
+import { REPLICATING } from '../../kubernetes/subjects';
 import { callerOf, pathOf, serverMessage, sightingOfExchange, succeeded } from './request';
 
 interface Facts {
@@ -14,22 +15,37 @@ interface Facts {
   readonly verb: string;
   readonly resource: string;
   readonly namespace: Maybe<string>;
+  readonly group: Maybe<string>;
 }
 
 // User "viewer" cannot list resource "secrets" in API group "" in the namespace "shop"       (before 1.12: list secrets)
 const DENIAL =
-  /User \\?"(?<user>[^"\\]{1,300})\\?" cannot (?<verb>[a-z]{1,30}) (?:(?:resource|path) \\?")?(?<resource>[\w./-]{1,200})(?:.{0,200}? in (?:the namespace|project) \\?"(?<namespace>[\w-]{1,63}))?/;
+  /User \\?"(?<user>[^"\\]{1,300})\\?" cannot (?<verb>[a-z]{1,30}) (?:(?:resource|path) \\?")?(?<resource>[\w./-]{1,200})(?:\\?" in API group \\?"(?<group>[\w.-]{0,253}))?(?:.{0,200}? in (?:the namespace|project) \\?"(?<namespace>[\w-]{1,63}))?/;
 
 function denialIn(text: string): (Facts & { readonly phrase: string }) | undefined {
   const match = DENIAL.exec(text);
-  const { user, verb, resource, namespace } = match?.groups ?? {};
-  return match && user && verb && resource ? { user, verb, resource, namespace, phrase: match[0] } : undefined;
+  const { user, verb, resource, namespace, group } = match?.groups ?? {};
+  return match && user && verb && resource ? { user, verb, resource, namespace, group, phrase: match[0] } : undefined;
 }
 
-function findingOf({ user, verb, resource, namespace }: Facts, blocks: readonly Operation[]): Finding<Facts> {
+function findingOf({ user, verb, resource, namespace, group }: Facts, blocks: readonly Operation[]): Finding<Facts> {
   const name = `${verb} ${resource}${namespace ? ` in ${namespace}` : ''}`;
   const fails = operation(name, subjectOf('identity', user));
-  return { key: user, name, fails, blocks, facts: { user, verb, resource, namespace } };
+  const work = user.endsWith(':replicaset-controller') ? [REPLICATING] : [];
+  // An event only tells of other work, so a denial of that work is the better one to show.
+  const secondary = resource === 'events';
+  // Empty is not unknown, so that a later denial cannot lend its own.
+  const facts = { user, verb, resource, namespace: namespace ?? '', group: group ?? '' };
+  return { key: user, name, fails, blocks: [...blocks, ...work], secondary, facts };
+}
+
+/** kubectl reads `pods/exec` as the pod named exec, and without a flag asks about the current namespace. */
+function canI({ user, verb, resource, namespace, group }: Facts): ShellCommand | undefined {
+  if (resource.startsWith('/')) return shell`kubectl auth can-i ${verb} ${resource} --as=${user}`;
+  const [kind, subresource] = resource.split('/');
+  const part = subresource ? shell`--subresource=${subresource}` : NO_WORDS;
+  const scope = namespace ? shell`-n ${namespace}` : shell`-A`;
+  return shell`kubectl auth can-i ${verb} ${group ? `${kind}.${group}` : kind} ${part} ${scope} --as=${user}`;
 }
 
 export const forbidden = defineRule<Facts>({
@@ -69,9 +85,9 @@ export const forbidden = defineRule<Facts>({
       return denial !== undefined;
     },
   },
-  merge: keepFirst,
-  describe: ({ user, verb, resource, namespace }, { names }) => ({
-    headline: `User ${user} may not ${listOf(names)}`,
-    command: shell`kubectl auth can-i ${verb} ${resource} ${inNamespace(namespace)} --as=${user}`,
+  merge: (known, found) => (known.resource === 'events' ? found : known),
+  describe: (facts, { names }) => ({
+    headline: `User ${facts.user} may not ${listOf(names)}`,
+    command: canI(facts),
   }),
 });

@@ -3,6 +3,7 @@ import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
 import { operation, processOf } from '../../../problems/subject';
 import { klog, lines } from '../../examples';
+import { API_SERVER, ETCD, working } from '../../kubernetes/services';
 
 // The API server logs up to five errors for one request whose time ran out.
 const AFTERMATH =
@@ -29,7 +30,14 @@ export const handlerTimeout = defineRule<object>({
     statement(statement, report) {
       if (!AFTERMATH.test(statement.text)) return false;
       const fails = servingInTime(statement.record);
-      report.add(sighting(statement), { fails, joins: fails, counter: statement.text.slice(0, 50), facts: {} });
+      report.add(sighting(statement), {
+        fails,
+        blocks: [working(API_SERVER)],
+        needs: [ETCD],
+        joins: fails,
+        counter: statement.text.slice(0, 50),
+        facts: {},
+      });
       return true;
     },
   },

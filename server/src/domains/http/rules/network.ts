@@ -1,15 +1,37 @@
 import { type Description, defineRule, type Finding, keepFirst, type Rule } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
+import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
+import { API_SERVER, ETCD, RUNTIME, reachingApiServer, serviceAt, working } from '../../kubernetes/services';
 import { answering, pathOf, requestName, sightingOfExchange } from './request';
 import { FAULTS, SOME_SERVER, type TransportError, type TransportFault, transportErrorIn } from './transport';
 
 interface Facts {
   readonly endpoint: string;
+  /** The endpoint with what listens there, where that is known: `the API server at node-1:6443`. */
+  readonly server: string;
   readonly phrase: string;
 }
+
+const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\]):/;
+
+function serviceOf({ endpoint, ofApi }: TransportError): string | undefined {
+  // Webhooks and metrics like port 8443 too.
+  return ofApi ? SOME_SERVER : endpoint.endsWith(':8443') ? undefined : serviceAt(endpoint)?.name;
+}
+
+/** Work that would show, by its success, that the endpoint answers again. */
+function workOf(error: TransportError, caller: { readonly source: string }): Operation[] {
+  const service = serviceOf(error);
+  if (service === API_SERVER.name) return [reachingApiServer(caller)];
+  // A cluster works on without one member of several.
+  if (service === ETCD.name) return LOOPBACK.test(error.endpoint) ? [working(ETCD)] : [];
+  return service === RUNTIME.name ? [working(RUNTIME)] : [];
+}
+
+const opening = (server: string): string => server.replace(/^the /, 'The ');
 
 interface NetworkRule extends Pick<Rule, 'meaning' | 'matches' | 'ignores'> {
   describe(facts: Facts): Description;
@@ -17,10 +39,22 @@ interface NetworkRule extends Pick<Rule, 'meaning' | 'matches' | 'ignores'> {
 
 /** However many callers meet one fault of one endpoint, that is one problem. */
 function networkRule(fault: TransportFault, rule: NetworkRule): Rule<Facts> {
-  const findingOf = ({ endpoint, phrase }: TransportError, secondary: boolean): Finding<Facts> => {
+  const findingOf = (
+    error: TransportError,
+    caller: { readonly source: string },
+    secondary: boolean,
+  ): Finding<Facts> => {
+    const { endpoint, phrase } = error;
     const known = endpoint === SOME_SERVER ? null : endpoint;
     const fails = operation(`connect: ${fault}`, subjectOf('endpoint', known));
-    return { fails, blocks: [answering(known)], secondary, facts: { endpoint, phrase } };
+    const service = known && serviceOf(error);
+    const server = service ? `${service} at ${endpoint}` : endpoint;
+    return {
+      fails,
+      blocks: [answering(known), ...workOf(error, caller)],
+      secondary,
+      facts: { endpoint, server, phrase },
+    };
   };
   return defineRule<Facts>({
     ...rule,
@@ -29,7 +63,8 @@ function networkRule(fault: TransportFault, rule: NetworkRule): Rule<Facts> {
     on: {
       statement(statement, report) {
         const error = transportErrorIn(statement.text);
-        if (error?.fault === fault) report.add(sighting(statement, error.phrase), findingOf(error, false));
+        if (error?.fault === fault)
+          report.add(sighting(statement, error.phrase), findingOf(error, statement.record, false));
         return error?.fault === fault;
       },
       exchange({ exchange, evidence }, report) {
@@ -39,11 +74,12 @@ function networkRule(fault: TransportFault, rule: NetworkRule): Rule<Facts> {
           report.succeed(answering(fault === 'dns' ? endpoint.replace(/:\d+$/, '') : endpoint), evidence);
         const error =
           exchange.status === null && exchange.cause ? transportErrorIn(exchange.cause.text, endpoint) : undefined;
-        if (error?.fault === fault) report.add(sightingOfExchange(exchange, evidence), findingOf(error, true));
+        if (error?.fault === fault)
+          report.add(sightingOfExchange(exchange, evidence), findingOf(error, exchange, true));
         return error?.fault === fault;
       },
     },
-    merge: keepFirst,
+    merge: (known, found) => (known.server === known.endpoint ? { ...known, server: found.server } : known),
   });
 }
 
@@ -60,22 +96,25 @@ export const NETWORK_RULES = [
           failedGet('dial tcp 192.0.2.1:6443: connect: connection refused'),
           'The connection to the server api.example.test:6443 was refused - did you specify the right host or port?',
         ),
-        'api.example.test:6443 refuses connections',
+        'The API server at api.example.test:6443 refuses connections',
       ],
     ],
     ignores: [klog('I', 'Listening on 192.0.2.1:6443')],
-    describe: ({ endpoint }) => ({
-      headline: `${endpoint} refuses connections`,
+    describe: ({ endpoint, server }) => ({
+      headline: `${opening(server)} refuses connections`,
       detail: endpoint === 'localhost:8080' ? 'This is where kubectl goes when it has no kubeconfig.' : undefined,
     }),
   }),
   networkRule('unreachable', {
     meaning: 'No answer came in time. The server is overloaded or gone, or a route, firewall or proxy is in the way.',
     matches: [
-      [failedGet('net/http: TLS handshake timeout'), 'api.example.test:6443 does not answer: TLS handshake timeout'],
+      [
+        failedGet('net/http: TLS handshake timeout'),
+        'The API server at api.example.test:6443 does not answer: TLS handshake timeout',
+      ],
     ],
     ignores: [klog('I', 'GET https://api.example.test:6443/api?timeout=32s')],
-    describe: ({ endpoint, phrase }) => ({ headline: `${endpoint} does not answer: ${phrase}` }),
+    describe: ({ server, phrase }) => ({ headline: `${opening(server)} does not answer: ${phrase}` }),
   }),
   networkRule('dns', {
     meaning:
@@ -98,13 +137,13 @@ export const NETWORK_RULES = [
     matches: [
       [
         failedGet('x509: certificate signed by unknown authority'),
-        'TLS to api.example.test:6443 fails: x509: certificate signed by unknown authority',
+        'TLS to the API server at api.example.test:6443 fails: x509: certificate signed by unknown authority',
       ],
     ],
     ignores: [klog('I', 'Loaded serving cert for x509: localhost')],
-    describe: ({ endpoint, phrase }) => ({
-      headline: `TLS to ${endpoint} fails: ${phrase}`,
-      command: shell`openssl s_client -connect ${endpoint}`,
+    describe: ({ endpoint, server, phrase }) => ({
+      headline: `TLS to ${server} fails: ${phrase}`,
+      command: endpoint === SOME_SERVER ? undefined : shell`openssl s_client -connect ${endpoint}`,
     }),
   }),
   networkRule('dropped', {
@@ -112,11 +151,14 @@ export const NETWORK_RULES = [
     matches: [
       [
         failedGet('http2: client connection lost'),
-        'api.example.test:6443 drops connections: http2: client connection lost',
+        'The API server at api.example.test:6443 drops connections: http2: client connection lost',
       ],
     ],
-    ignores: [klog('I', 'Reached EOF of the manifest')],
-    describe: ({ endpoint, phrase }) => ({ headline: `${endpoint} drops connections: ${phrase}` }),
+    ignores: [
+      klog('I', 'Reached EOF of the manifest'),
+      klog('W', 'read tcp 192.0.2.1:2379->192.0.2.7:47580: read: connection reset by peer'),
+    ],
+    describe: ({ server, phrase }) => ({ headline: `${opening(server)} drops connections: ${phrase}` }),
   }),
 ];
 

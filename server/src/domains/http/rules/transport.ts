@@ -9,6 +9,8 @@ export interface TransportError {
   readonly endpoint: string;
   /** The words that say it. */
   readonly phrase: string;
+  /** What was asked for is a path of the Kubernetes API. */
+  readonly ofApi: boolean;
 }
 
 /** Tried in this order. */
@@ -18,7 +20,7 @@ export const FAULTS: Readonly<Record<TransportFault, RegExp>> = {
   tls: /x509: [^"\n]{1,200}|(?:remote error: )?tls: [^"\n]{1,100}|server gave HTTP response to HTTPS client/,
   refused: /connection refused|actively refused it|was refused/,
   unreachable:
-    /no route to host|network is unreachable|i\/o timeout|connection timed out|TLS handshake timeout|Client\.Timeout[\w ]{0,80}|context deadline exceeded|did not properly respond/,
+    /no route to host|connect: (?:permission denied|operation not permitted)|network is unreachable|i\/o timeout|connection timed out|TLS handshake timeout|Client\.Timeout[\w ]{0,80}|context deadline exceeded|did not properly respond/,
   dropped:
     /connection reset by peer|http2: client connection lost|broken pipe|forcibly closed|(?<=: )(?:unexpected )?EOF\b/,
 };
@@ -26,16 +28,26 @@ export const FAULTS: Readonly<Record<TransportFault, RegExp>> = {
 // Get "https://api.example.test:6443/api": dial tcp …       Go's HTTP client puts the URL just before the cause.
 const REQUEST = /\b(?:Get|Post|Put|Patch|Delete|Head) \\?"?(?<url>https?:\/\/[^\s"\\]+?)\\?"?: /g;
 const ADDRESS =
-  /dial (?:tcp[46]?|unix|udp) (?<dialled>[^\s"]+?):? |(?:read|write) (?:tcp|udp) \S{1,60}->(?<peer>\S+?): |connection to the server (?<server>\S+)/i;
+  /dial (?:tcp[46]?|unix|udp) (?<dialled>[^\s"]+?):? |(?:read|write) (?:tcp|udp) (?<own>\S{1,60})->(?<peer>\S+?): |connection to the server (?<server>\S+)/i;
 /** Where kubectl does not say which. */
 export const SOME_SERVER = 'the API server';
 const LOOKUP = /\blookup (?<host>[\w.-]+)/;
+
+const API_REQUEST =
+  /:\/\/[^\s/"]{1,300}\/(?:api\/v1|apis\/[\w.-]{1,253}\/v\d|apis?\?timeout)|connect(?:ion)? to the server/;
+/** Linux gives a client a port from here up. */
+const FIRST_EPHEMERAL_PORT = 32_768;
+
+const isEphemeral = (address: string | undefined): boolean =>
+  Number(address?.split(':').at(-1)) >= FIRST_EPHEMERAL_PORT;
 
 function endpointIn(before: string, fault: TransportFault): string | undefined {
   if (fault === 'dns') return LOOKUP.exec(before)?.groups?.host;
   const url = [...before.matchAll(REQUEST)].at(-1)?.groups?.url;
   if (url) return readApiPath(url).endpoint;
-  const { dialled, peer, server } = ADDRESS.exec(before)?.groups ?? {};
+  const { dialled, own, peer, server } = ADDRESS.exec(before)?.groups ?? {};
+  // A server's own log, of a client that hung up
+  if (isEphemeral(peer) && !isEphemeral(own)) return undefined;
   return dialled ?? peer ?? server ?? (before.startsWith('Unable to connect to the server') ? SOME_SERVER : undefined);
 }
 
@@ -52,5 +64,7 @@ const faultIn = memoised((text) => {
 export function transportErrorIn(text: string, known?: string): TransportError | undefined {
   const found = faultIn(text);
   const endpoint = (found?.fault !== 'dns' && known) || found?.endpoint;
-  return found && endpoint ? { fault: found.fault, endpoint, phrase: found.phrase } : undefined;
+  return found && endpoint
+    ? { fault: found.fault, endpoint, phrase: found.phrase, ofApi: API_REQUEST.test(text) }
+    : undefined;
 }

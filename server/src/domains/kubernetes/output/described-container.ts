@@ -21,7 +21,10 @@ export class DescribedContainer {
   private memoryLimit: string | null = null;
   private inLimits = false;
 
-  constructor(readonly name: PodName) {}
+  constructor(
+    readonly name: PodName,
+    private readonly init: boolean,
+  ) {}
 
   get hasState(): boolean {
     return this.current !== undefined;
@@ -59,6 +62,7 @@ export class DescribedContainer {
       message,
       exit,
       memoryLimit,
+      init: this.init,
     };
   }
 }

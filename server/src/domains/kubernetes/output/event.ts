@@ -20,6 +20,9 @@ const FIELD_PATH = /spec\.(?:initC|c)ontainers\{(?<container>[^}]{1,63})\}/;
 const LOGGED =
   /^Event\(\w+\.ObjectReference\{(?<reference>.{0,1500}?)\}\): type: '(?<type>\w+)' reason: '(?<reason>[^']{0,200})' /;
 
+// From 1.35 `describe` puts the field path before the message. The recorder marks an event that stands for several.
+const PREAMBLE = new RegExp(String.raw`^(?:${FIELD_PATH.source}: )?(?:\(combined from similar events\): )?`);
+
 /** The sign of either form. */
 export const LOGGED_EVENT = /Event\(|Event occurred/;
 
@@ -63,11 +66,13 @@ export function eventInRecord(record: LogRecord): KubeEvent | undefined {
 
 /** What an event says. One of type Warning is a warning, whatever the level of the record that tells of it. */
 export class EventStatement extends Statement {
-  constructor(
-    record: LogRecord,
-    readonly event: KubeEvent,
-  ) {
-    super(record, event.message, event.type === 'Warning' ? 'warning' : 'info');
+  readonly event: KubeEvent;
+
+  constructor(record: LogRecord, event: KubeEvent) {
+    const preamble = PREAMBLE.exec(event.message);
+    const message = event.message.slice(preamble?.[0].length);
+    super(record, message, event.type === 'Warning' ? 'warning' : 'info');
+    this.event = { ...event, message, container: event.container ?? preamble?.groups?.container ?? null };
   }
 
   override get counter(): string {

@@ -11,7 +11,7 @@ import { EventStatement } from './event';
 import { readEventRow } from './event-row';
 import { OpenSections } from './open-sections';
 import type { Condition } from './status';
-import { readNodeRow, readPodRow } from './table-row';
+import { readApiServiceRow, readNodeRow, readPodRow } from './table-row';
 
 //     Restart Count:  7
 const LABELLED = /^(?<indent>\s{0,40})(?<label>[A-Za-z\d][\w./ -]{0,62}):(?:\s+(?<value>\S.*)|\s*)$/;
@@ -23,6 +23,12 @@ const NAMESPACE_FLAG = / (?:-n ?|--namespace[= ])(?<namespace>[a-z\d-]{1,63})(?:
 const PARTS = /^(?:(?:Init |Ephemeral )?Containers|Conditions|Volumes|Events|Pod Template)$/;
 const AFTER_PARTS = /^(?:QoS Class|Node-Selectors|Tolerations)$/;
 const STATE = /^(?:Waiting|Running|Terminated)$/;
+/** A column that tells what a table lists. */
+const TABLES = [
+  ['SEEN', 'Events'],
+  ['READY', 'Pods'],
+  ['AVAILABLE', 'API services'],
+] as const;
 
 interface Labelled {
   readonly label: string;
@@ -99,14 +105,15 @@ export class KubectlOutput implements Tracker {
   private startTable(header: string, record: LogRecord): 'kubectl-table' {
     this.finish();
     this.rows = 0;
-    this.sections.start('table', /SEEN/.test(header) ? 'Events' : /READY/.test(header) ? 'Pods' : 'Nodes', record);
+    this.sections.start('table', TABLES.find(([column]) => header.includes(column))?.[1] ?? 'Nodes', record);
     return 'kubectl-table';
   }
 
   private addRow(text: string, record: LogRecord): boolean {
     const event = readEventRow(text);
     const pod = event ? undefined : readPodRow(record);
-    const condition = event || pod ? undefined : (readNodeRow(record) ?? this.readCondition(text, record));
+    const condition =
+      event || pod ? undefined : (readNodeRow(record) ?? readApiServiceRow(record) ?? this.readCondition(text, record));
     if (event) {
       this.endContainer();
       const { name = null, namespace = null, kind = null } = event.kind ? event : (this.object ?? {});
@@ -140,6 +147,7 @@ export class KubectlOutput implements Tracker {
       this.startContainer(previous.label);
       this.sections.start('container', previous.label, previous.record, true);
     } else {
+      if (label === 'StorageClass' && this.object) this.object.kind = 'persistentvolumeclaim';
       if (this.startsUnnamedState(line)) this.startContainer(null);
       this.container?.add(label, value, record);
     }
@@ -159,7 +167,7 @@ export class KubectlOutput implements Tracker {
 
   /** The status of the pod as a whole, or of a container whose name an excerpt lacks. */
   private startsUnnamedState({ label, value }: Labelled): boolean {
-    if (label === 'Status') return this.object !== undefined && this.part === '' && /^(?:Failed|Pending)$/.test(value);
+    if (label === 'Status') return this.object?.kind === null && this.part === '' && /^(?:Failed|Pending)$/.test(value);
     if (!/^(?:Last )?State$/.test(label) || !STATE.test(value)) return false;
     return !this.container || (label === 'State' && this.container.hasState);
   }
@@ -184,7 +192,10 @@ export class KubectlOutput implements Tracker {
   private startContainer(name: string | null): void {
     this.endContainer();
     const { name: pod = null, namespace = null } = this.object ?? {};
-    this.container = new DescribedContainer({ pod, namespace, container: name && detach(name) });
+    this.container = new DescribedContainer(
+      { pod, namespace, container: name && detach(name) },
+      this.part === 'Init Containers',
+    );
   }
 
   private endContainer(): void {

@@ -17,6 +17,11 @@ export interface ContainerStatus extends PodName {
   /** How it ended, now or the last time. */
   readonly exit: Exit | null;
   readonly memoryLimit: string | null;
+  /** It is an init container, or the row is of a pod that has not got past them. */
+  readonly init?: boolean;
+  /** The pod's age, and the time since the last restart, where a table gives them. */
+  readonly ageMs?: number | null;
+  readonly restartedMs?: number | null;
 }
 
 export interface Exit {

@@ -1,5 +1,7 @@
 import type { LogRecord } from '../../../core/records/record';
+import { parseGoDuration } from '../../../core/text/duration';
 import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
+import { AGE } from '../kubectl';
 import type { Condition, ContainerStatus } from './status';
 
 // Looser than Kubernetes' rule, since people mask names before they post them
@@ -7,12 +9,28 @@ const NAME = String.raw`[a-z\d<][\w.*<>-]{0,252}`;
 // shop  crasher  0/1  Init:CrashLoopBackOff  7 (7m38s ago)  4m28s
 const POD_ROW = new RegExp(
   String.raw`^\s{0,12}(?:(?<namespace>${NAME})\s+)?(?:pods?/|po/)?(?<pod>${NAME})\s+(?<ready>\d{1,3})/(?<wanted>\d{1,3})\s+` +
-    String.raw`(?<status>[A-Z][\w:/]{1,60})\s+(?<restarts>\d+)(?:\s|$)`,
+    String.raw`(?<status>[A-Z][\w:/]{1,60})\s+(?<restarts>\d+)(?: \((?<restarted>${AGE}) ago\))?(?:\s+(?<age>${AGE}))?(?:\s|$)`,
 );
 // node-1  NotReady,SchedulingDisabled  worker  12d  v1.29.2
 const NODE_ROW = new RegExp(
   String.raw`^\s{0,12}(?:node/)?(?<node>${NAME})\s+(?<status>(?:Not)?Ready)(?:,\w+)?\s+(?:\S+\s+)?(?:\d+[smhdy]){1,2}(?:\s+v\d|\s*$)`,
 );
+
+// v1beta1.metrics.k8s.io  kube-system/metrics-server  False (MissingEndpoints)  5h
+const API_SERVICE_ROW =
+  /^\s{0,12}(?<name>v\d[\w.-]{1,253})\s+(?:Local|[\w-]{1,63}\/[\w-]{1,63})\s+(?<status>True|False)(?: \((?<reason>\w{1,60})\))?\s/;
+
+/** An age as kubectl prints it: Go's units, and days and years. */
+function msOf(age: string | undefined): number | null {
+  const inHours = (_: string, count: string, unit: string): string => `${Number(count) * (unit === 'y' ? 8760 : 24)}h`;
+  return age ? parseGoDuration(age.replace(/(\d{1,5})([dy])/g, inHours)) : null;
+}
+
+export function readApiServiceRow(record: LogRecord): Condition | undefined {
+  const { name, status, reason = '' } = API_SERVICE_ROW.exec(record.head)?.groups ?? {};
+  if (!name || !status) return undefined;
+  return { object: name, type: 'Available', status, message: reason, evidence: evidenceOfWord(record, status) };
+}
 
 export function evidenceOfWord(record: LogRecord, word: string): Evidence {
   const at = record.head.indexOf(` ${word}`) + 1;
@@ -33,6 +51,9 @@ export function readPodRow(record: LogRecord): ContainerStatus | undefined {
     message: null,
     exit: null,
     memoryLimit: null,
+    init: row.status.startsWith('Init:'),
+    ageMs: msOf(row.age),
+    restartedMs: msOf(row.restarted),
   };
 }
 

@@ -1,7 +1,9 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
-import { operation, subjectOf } from '../../../problems/subject';
+import { subjectOf } from '../../../problems/subject';
 import { lines } from '../../examples';
+import { beingWell } from '../subjects';
+import { blamedIn } from './node';
 
 interface Facts {
   readonly object: Maybe<string>;
@@ -12,9 +14,11 @@ interface Facts {
 
 // For these, False is healthy.
 const TROUBLE =
-  /Pressure$|Unavailable$|^OutOf|Failure$|^Failed$|Deadlock$|^Readonly|^Frequent|^Corrupt|Problem$|Unhealthy$/;
+  /Pressure$|Unavailable$|^OutOf|Failure$|^Failed$|Deadlock$|^Readonly|^Frequent|^Corrupt|Problem$|Unhealthy$|Shutdown$|Error|Fatal|Degraded$/;
 const HEALTH = /^(?:Ready|Available|Progressing|AbleToScale|ScalingActive)$/;
 const OF_A_NODE = /^Ready$|Pressure$|^NetworkUnavailable$/;
+// v1beta1.metrics.k8s.io
+const API_SERVICE = /^v\d\w{0,10}\./;
 
 export const badCondition = defineRule<Facts>({
   code: 'kube.condition',
@@ -47,19 +51,29 @@ export const badCondition = defineRule<Facts>({
   ],
   on: {
     condition({ object, type, status, message, evidence }, report) {
-      const being = operation(`be well: ${type}`, subjectOf(OF_A_NODE.test(type) ? 'node' : 'object', object));
+      const being = beingWell(type, subjectOf(OF_A_NODE.test(type) ? 'node' : 'object', object));
       const unwell = TROUBLE.test(type) ? status === 'True' : HEALTH.test(type) && status !== 'True';
       const facts = { object, type, status, message: message || null };
       if (unwell)
         report.add(
           { evidence, total: 1, severity: type === 'Ready' ? 'error' : 'warning' },
-          { key: `${object} ${type}`, fails: being, finality: 'current', facts },
+          {
+            key: `${object} ${type}`,
+            fails: being,
+            finality: 'current',
+            facts,
+            needs: type === 'Ready' ? blamedIn(message) : [],
+          },
         );
       else report.succeed(being, evidence);
     },
   },
   describe: ({ object, type, status, message }) => ({
     headline: `${object ?? 'The object'} ${status === 'True' ? 'has' : 'is not'} ${type}${message ? `: ${message}` : ''}`,
-    command: OF_A_NODE.test(type) ? shell`kubectl describe node ${object}` : undefined,
+    command: OF_A_NODE.test(type)
+      ? shell`kubectl describe node ${object}`
+      : API_SERVICE.test(object ?? '')
+        ? shell`kubectl describe apiservice ${object}`
+        : undefined,
   }),
 });

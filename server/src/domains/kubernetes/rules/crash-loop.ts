@@ -1,12 +1,24 @@
+import { HOUR_MS } from '../../../core/text/duration';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import { delayIn } from '../../../problems/retry';
+import type { Maybe } from '../../../problems/rule';
 import { defineRule, type Report } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
 import type { Statement } from '../../../problems/statement';
 import { klog, lines } from '../../examples';
+import type { ContainerStatus } from '../output/status';
 import { running, stayingUp } from '../subjects';
 import { type ExitFacts, exitFactsOf, exitPhrase } from './exit';
-import { podIn, podTitle, previousLogs } from './pod';
+import { failedLogs, podIn } from './pod';
+import { affected, amongReplicas, ofFirstPod } from './replicas';
+import { runtimeErrorIn } from './runtime-error';
+
+interface Facts extends ExitFacts {
+  /** False for a pod that was caught between two crashes. */
+  readonly waiting?: boolean;
+  /** Its termination message. */
+  readonly lastWords?: Maybe<string>;
+}
 
 // back-off 2m40s restarting failed container=ledger pod=ledger-0_shop(3f1a7c52-…)
 const BACK_OFF =
@@ -22,7 +34,17 @@ const LAST_EXIT = /ExitCode:(?<code>-?\d+),Signal:\d+,Reason:(?<reason>\w*)/;
 const RESTARTS = /\}\} (?:Ready:)?(?:true|false) (?:RestartCount:)?(?<restarts>\d+)/;
 const STATUS_CHARACTERS = 1500;
 
-function readStatusDump(statement: Statement, report: Report<ExitFacts>): boolean {
+const LEAST_RESTARTS = 5;
+/** Twice the longest back-off, after which the kubelet too forgets the crashes. */
+const RECENT_MS = 600_000;
+
+/** It restarted just now, and has done so too often for reboots of its node to be the reason. */
+function keepsRestarting({ reason, restarts, restartedMs, ageMs }: ContainerStatus): boolean {
+  if (reason !== 'Running' || !restarts || !restartedMs || !ageMs) return false;
+  return restarts >= LEAST_RESTARTS && restartedMs <= RECENT_MS && ageMs / restarts <= 6 * HOUR_MS;
+}
+
+function readStatusDump(statement: Statement, report: Report<Facts>): boolean {
   const { record } = statement;
   const { text } = record.message;
   if (!STATUS_DUMP.test(text)) return false;
@@ -39,13 +61,13 @@ function readStatusDump(statement: Statement, report: Report<ExitFacts>): boolea
     const evidence = evidenceIn(record, index, index + phrase.length);
     report.add(
       { evidence, severity: 'warning', kind: 'backoff', delay: delayIn(phrase), counter: null },
-      { facts, fails: stayingUp(name), blocks: [running(name)] },
+      { facts, ...amongReplicas(stayingUp(name), name) },
     );
   }
   return true;
 }
 
-export const crashLoop = defineRule<ExitFacts>({
+export const crashLoop = defineRule<Facts>({
   code: 'kube.crash-loop',
   meaning:
     'The container keeps exiting, and the kubelet waits longer before each restart, up to five minutes. Its own log from the last run says why.',
@@ -67,10 +89,12 @@ export const crashLoop = defineRule<ExitFacts>({
     ],
     [
       'indexer-6b9f7d8c5-lp4zq   0/1   Init:CrashLoopBackOff   5   6m3s',
-      'Pod indexer-6b9f7d8c5-lp4zq is in a crash loop: 5 restarts',
+      'An init container of indexer-6b9f7d8c5-lp4zq is in a crash loop: 5 restarts',
     ],
+    ['db-0   1/1   Running   412 (40s ago)   2d', 'Pod db-0 keeps restarting: 412 restarts'],
   ],
   ignores: [
+    'db-0   1/1   Running   6 (2m ago)   90d',
     klog('I', 'checking backoff for container "pg"'),
     klog('I', 'applied prometheusrule/crashloopbackoff-alerts'),
   ],
@@ -83,8 +107,7 @@ export const crashLoop = defineRule<ExitFacts>({
         const name = { pod, namespace, container };
         report.add(sighting(statement, 'Backing Off restarting container'), {
           facts: name,
-          fails: stayingUp(name),
-          blocks: [running(name)],
+          ...amongReplicas(stayingUp(name), name),
         });
         return true;
       }
@@ -94,8 +117,7 @@ export const crashLoop = defineRule<ExitFacts>({
         const name = podIn(statement, phrase.includes('(') ? phrase : statement.text);
         report.add(sighting(statement, phrase), {
           facts: name,
-          fails: stayingUp(name),
-          blocks: [running(name)],
+          ...amongReplicas(stayingUp(name), name),
           severity: 'error',
           kind: 'backoff',
           delay: delayIn(phrase),
@@ -104,20 +126,40 @@ export const crashLoop = defineRule<ExitFacts>({
       return phrases.length > 0 && !/ImagePull/.test(statement.text);
     },
     container(status, report) {
+      if (keepsRestarting(status)) {
+        const facts = { ...exitFactsOf(status), waiting: false };
+        report.add(
+          { evidence: status.evidence, severity: 'warning', total: 1 },
+          { facts, finality: 'current', ...amongReplicas(stayingUp(status), status) },
+        );
+        return true;
+      }
       if (status.reason === 'Running' && status.ready && status.container === null)
         report.succeed(running(status), status.evidence);
       if (status.reason !== 'CrashLoopBackOff') return false;
       const { evidence, exit, message } = status;
+      const lastWords = message && !message.match(BACK_OFF) ? runtimeErrorIn(message) : null;
       const also = exit ? [exit.evidence] : [];
       report.add(
         { evidence, also, severity: 'error', kind: 'backoff', delay: delayIn(message ?? ''), total: 1 },
-        { facts: exitFactsOf(status), finality: 'current', fails: stayingUp(status), blocks: [running(status)] },
+        {
+          facts: { ...exitFactsOf(status), lastWords, waiting: true },
+          finality: 'current',
+          ...amongReplicas(stayingUp(status), status),
+        },
       );
       return true;
     },
   },
-  describe: (facts) => ({
-    headline: [`${podTitle(facts)} is in a crash loop`, exitPhrase(facts)].filter(Boolean).join(': '),
-    command: previousLogs(facts),
-  }),
+  merge: ofFirstPod,
+  describe(facts, { names }) {
+    const { title, plural, first, detail } = affected(facts, names);
+    const what =
+      facts.waiting === false ? `${plural ? 'keep' : 'keeps'} restarting` : `${plural ? 'are' : 'is'} in a crash loop`;
+    return {
+      headline: [`${title} ${what}`, exitPhrase(facts), facts.lastWords].filter(Boolean).join(': '),
+      detail,
+      command: failedLogs(first, true),
+    };
+  },
 });

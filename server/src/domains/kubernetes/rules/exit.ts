@@ -12,7 +12,7 @@ export interface ExitFacts extends PodFacts {
 
 /** A shell reports death by signal N as 128 + N. */
 const MEANINGS: Readonly<Record<number, string>> = {
-  0: 'the program ended by itself, and the pod restarts it always',
+  0: 'it finished, or stopped when it was told to',
   126: 'the command is not executable',
   127: 'the command was not found',
   128: 'the runtime could not start it',
@@ -22,8 +22,16 @@ const MEANINGS: Readonly<Record<number, string>> = {
   143: 'SIGTERM: told to stop, often by a failed liveness probe',
 };
 
-export function exitFactsOf({ pod, namespace, container, restarts, exit, memoryLimit }: ContainerStatus): ExitFacts {
-  return { pod, namespace, container, restarts, exitCode: exit?.code, exitReason: exit?.reason, memoryLimit };
+export function exitFactsOf({
+  pod,
+  namespace,
+  container,
+  restarts,
+  exit,
+  memoryLimit,
+  init,
+}: ContainerStatus): ExitFacts {
+  return { pod, namespace, container, restarts, exitCode: exit?.code, exitReason: exit?.reason, memoryLimit, init };
 }
 
 /** `7 restarts, last exit 137 (OOMKilled: over its memory limit of 1Gi)`; empty where the log gives neither. */

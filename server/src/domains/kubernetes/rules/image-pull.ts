@@ -1,3 +1,4 @@
+import type { Finding } from '../../../problems/rule';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
@@ -5,8 +6,9 @@ import { operation, subjectOf } from '../../../problems/subject';
 import { quoteBriefly } from '../../../secrets/quote';
 import { klog, lines } from '../../examples';
 import type { PodFacts } from '../subjects';
-import { containerSubject, running } from '../subjects';
-import { describePod, podIn, podTitle } from './pod';
+import { containerSubject, starting } from '../subjects';
+import { describePod, podIn } from './pod';
+import { affected, amongReplicas, asWorkload, ofFirstPod } from './replicas';
 
 interface Facts extends PodFacts {
   readonly image?: Maybe<string>;
@@ -16,13 +18,30 @@ interface Facts extends PodFacts {
 const REASON = 'ImagePullBackOff|ErrImagePull|ErrImageNeverPull|InvalidImageName|ImageInspectError|RegistryUnavailable';
 const STATUS = new RegExp(`^(?:${REASON})$`);
 const FAILURE = new RegExp(
-  String.raw`(?<![\w-])(?:${REASON})(?![\w-])|Back-off pulling image|[Ff]ailed to pull (?:and unpack )?image|PullImage \S{1,300}(?: from image service)? failed|PullImage from image service failed`,
+  String.raw`(?<![\w-])(?:${REASON})(?![\w-])|Back-off pulling image|Failed to apply default image tag|[Ff]ailed to pull (?:and unpack )?image|PullImage \S{1,300}(?: from image service)? failed|PullImage from image service failed`,
 );
-const IMAGE = /(?:[Ii]mage|PullImage) \\{0,7}"(?<image>[^"\\\s]{1,500})/;
+const IMAGE = /(?:[Ii]mage(?: tag| name)?|PullImage) \\{0,7}"(?<image>[^"\\\s]{1,500})/;
 const CAUSE =
-  /pull access denied|manifest unknown|: not found|manifest for \S{1,500} not found|no such host|x509: [a-z ]{1,60}|[Uu]nauthorized|403 Forbidden|toomanyrequests|i\/o timeout|connection refused|no basic auth credentials|no match for platform/;
+  /invalid reference format|pull rate limit|429 Too Many Requests|no space left on device|server gave HTTP response to HTTPS client|context deadline exceeded|pull QPS exceeded|pull access denied|manifest unknown|: not found|manifest for \S{1,500} not found|no such host|x509: [a-z ]{1,60}|[Uu]nauthorized|403 Forbidden|toomanyrequests|i\/o timeout|connection refused|no basic auth credentials|no match for platform/;
+
+/** These befall many images at once, and are mended for all at once. */
+const SHARED_CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/invalid reference format|InvalidImageName/, 'the image name is invalid'],
+  [/toomanyrequests|pull rate limit|429 Too Many Requests/, "the registry's rate limit is reached (toomanyrequests)"],
+];
 
 const pulling = (name: PodFacts): Operation => operation('pull its image', containerSubject(name));
+
+/** One image is one problem, whichever pods want it. The runtime's own errors name the image alone. */
+function findingOf(name: PodFacts, image: string | undefined, text: string): Finding<Facts> {
+  const shared = SHARED_CAUSES.find(([sign]) => sign.test(text))?.[1];
+  const facts = { image, cause: shared ?? CAUSE.exec(text)?.[0].replace(/^: /, ''), ...name };
+  const fetching = operation('be fetched', subjectOf('image', image));
+  const replicas = amongReplicas(pulling(name), name, [starting(name), fetching]);
+  if (!image && !shared) return { ...replicas, facts, joins: asWorkload(replicas.fails, name) };
+  const joins = shared ? undefined : fetching;
+  return { ...replicas, facts, key: shared ?? image, fails: name.pod ? replicas.fails : undefined, joins };
+}
 
 export const imagePull = defineRule<Facts>({
   code: 'kube.image-pull',
@@ -30,6 +49,14 @@ export const imagePull = defineRule<Facts>({
     "The node cannot get the image. Check its name and tag, the pod's pull secret, and that the node reaches the registry.",
   patterns: [FAILURE],
   matches: [
+    [
+      lines(
+        '9s   Warning   Failed    pod/web-0    Failed to pull image "web:9": toomanyrequests: slow down',
+        '8s   Warning   Failed    pod/cart-0   Failed to pull image "cart:2": 429 Too Many Requests',
+        '5s   Normal    BackOff   pod/cart-0   Back-off pulling image "cart:2"',
+      ),
+      "Pods web-0 and cart-0 cannot pull web:9: the registry's rate limit is reached (toomanyrequests)",
+    ],
     [
       lines(
         '9s   Warning   Failed    pod/web-0   Failed to pull image "r.example.test/web:9": rpc error: manifest unknown',
@@ -49,39 +76,29 @@ export const imagePull = defineRule<Facts>({
       const { pod, namespace } = podIn(statement, text);
       const name = { pod, namespace, container: podIn(statement, own).container };
       const image = IMAGE.exec(text)?.groups?.image ?? record.field('image');
-      const fetching = operation('be fetched', subjectOf('image', image));
-      // The runtime's own errors name the image alone.
-      const fails = image && !pod ? fetching : pulling(name);
       const kind = /Back-?[Oo]ff/.test(text) ? 'backoff' : 'failure';
-      const cause = CAUSE.exec(text)?.[0].replace(/^: /, '');
-      report.add(sighting(statement), {
-        facts: { image, cause, ...name },
-        fails,
-        joins: fails === fetching ? fails : undefined,
-        blocks: [running(name), fetching],
-        severity: 'error',
-        kind,
-      });
+      report.add(sighting(statement), { ...findingOf(name, image, text), severity: 'error', kind });
       return true;
     },
     container(status, report) {
       if (!STATUS.test(status.reason)) return false;
       const { evidence, pod, namespace, container } = status;
+      const said = `${status.reason}: ${status.message ?? ''}`;
       const kind = status.reason === 'ImagePullBackOff' ? 'backoff' : 'failure';
       report.add(
         { evidence, total: 1, severity: 'error', kind },
-        {
-          facts: { pod, namespace, container },
-          finality: 'current',
-          fails: pulling(status),
-          blocks: [running(status)],
-        },
+        { ...findingOf({ pod, namespace, container }, IMAGE.exec(said)?.groups?.image, said), finality: 'current' },
       );
       return true;
     },
   },
-  describe: (facts) => ({
-    headline: `${podTitle(facts)} cannot pull ${quoteBriefly(facts.image ?? 'its image', 100)}${facts.cause ? `: ${facts.cause}` : ''}`,
-    command: describePod(facts),
-  }),
+  merge: ofFirstPod,
+  describe(facts, { names }) {
+    const { title, first, detail } = affected(facts, names);
+    return {
+      headline: `${title} cannot pull ${quoteBriefly(facts.image ?? 'its image', 100)}${facts.cause ? `: ${facts.cause}` : ''}`,
+      detail,
+      command: describePod(first),
+    };
+  },
 });

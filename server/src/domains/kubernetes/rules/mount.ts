@@ -1,10 +1,15 @@
+import type { Finding, Report } from '../../../problems/rule';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import type { Statement } from '../../../problems/statement';
+import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { klog } from '../../examples';
 import type { PodFacts } from '../subjects';
-import { podSubject, running } from '../subjects';
+import { podSubject, running, starting, workloadOf } from '../subjects';
 import { describePod, podIn } from './pod';
+import { affected, ofFirstPod, podPath } from './replicas';
+import { runtimeErrorIn } from './runtime-error';
 
 interface Facts extends PodFacts {
   readonly volume: string;
@@ -16,11 +21,51 @@ const OPERATION =
   /\b(?:Mount|Attach|Map)Volume\.\w+ (?<result>failed|succeeded) for volume "(?<volume>[^"]{1,300})"(?<rest>.*)/s;
 const POD = /\bpod "(?<pod>[\w.-]{1,253})"/;
 
+// After two minutes the kubelet says so too, without the reason.
+const UNMOUNTED = /unmounted volumes=\[(?<volumes>[^\]]{1,300})/;
+const MULTI_ATTACH =
+  /^Multi-Attach error for volume "(?<volume>[^"]{1,300})".{0,600}?(?<cause>Volume is already.{1,200})/;
+const MISSING = /^(?:secret|configmap)s? "[^"]{1,253}" not found$/;
+
+function findingOf(name: PodFacts, volume: string, cause: string | undefined): Finding<Facts> {
+  const fails = operation('be mounted', subjectOf('volume', volume, podSubject(name)));
+  return {
+    facts: { volume, cause, ...name },
+    // The kubelet's own record does not name the namespace.
+    key: cause && MISSING.test(cause) ? cause : `${workloadOf(name.pod)} ${volume}`,
+    name: podPath(name),
+    fails,
+    blocks: [running(name), starting(name), mountingAll(name)],
+  };
+}
+
+const mountingAll = (name: PodFacts): Operation => operation('mount its volumes', podSubject(name));
+
+/** Returns whether it is one of the failures that name no operation. */
+function readOther(statement: Statement, report: Report<Facts>): boolean {
+  const { text } = statement;
+  const { pod, namespace } = podIn(statement, text);
+  const name = { pod, namespace };
+  const { volume, cause } = MULTI_ATTACH.exec(text)?.groups ?? {};
+  if (volume) report.add(sighting(statement), findingOf(name, volume, cause));
+  const volumes = UNMOUNTED.exec(text)?.groups?.volumes;
+  if (volumes) {
+    const finding = findingOf(name, volumes, undefined);
+    report.add(sighting(statement), {
+      ...finding,
+      key: `all of ${finding.key}`,
+      joins: mountingAll(name),
+      secondary: true,
+    });
+  }
+  return Boolean(volume ?? volumes);
+}
+
 export const mountFailed = defineRule<Facts>({
   code: 'kube.mount-failed',
   meaning:
     'The pod cannot start until the volume is mounted. Check that the ConfigMap, Secret or claim exists, and the log of the storage driver.',
-  patterns: [OPERATION],
+  patterns: [OPERATION, UNMOUNTED, MULTI_ATTACH],
   matches: [
     [
       klog(
@@ -34,26 +79,27 @@ export const mountFailed = defineRule<Facts>({
   on: {
     statement(statement, report) {
       const { result, volume, rest = '' } = OPERATION.exec(statement.text)?.groups ?? {};
-      if (!volume) return false;
+      if (!volume) return readOther(statement, report);
       const named = podIn(statement, '');
       const pod = POD.exec(rest)?.groups?.pod ?? named.pod;
       const name = { pod, namespace: named.namespace };
       const mounting = operation('be mounted', subjectOf('volume', volume, podSubject(name)));
       if (result === 'succeeded') report.succeed(mounting, statement.evidence());
       else {
-        const facts = {
-          volume,
-          pod,
-          namespace: named.namespace,
-          cause: rest.includes(' : ') ? rest.slice(rest.indexOf(' : ') + 3) : null,
-        };
-        report.add(sighting(statement), { facts, fails: mounting, blocks: [running(name)] });
+        const cause = rest.includes(' : ') ? runtimeErrorIn(rest.slice(rest.indexOf(' : ') + 3)) : undefined;
+        report.add(sighting(statement), findingOf(name, volume, cause));
       }
       return true;
     },
   },
-  describe: (facts) => ({
-    headline: `Volume ${facts.volume}${facts.pod ? ` of pod ${facts.pod}` : ''} cannot be mounted${facts.cause ? `: ${facts.cause}` : ''}`,
-    command: describePod(facts),
-  }),
+  merge: ofFirstPod,
+  describe(facts, { names }) {
+    const { title, first, detail } = affected(facts, names);
+    const owner = first.pod ? ` of ${title.replace(/^P/, 'p')}` : '';
+    return {
+      headline: `Volume ${facts.volume}${owner} cannot be mounted${facts.cause ? `: ${facts.cause}` : ''}`,
+      detail,
+      command: describePod(first),
+    };
+  },
 });

@@ -10,7 +10,7 @@ import type { PodFacts } from '../subjects';
 const KUBELET_NAME =
   /(?<![\w.-])(?<pod>[a-z\d][a-z\d.-]{0,252})_(?<namespace>[a-z\d-]{1,63})\([\da-f-]{8,40}\)(?::(?<container>[a-z\d-]{1,63}))?/;
 const NAMED_CONTAINER =
-  /(?:"StartContainer" for "|failed container (?=\S+ in pod)|container=)(?<container>[a-z\d][a-z\d-]{0,62})/;
+  /(?:"StartContainer" for "|failed container (?=\S+ in pod)|container=|Container\{Name:|ontainer (?=\S{1,63} (?:start failed|failed \w{1,9} probe)))(?<container>[a-z\d][a-z\d-]{0,62})/;
 
 const namesIn = memoised((text) => {
   const { pod, namespace, container } = KUBELET_NAME.exec(text)?.groups ?? {};
@@ -34,9 +34,10 @@ export function podIn(statement: Statement, text: string): PodName {
 }
 
 /** `Container api of shop/web-0`, `Pod web-0`, `A container`. */
-export function podTitle({ pod, namespace, container }: PodFacts): string {
+export function podTitle({ pod, namespace, container, init }: PodFacts): string {
   const name = pod && (namespace ? `${namespace}/${pod}` : pod);
-  if (container) return `Container ${container}${name ? ` of ${name}` : ''}`;
+  if (container) return `${init ? 'Init container' : 'Container'} ${container}${name ? ` of ${name}` : ''}`;
+  if (init && name) return `An init container of ${name}`;
   return name ? `Pod ${name}` : 'A container';
 }
 
@@ -48,6 +49,13 @@ export function describePod({ pod, namespace }: PodFacts): ShellCommand | undefi
   return shell`kubectl describe pod ${inNamespace(namespace)} ${pod}`;
 }
 
-export function previousLogs({ pod, namespace, container }: PodFacts): ShellCommand | undefined {
-  return shell`kubectl logs ${inNamespace(namespace)} ${pod} ${container ? shell`-c ${container}` : NO_WORDS} --previous`;
+/** The log of the run that failed. `--previous` is an error for a container that has never restarted. */
+export function failedLogs(
+  { pod, namespace, container, init }: PodFacts,
+  restarted: boolean,
+): ShellCommand | undefined {
+  const logs = shell`kubectl logs ${inNamespace(namespace)} ${pod}`;
+  // Without a name kubectl takes the first of the main containers, which has not started.
+  if (init && !container) return shell`${logs} --all-containers`;
+  return shell`${logs} ${container ? shell`-c ${container}` : NO_WORDS} ${restarted ? shell`--previous` : NO_WORDS}`;
 }

@@ -1,10 +1,12 @@
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
+import type { Statement } from '../../../problems/statement';
 import { operation } from '../../../problems/subject';
 import { klog } from '../../examples';
 import type { PodFacts } from '../subjects';
-import { containerSubject, running } from '../subjects';
-import { describePod, podIn, podTitle } from './pod';
+import { beingReady, containerSubject, starting } from '../subjects';
+import { describePod, podIn } from './pod';
+import { affected, amongReplicas, ofFirstPod } from './replicas';
 
 interface Facts extends PodFacts {
   readonly probe: string;
@@ -13,14 +15,28 @@ interface Facts extends PodFacts {
 
 // Liveness probe failed: …     Readiness probe for "web-0_shop(…):app" failed (failure): …
 const PROBE =
-  /\b(?<probe>Liveness|Readiness|Startup) probe (?:for "[^"]{1,400}" )?(?<result>failed|errored|succeeded)(?: \(\w+\))?:? ?(?<output>.*)/;
+  /\b(?<probe>Liveness|Readiness|Startup) probe (?:for "[^"]{1,400}" )?(?<result>failed|errored|succeeded)(?: and resulted in \w{1,10} state)?(?: \(\w+\))?:? ?(?<output>.*)/;
 const STRUCTURED = /^Probe (?<result>failed|errored|succeeded)/;
+
+// The event Killing. From 1.21 the kubelet's log has these words in a field.
+const KILLED = /Container (?:\S{1,63} )?failed (?<probe>liveness|startup) probe|^Message for Container of pod/;
+// "SyncLoop (probe)" probe="readiness" status="ready" pod="shop/web-0"
+const CHANGED = /^SyncLoop \(probe\)/;
+
+// After the URL, Go repeats its address.
+const DIALLED = /(?<=: )dial tcp \S{1,60} (?:connect: |getsockopt: )?/;
+
+function killedBy({ text, record }: Statement): string | undefined {
+  if (CHANGED.test(text))
+    return record.field('probe') === 'liveness' && record.field('status') === 'unhealthy' ? 'liveness' : undefined;
+  return KILLED.exec(record.field('containerMessage') ?? text)?.groups?.probe;
+}
 
 export const probeFailed = defineRule<Facts>({
   code: 'kube.probe-failed',
   meaning:
     "Failed liveness or startup probes get the container killed; failed readiness probes take it out of its Services. Check the probe's port, path and timeout against the container's log.",
-  patterns: [PROBE, STRUCTURED],
+  patterns: [PROBE, STRUCTURED, KILLED, CHANGED],
   matches: [
     [
       klog(
@@ -34,23 +50,33 @@ export const probeFailed = defineRule<Facts>({
   on: {
     statement(statement, report) {
       const { text, record } = statement;
-      const said = (PROBE.exec(text) ?? STRUCTURED.exec(text))?.groups;
-      if (!said) return false;
-      const probe = (said.probe ?? record.field('probeType') ?? '').toLowerCase();
       const name = podIn(statement, text);
+      if (CHANGED.test(text) && record.field('status') === 'ready')
+        for (const worked of [beingReady(name), starting(name)]) report.succeed(worked, statement.evidence());
+      const said = (PROBE.exec(text) ?? STRUCTURED.exec(text))?.groups;
+      const probe = said ? (said.probe ?? record.field('probeType') ?? '').toLowerCase() : killedBy(statement);
+      if (probe === undefined) return false;
       const passing = operation(`pass its ${probe} probe`, containerSubject(name));
-      if (said.result === 'succeeded') {
+      if (said?.result === 'succeeded') {
         report.succeed(passing, statement.evidence());
         return true;
       }
-
-      const facts = { probe, output: said.output ?? record.field('output') ?? record.field('err'), ...name };
-      report.add(sighting(statement), { facts, fails: passing, blocks: [running(name)] });
+      const output = said && (said.output ?? record.field('output') ?? record.field('err'));
+      report.add(sighting(statement), {
+        ...amongReplicas(passing, name, probe === 'liveness' ? [] : [beingReady(name)]),
+        facts: { probe, output: output?.replace(DIALLED, ''), ...name },
+        secondary: !said,
+      });
       return true;
     },
   },
-  describe: (facts) => ({
-    headline: `${podTitle(facts)} fails its ${facts.probe} probe${facts.output ? `: ${facts.output}` : ''}`,
-    command: describePod(facts),
-  }),
+  merge: ofFirstPod,
+  describe(facts, { names }) {
+    const { title, plural, first, detail } = affected(facts, names);
+    return {
+      headline: `${title} ${plural ? 'fail their' : 'fails its'} ${facts.probe} probe${facts.output ? `: ${facts.output}` : ''}`,
+      detail,
+      command: describePod(first),
+    };
+  },
 });

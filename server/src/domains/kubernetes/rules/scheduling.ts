@@ -7,6 +7,7 @@ import { eventOf, LOGGED_EVENT } from '../output/event';
 import type { PodFacts } from '../subjects';
 import { podSubject, running } from '../subjects';
 import { describePod, podIn, podTitle } from './pod';
+import { affected, amongReplicas, ofFirstPod } from './replicas';
 
 // Unable to schedule shop/huge: no fit: 0/1 nodes are available: 1 Insufficient cpu.; waiting
 const UNSCHEDULABLE = /^Unable to schedule (?:pod\b|(?<namespace>[\w-]+)\/(?<pod>[\w.-]+))/;
@@ -50,16 +51,20 @@ export const unschedulable = defineRule<PodFacts & { readonly why?: Maybe<string
 
       report.add(sighting(statement), {
         facts: { pod, namespace, why: WHY.exec(text)?.[0] ?? event?.message },
-        fails: scheduling({ pod, namespace }),
-        blocks: [running({ pod, namespace })],
+        ...amongReplicas(scheduling({ pod, namespace }), { pod, namespace }),
       });
       return true;
     },
   },
-  describe: (facts) => ({
-    headline: `${facts.pod ? podTitle(facts) : 'A pod'} cannot be scheduled${facts.why ? `: ${facts.why}` : ''}`,
-    command: describePod(facts),
-  }),
+  merge: ofFirstPod,
+  describe(facts, { names }) {
+    const { title, first, detail } = affected(facts, names);
+    return {
+      headline: `${first.pod ? title : 'A pod'} cannot be scheduled${facts.why ? `: ${facts.why}` : ''}`,
+      detail,
+      command: describePod(first),
+    };
+  },
 });
 
 export const podPending = defineRule<PodFacts>({

@@ -1,0 +1,75 @@
+import { defineRule } from '../../../problems/rule';
+import { sighting } from '../../../problems/sighting';
+import { operation } from '../../../problems/subject';
+import { templateOf } from '../../../problems/template';
+import { klog, lines } from '../../examples';
+import { transportErrorIn } from '../../http/rules/transport';
+import { NETWORK_PLUGIN, RUNTIME, serviceAt } from '../services';
+import type { PodFacts } from '../subjects';
+import { podSubject, running, starting } from '../subjects';
+import { describePod, podIn } from './pod';
+import { affected, ofFirstPod, podPath } from './replicas';
+import { runtimeErrorIn } from './runtime-error';
+
+// The event, the kubelet's four callers, and containerd
+const FAILED =
+  /Failed (?:to )?create (?:pod sandbox|sandbox for pod)|(?:RunPodSandbox from runtime service|CreatePodSandbox for pod(?: "[^"]{1,400}")?) failed|RunPodSandbox for \S{1,600} failed/;
+// RunPodSandbox for &PodSandboxMetadata{Name:web-0,Uid:3f1a7c52,Namespace:shop,Attempt:0,}
+const METADATA = /Metadata\{Name:(?<pod>[\w.-]{1,253}),Uid:[\w-]{1,64},Namespace:(?<namespace>[\w-]{1,63})/;
+const LEAD = /^(?: "[^"]{1,400}")?(?:, error)?[:.]? ?/;
+
+export const sandboxFailed = defineRule<PodFacts & { readonly cause: string }>({
+  code: 'kube.sandbox',
+  meaning:
+    "The runtime cannot set up the pod, so none of its containers starts. Most often the network plugin fails or has no address left: read its pod's log on that node.",
+  patterns: [FAILED],
+  matches: [
+    [
+      lines(
+        klog(
+          'E',
+          '"RunPodSandbox from runtime service failed" err="rpc error: code = Unknown desc = plugin type=\\"bridge\\" failed (add): no IP addresses available"',
+        ),
+        '9s   Warning   FailedCreatePodSandBox   pod/web-0   Failed to create pod sandbox: rpc error: code = Unknown desc = no IP addresses available',
+      ),
+      'Pod web-0 cannot get a sandbox: no IP addresses available',
+    ],
+  ],
+  ignores: [
+    klog(
+      'E',
+      'Failed to create sandbox for pod: dial unix /run/containerd/containerd.sock: connect: connection refused',
+    ),
+  ],
+  on: {
+    statement(statement, report) {
+      const { text } = statement;
+      const match = FAILED.exec(text);
+      if (!match) return false;
+      // Where the runtime itself is out of reach, this is one of its many callers.
+      if (serviceAt(transportErrorIn(text)?.endpoint ?? '')?.name === RUNTIME.name) return false;
+      const { pod, namespace } = METADATA.exec(text)?.groups ?? podIn(statement, text);
+      const name = { pod, namespace };
+      const cause = runtimeErrorIn(text.slice(match.index + match[0].length).replace(LEAD, ''));
+      report.add(sighting(statement), {
+        facts: { cause, ...name },
+        key: templateOf(cause),
+        name: podPath(name),
+        fails: pod ? operation('get a sandbox', podSubject(name)) : undefined,
+        blocks: [running(name), starting(name)],
+        needs: /network|cni|plugin/i.test(text) ? [NETWORK_PLUGIN] : [RUNTIME],
+        severity: 'error',
+      });
+      return true;
+    },
+  },
+  merge: ofFirstPod,
+  describe(facts, { names }) {
+    const { title, first, detail } = affected(facts, names);
+    return {
+      headline: `${first.pod ? title : 'A pod'} cannot get a sandbox${facts.cause ? `: ${facts.cause}` : ''}`,
+      detail,
+      command: describePod(first),
+    };
+  },
+});

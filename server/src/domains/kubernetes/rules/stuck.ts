@@ -1,0 +1,59 @@
+import { DAY_MS, formatDuration } from '../../../core/text/duration';
+import { defineRule, type Maybe } from '../../../problems/rule';
+import { operation } from '../../../problems/subject';
+import type { ContainerStatus } from '../output/status';
+import type { PodFacts } from '../subjects';
+import { podSubject, running } from '../subjects';
+import { describePod } from './pod';
+import { affected, amongReplicas, ofFirstPod } from './replicas';
+
+/** A Deployment gives a rollout this long by default. */
+const PATIENCE_MS = 600_000;
+// Init:1/3 has lost its prefix.
+const STARTING = /^(?:Pending|ContainerCreating|PodInitializing|\d{1,3}\/\d{1,3})$/;
+
+/** What is the matter with a pod that is too old to be as it is. */
+function stateOf({ reason, ready, ageMs, init }: ContainerStatus): string | undefined {
+  if (!ageMs || ageMs < PATIENCE_MS) return undefined;
+  const age = formatDuration(ageMs);
+  if (STARTING.test(reason)) return `still ${init ? 'Init:' : ''}${reason} after ${age}`;
+  if (reason === 'Running' && !ready) return `running but not ready, at an age of ${age}`;
+  // A table does not say when the deletion began; but a pod this old is seldom caught in the seconds that it takes.
+  return reason === 'Terminating' && ageMs >= DAY_MS ? `Terminating, at an age of ${age}` : undefined;
+}
+
+export const podStuck = defineRule<PodFacts & { readonly state: Maybe<string> }>({
+  code: 'kube.pod-stuck',
+  meaning:
+    'A pod should pass through this state in seconds. Its events say what it waits for: a node, a volume, its network or a probe, or when Terminating a finalizer or a lost node.',
+  matches: [
+    ['web-0   0/1   ContainerCreating   0   3d2h', 'Pod web-0 is still ContainerCreating after 3d2h'],
+    ['web-0   0/1   Init:0/2   0   45m', 'Pod web-0 is still Init:0/2 after 45m'],
+    ['web-0   1/2   Running   0   5h', 'Pod web-0 is running but not ready, at an age of 5h'],
+  ],
+  ignores: ['web-0   0/1   ContainerCreating   0   8s', 'web-0   1/1   Terminating   0   25m'],
+  on: {
+    container(status, report) {
+      const state = stateOf(status);
+      if (!state) return false;
+      const { pod, namespace, reason, evidence } = status;
+      const name = { pod, namespace };
+      report.add(
+        { evidence, total: 1, severity: STARTING.test(reason) ? 'error' : 'warning' },
+        {
+          ...amongReplicas(operation(`leave ${reason}`, podSubject(name)), name),
+          facts: { state, ...name },
+          // Any other trouble with the pod says why.
+          joins: running(name),
+          finality: 'current',
+        },
+      );
+      return true;
+    },
+  },
+  merge: ofFirstPod,
+  describe(facts, { names }) {
+    const { title, plural, first, detail } = affected(facts, names);
+    return { headline: `${title} ${plural ? 'are' : 'is'} ${facts.state}`, detail, command: describePod(first) };
+  },
+});
