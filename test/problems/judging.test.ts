@@ -69,8 +69,8 @@ describe('grouping', () => {
     const refused = (what, port) =>
       error(`Failed to ${what}: dial tcp 192.0.2.1:${port}: connect: connection refused`, 0, `${what}.go:1`);
     expect(problemsOf(refused('list', 6443), refused('watch', 6443), refused('renew', 2379))).toMatchObject([
-      { headline: '192.0.2.1:6443 refuses connections', count: 2 },
-      { headline: '192.0.2.1:2379 refuses connections', count: 1 },
+      { headline: 'The API server at 192.0.2.1:6443 refuses connections', count: 2 },
+      { headline: 'etcd at 192.0.2.1:2379 refuses connections', count: 1 },
     ]);
   });
 

@@ -1,6 +1,6 @@
 import { abridge, figure } from '../../core/text/phrases';
-import { readApiPath } from '../../domains/http/exchanges/api-path';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
+import { readApiPath } from '../../domains/kubernetes/api-path';
 import type { Job, State } from '../../domains/salt/job';
 import type { Badge } from '../../protocol/editor';
 import type { TimeRange } from '../../protocol/logged-time';

@@ -1,6 +1,6 @@
 import type { Log } from '../../analysis/log';
-import { readApiPath } from '../../domains/http/exchanges/api-path';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
+import { readApiPath } from '../../domains/kubernetes/api-path';
 import type { Job } from '../../domains/salt/job';
 import { templateOf } from '../../problems/template';
 

@@ -2,7 +2,7 @@ import { isAtLeast, type LogRecord } from '../../../core/records/record';
 import { detach } from '../../../core/text/detach';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import { keepEnds } from '../../../secrets/quote';
-import { readApiPath } from './api-path';
+import { readApiPath } from '../../kubernetes/api-path';
 import { type Pair, targetOfPair } from './halves';
 
 const TOOL_CANNOT_CONNECT = /^(?:Unable to connect to the server|The connection to the server)/;

@@ -4,7 +4,7 @@ import { LIMITS } from '../../../core/text/limits';
 import { intern } from '../../../core/text/memo';
 import type { LineSpan } from '../../../core/text/position';
 import { evidenceIn } from '../../../core/trackers/evidence';
-import { readApiPath } from './api-path';
+import { readApiPath } from '../../kubernetes/api-path';
 import type { Body } from './body';
 import { addSpan, type Half, type Pair, type Request, type Response, targetOfPair } from './halves';
 import { best, bodyFits, bodyMisfit, CANDIDATES, correctGuess, misfit } from './pairing';

@@ -1,5 +1,5 @@
 // No ID links a request, its response and their bodies. These weigh what evidence there is.
-import { readApiPath } from './api-path';
+import { readApiPath } from '../../kubernetes/api-path';
 import type { Body } from './body';
 import { type Pair, type Request, type Response, targetOfPair } from './halves';
 import type { Target } from './trace-line';

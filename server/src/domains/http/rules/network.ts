@@ -5,8 +5,14 @@ import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
 import { API_SERVER, ETCD, RUNTIME, reachingApiServer, serviceAt, working } from '../../kubernetes/services';
+import {
+  FAULTS,
+  SOME_SERVER,
+  type TransportError,
+  type TransportFault,
+  transportErrorIn,
+} from '../../kubernetes/transport';
 import { answering, pathOf, requestName, sightingOfExchange } from './request';
-import { FAULTS, SOME_SERVER, type TransportError, type TransportFault, transportErrorIn } from './transport';
 
 interface Facts {
   readonly endpoint: string;
@@ -162,11 +168,15 @@ export const NETWORK_RULES = [
   }),
 ];
 
-export const noResponse = defineRule<{ readonly request: string; readonly cause: string | undefined }>({
+export const noResponse = defineRule<{
+  readonly request: string;
+  readonly endpoint: string;
+  readonly cause: string | undefined;
+}>({
   code: 'http.no-response',
   meaning:
     'The request ended without a status: it was cancelled, or the connection failed. The cause is usually on one of the next lines of that process.',
-  matches: [[answer('GET /api/v1/pods', ''), 'GET pods got no response']],
+  matches: [[answer('GET /api/v1/pods', ''), 'GET pods got no response from api.example.test:6443']],
   ignores: [klog('I', 'GET https://api.example.test:6443/api/v1/pods')],
   on: {
     exchange({ exchange, evidence }, report) {
@@ -176,12 +186,14 @@ export const noResponse = defineRule<{ readonly request: string; readonly cause:
         report.succeed(answering(endpoint), evidence);
         return false;
       }
-      const facts = { request: requestName(exchange), cause: exchange.cause?.text };
+      const facts = { request: requestName(exchange), endpoint, cause: exchange.cause?.text };
       const fails = answering(endpoint);
       report.add(sightingOfExchange(exchange, evidence), { facts, fails, joins: fails });
       return true;
     },
   },
   merge: keepFirst,
-  describe: ({ request, cause }) => ({ headline: `${request} got no response${cause ? `: ${cause}` : ''}` }),
+  describe: ({ request, endpoint, cause }) => ({
+    headline: `${request} got no response${endpoint && ` from ${endpoint}`}${cause ? `: ${cause}` : ''}`,
+  }),
 });

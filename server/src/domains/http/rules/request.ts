@@ -4,7 +4,7 @@ import type { Maybe } from '../../../problems/rule';
 import type { Sighting } from '../../../problems/sighting';
 import type { Operation, Subject } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
-import { type ApiPath, readApiPath } from '../exchanges/api-path';
+import { type ApiPath, readApiPath } from '../../kubernetes/api-path';
 import type { Exchange } from '../exchanges/exchange';
 
 export function pathOf({ url }: Exchange): ApiPath {

@@ -5,7 +5,7 @@ import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
-import { readApiPath } from '../exchanges/api-path';
+import { readApiPath } from '../../kubernetes/api-path';
 import { STRUCTURED_THROTTLE, THROTTLE, throttleIn } from '../exchanges/trace-line';
 import { pathOf, succeeded } from './request';
 

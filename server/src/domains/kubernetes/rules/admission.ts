@@ -8,10 +8,10 @@ import { templateOf } from '../../../problems/template';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
-import { transportErrorIn } from '../../http/rules/transport';
 import { eventOf } from '../output/event';
 import type { PodFacts } from '../subjects';
 import { objectSubject, starting } from '../subjects';
+import { transportErrorIn } from '../transport';
 import { inNamespace } from './pod';
 
 // sync "shop/web-76d9499cf" failed with …

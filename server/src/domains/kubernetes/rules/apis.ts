@@ -6,9 +6,9 @@ import { templateOf } from '../../../problems/template';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog, lines } from '../../examples';
-import { transportErrorIn } from '../../http/rules/transport';
 import { eventOf } from '../output/event';
 import { beingWell } from '../subjects';
+import { transportErrorIn } from '../transport';
 import { inNamespace } from './pod';
 
 const VERSION = String.raw`v\d{1,2}(?:(?:alpha|beta)\d{1,2})?`;

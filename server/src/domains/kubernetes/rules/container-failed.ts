@@ -5,10 +5,10 @@ import type { Statement } from '../../../problems/statement';
 import { lines } from '../../examples';
 import { eventOf } from '../output/event';
 import type { PodFacts } from '../subjects';
-import { running, starting, stayingUp } from '../subjects';
+import { running, starting, stayingUp, workloadOf } from '../subjects';
 import { type ExitFacts, exitFactsOf, exitPhrase } from './exit';
 import { describePod, failedLogs, podIn } from './pod';
-import { affected, amongReplicas, asWorkload, ofFirstPod, podPath } from './replicas';
+import { affected, ofFirstPod, podPath } from './replicas';
 import { runtimeErrorIn } from './runtime-error';
 
 interface Facts extends ExitFacts {
@@ -41,9 +41,16 @@ function startErrorIn(statement: Statement): string | undefined {
 function cannotStart(name: PodFacts, error: string): Finding<Facts> {
   const obstacle = runtimeErrorIn(error);
   const { pod, namespace, container, init } = name;
-  const { fails, blocks } = amongReplicas(stayingUp(name), name, [starting(name)]);
+  const blocks = [running(name), starting(name)];
   const facts = { pod, namespace, container, init, obstacle };
-  return { facts, key: obstacle, name: podPath(name), fails: pod ? fails : undefined, blocks, severity: 'error' };
+  return {
+    facts,
+    key: obstacle,
+    name: podPath(name),
+    fails: pod ? stayingUp(name) : undefined,
+    blocks,
+    severity: 'error',
+  };
 }
 
 export const containerFailed = defineRule<Facts>({
@@ -106,16 +113,19 @@ export const containerFailed = defineRule<Facts>({
       const failed = FAILED.test(reason) || (reason === 'Terminated' && endedBadly);
       if (!failed && !endedBadly) return false;
       const evidence = failed || !exit ? status.evidence : exit.evidence;
-      const grouping = amongReplicas(stayingUp(status), status);
+      const { pod, namespace, container } = status;
       const facts = { ...exitFactsOf(status), reason: failed ? reason : null, message };
       report.add(
         { evidence, also: exit ? [exit.evidence] : [], total: 1, severity: failed ? 'error' : 'warning' },
         {
-          ...grouping,
+          name: podPath(status),
+          fails: stayingUp(status),
+          blocks: [running(status)],
           facts,
           finality: failed ? 'current' : undefined,
-          key: `${reason} ${grouping.key}`,
-          joins: asWorkload(grouping.fails, status),
+          key: [reason, namespace, workloadOf(pod), container].join('/'),
+          // The event that says why a container never ran may not name it.
+          joins: stayingUp(NEVER_RAN.test(reason) ? { pod, namespace } : status),
         },
       );
       return true;

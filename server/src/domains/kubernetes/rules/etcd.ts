@@ -4,8 +4,8 @@ import { operation } from '../../../problems/subject';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
-import { transportErrorIn } from '../../http/rules/transport';
 import { ETCD, working } from '../services';
+import { transportErrorIn } from '../transport';
 
 /** etcd warns from 100 ms, which any busy cluster passes now and then. */
 const SLOW_MS = 1000;

@@ -38,7 +38,7 @@ function findingOf(name: PodFacts, image: string | undefined, text: string): Fin
   const facts = { image, cause: shared ?? CAUSE.exec(text)?.[0].replace(/^: /, ''), ...name };
   const fetching = operation('be fetched', subjectOf('image', image));
   const replicas = amongReplicas(pulling(name), name, [starting(name), fetching]);
-  if (!image && !shared) return { ...replicas, facts, joins: asWorkload(replicas.fails, name) };
+  if (!image && !shared) return { ...replicas, facts, joins: asWorkload(replicas.fails, { ...name, container: null }) };
   const joins = shared ? undefined : fetching;
   return { ...replicas, facts, key: shared ?? image, fails: name.pod ? replicas.fails : undefined, joins };
 }

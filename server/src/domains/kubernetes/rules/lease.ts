@@ -8,8 +8,8 @@ import { operation, processOf, subjectOf } from '../../../problems/subject';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog, lines } from '../../examples';
-import { transportErrorIn } from '../../http/rules/transport';
 import { API_SERVER, ETCD, reachingApiServer, served } from '../services';
+import { transportErrorIn } from '../transport';
 
 interface Facts {
   readonly lease?: Maybe<string>;

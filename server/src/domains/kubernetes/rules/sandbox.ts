@@ -3,10 +3,10 @@ import { sighting } from '../../../problems/sighting';
 import { operation } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { klog, lines } from '../../examples';
-import { transportErrorIn } from '../../http/rules/transport';
 import { NETWORK_PLUGIN, RUNTIME, serviceAt } from '../services';
 import type { PodFacts } from '../subjects';
 import { podSubject, running, starting } from '../subjects';
+import { transportErrorIn } from '../transport';
 import { describePod, podIn } from './pod';
 import { affected, ofFirstPod, podPath } from './replicas';
 import { runtimeErrorIn } from './runtime-error';
@@ -16,6 +16,7 @@ const FAILED =
   /Failed (?:to )?create (?:pod sandbox|sandbox for pod)|(?:RunPodSandbox from runtime service|CreatePodSandbox for pod(?: "[^"]{1,400}")?) failed|RunPodSandbox for \S{1,600} failed/;
 // RunPodSandbox for &PodSandboxMetadata{Name:web-0,Uid:3f1a7c52,Namespace:shop,Attempt:0,}
 const METADATA = /Metadata\{Name:(?<pod>[\w.-]{1,253}),Uid:[\w-]{1,64},Namespace:(?<namespace>[\w-]{1,63})/;
+const SET_UP = /failed to set up pod "(?<pod>[a-z\d.-]{1,253})_(?<namespace>[\w-]{1,63})"/;
 const LEAD = /^(?: "[^"]{1,400}")?(?:, error)?[:.]? ?/;
 
 export const sandboxFailed = defineRule<PodFacts & { readonly cause: string }>({
@@ -48,7 +49,7 @@ export const sandboxFailed = defineRule<PodFacts & { readonly cause: string }>({
       if (!match) return false;
       // Where the runtime itself is out of reach, this is one of its many callers.
       if (serviceAt(transportErrorIn(text)?.endpoint ?? '')?.name === RUNTIME.name) return false;
-      const { pod, namespace } = METADATA.exec(text)?.groups ?? podIn(statement, text);
+      const { pod, namespace } = (METADATA.exec(text) ?? SET_UP.exec(text))?.groups ?? podIn(statement, text);
       const name = { pod, namespace };
       const cause = runtimeErrorIn(text.slice(match.index + match[0].length).replace(LEAD, ''));
       report.add(sighting(statement), {

@@ -1,5 +1,5 @@
-import { memoised } from '../../../core/text/memo';
-import { readApiPath } from '../exchanges/api-path';
+import { memoised } from '../../core/text/memo';
+import { readApiPath } from './api-path';
 
 export type TransportFault = (typeof FAULT_NAMES)[number];
 

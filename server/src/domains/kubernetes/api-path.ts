@@ -1,4 +1,4 @@
-import { memoised } from '../../../core/text/memo';
+import { memoised } from '../../core/text/memo';
 
 /** What a request's URL addresses. */
 export interface ApiPath {
