@@ -17,7 +17,7 @@ describe('pods of one name in two namespaces', () => {
   });
 
   it('are each pending', () => {
-    const rows = ['shop   web-0   0/1   Pending   0   9m', 'blog   web-0   0/1   Pending   0   9h'];
+    const rows = ['shop   web-0   0/1   Pending   0   9m', 'blog   web-0   0/1   Pending   0   8m'];
     expect(saidOf(HEADER, rows)).toMatch(/shop\/web-0.*\n.*blog\/web-0/);
   });
 

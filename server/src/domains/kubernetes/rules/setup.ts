@@ -90,19 +90,23 @@ export const setupFailed = ruleOfWordings({
       }),
     },
     {
-      pattern: /^\s{0,12}\[ERROR (?<check>[A-Z][\w./-]{1,120})\]: (?<why>.{1,300})/,
+      pattern:
+        /^(?:Port-\d{1,5}: |(?:File|Dir)(?:Available|Content|Existing)-\S{1,200}: |(?:Swap|NumCPU|Mem|CRI|SystemVerification|KubeletVersion|IsPrivilegedUser): )(?<why>.{1,300})|\[preflight\] Some fatal errors occurred/,
       example: [
         lines('$ kubeadm init', '\t[ERROR Port-6443]: Port 6443 is in use'),
         "The host fails kubeadm's checks: Port 6443 is in use",
       ],
       upstream: 'kubeadm: app/preflight/checks.go',
-      read: ({ why }) => ({
-        key: 'preflight',
-        name: why,
-        headline: "The host fails kubeadm's checks",
-        severity: 'error',
-        finality: 'result',
-      }),
+      read: ({ why }, { level }) =>
+        level !== 'error'
+          ? undefined
+          : {
+              key: 'preflight',
+              name: why,
+              headline: "The host fails kubeadm's checks",
+              severity: 'error',
+              finality: 'result',
+            },
     },
     {
       pattern:
