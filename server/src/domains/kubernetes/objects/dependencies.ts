@@ -30,6 +30,8 @@ export const OBJECT_DEPENDENCIES: readonly Dependency[] = [
       'kube.probe-failed',
       'kube.warning-event',
       'kube.pod-pending',
+      'kube.pod-stuck',
+      'kube.sandbox',
     ],
     effects: ['kube.replicas-short', 'kube.object-unwell'],
     related: false,

@@ -139,7 +139,7 @@ export const unknownWarning = catchall({
   patterns: [FAILURE, /[Ff]ailed|[Ee]rror/],
   matches: [
     [salt('WARNING', 'salt.beacons', 'Unable to process beacon load'), 'Unable to process beacon load'],
-    [klog('I', 'A member failed to answer, will be dropped'), 'Member m2 failed to answer, will be dropped'],
+    [klog('I', 'A member failed to answer, will be dropped'), 'A member failed to answer, will be dropped'],
     [klog('I', 'GRPC error: rpc error: code = Internal desc = no space'), 'GRPC error: no space'],
     [klog('I', '"Error getting keys" err="timeout"'), 'Error getting keys: timeout'],
   ],
