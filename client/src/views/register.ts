@@ -77,7 +77,8 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
   }
 
   function openTimeline(key: string, subject: TimelineSubject): void {
-    if (timelines.has(key)) return timelines.get(key)?.panel.reveal();
+    timelines.get(key)?.panel.reveal();
+    if (timelines.has(key)) return;
     const timeline = new TimelinePanel(subject, documents, context.extensionUri);
     timelines.set(key, timeline);
     timeline.panel.onDidDispose(() => timelines.delete(key));
