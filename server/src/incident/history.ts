@@ -3,7 +3,7 @@ import type { FailedOperation } from '../problems/problem';
 import type { Success } from '../problems/recoveries';
 import type { Run } from '../problems/runs';
 import type { Subject } from '../problems/subject';
-import { agree, areRelated, isVague, isWithin, nameOfOperation } from '../problems/subject';
+import { agree, areRelated, isVague, isWithin, nameOfOperation, partsOf } from '../problems/subject';
 import { isAfter } from '../problems/watch';
 import type { NamedDigest } from './cause';
 import type { TimeSpan } from './clocks';
@@ -43,6 +43,11 @@ const LEAST_GOING_ON = 2;
 function plainOrigin(path: string): Origin {
   const series = path.replace(ROTATION, '');
   return { series, program: series.slice(series.search(/[^/\\]*$/)), subject: null };
+}
+
+/** A subject without a name, or within a process without one, is whichever its own log speaks of. */
+function isLocal(subject: Subject): boolean {
+  return subject.name === null || partsOf(subject).some(({ kind, name }) => kind === 'process' && name === null);
 }
 
 /** What the logs show of each source's life and of each operation's successes, across files. */
@@ -110,9 +115,8 @@ export class History {
     return awaits.some((awaited) =>
       this.successes.get(nameOfOperation(awaited))?.some(({ operation, evidence, log: other }) => {
         if (
-          awaited.subject.name === null
-            ? other.origin.series !== log.origin.series
-            : !agree(operation.subject, awaited.subject)
+          !agree(operation.subject, awaited.subject) ||
+          (isLocal(awaited.subject) && other.origin.series !== log.origin.series)
         )
           return false;
         // The pass has settled which of several namesakes a vague success speaks for.

@@ -186,6 +186,14 @@ describe("a master's log beside its minions'", () => {
     ]);
   });
 
+  it("ends a state's failure in the next file of that minion, and not in another minion's", () => {
+    const [fails, passes] = [state(7, 'git', { fails: true }), state(8, 'git', { ms: 9000 })];
+    expect(rowsOf({ 'a/salt/minion.1': fails, 'a/salt/minion': passes })).toEqual([]);
+    expect(
+      rowsOf({ 'a/salt/minion': fails, 'b/salt/minion': [...state(8, 'jq', { fails: true }), ...passes] }),
+    ).toContain('State git (cmd.run) failed: It did not work');
+  });
+
   it('finds the pillar error that the master withheld from its minion', () => {
     const master = [
       critical("Rendering SLS 'db' failed, render error:", { logger: 'salt.pillar' }),

@@ -14,6 +14,8 @@ export function stateSubject(state: State, on: Subject | null): Subject {
 }
 
 export function applying({ state, minion, verdict }: StateRun): Operation {
-  const on = subjectOf('minion', minion ?? 'local', verdict.source ? processOf(verdict) : null);
+  // A minion that is not named is known only by the log that it writes.
+  const isNamed = minion !== null && minion !== 'local';
+  const on = subjectOf('minion', minion ?? 'local', verdict.source || !isNamed ? processOf(verdict) : null);
   return operation('apply', stateSubject(state, on));
 }

@@ -65,12 +65,12 @@ export const stateFailed = defineRule<Facts>({
     state(run, report) {
       const { state, comment, minion, seenIn, jid, verdict, errors, retries, blocker, requisite, alike } = run;
       const troubled = state.result === false || retries.length > 0;
-      if (!troubled && !report.awaiting) return;
+      // The failure that this ends may be in another file.
+      if (!troubled) return state.result && report.succeed(applying(run), verdict);
       const key = keyOfState(alike ?? blocker ?? state);
       if (blocker) report.learn(key, { blocked: 1 });
       if (requisite !== null) return;
       const host = minion === 'local' ? null : minion;
-      if (!troubled) return state.result && report.succeed(applying(run), verdict);
       const { id, name, function: called, reason, attempts } = state;
       // salt-call at its default level logs a state's error without its name, and then prints the state.
       const [byComment, byExit] = [quoting(comment), quoting(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '')];
