@@ -32,7 +32,7 @@ export const SALT_MESSAGES: readonly KnownMessage[] = [
     reached: 'stopping',
     pattern: STOPS,
     example: salt('INFO', 'salt.cli.daemons', 'Shutting down the Salt Minion'),
-    meaning: 'The daemon stops.',
+    meaning: 'It was told to stop.',
     upstream: 'salt/cli/daemons.py',
   },
   {
@@ -93,6 +93,17 @@ export const SALT_MESSAGES: readonly KnownMessage[] = [
     example: salt('ERROR', 'salt.template', 'Template was specified incorrectly: False'),
     meaning: 'A file to render was not found. If it was needed, the job says so.',
     upstream: 'salt/template.py',
+  },
+  {
+    kind: 'harmless',
+    pattern: /^Could not determine init system from command line/,
+    example: salt(
+      'ERROR',
+      'salt.loaded.int.grains.core',
+      'Could not determine init system from command line: (/sbin/init)',
+    ),
+    meaning: 'The `init` grain is unknown, as it often is in a container.',
+    upstream: 'salt/grains/core.py',
   },
   {
     kind: 'passing',

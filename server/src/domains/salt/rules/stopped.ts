@@ -16,7 +16,7 @@ const HOUR_MS = 3_600_000;
 
 export const daemonStopped = defineRule<{ readonly isMaster: boolean; readonly minion: Maybe<string> }>({
   code: 'salt.stopped',
-  meaning: 'The daemon was shut down in good order. That matters only if others needed it before it started again.',
+  meaning: 'An orderly stop matters only if others needed the daemon before it started again.',
   patterns: [STOPS, STARTS],
   matches: [
     [salt('INFO', 'salt.cli.daemons', 'The Salt Master is shut down'), 'The master was shut down'],
