@@ -35,7 +35,7 @@ export interface PassOptions {
 }
 
 /** Formats that say nothing of what a log is. */
-const UNLISTED_FORMATS = ['text', 'prompt', DATA.name];
+const UNLISTED_FORMATS = ['text', 'prompt', 'help', DATA.name];
 /** A binary file shows itself by then. */
 const SNIFFED_LINES = 20;
 const NOT_TEXT = /\ufffd.{0,20}\ufffd|[\x01-\x08].{0,20}\ufffd/s;

@@ -1,7 +1,9 @@
 import type { LogRecord } from '../core/records/record';
 import type { Signs } from '../domains/domain';
+import { Vocabulary } from '../domains/vocabulary';
 
 const READ_CHARACTERS = 2000;
+const READ_LINES = 12;
 
 /**
  * Whether a log is one of ours. Formats that any program may write count only in a log that speaks of some domain, so
@@ -12,14 +14,20 @@ export class Recognition {
   private hasRecords = false;
   private hasVocabulary = false;
 
-  constructor(private readonly signs: readonly Signs[]) {}
+  private readonly vocabulary: Vocabulary;
+
+  constructor(private readonly signs: readonly Signs[]) {
+    this.vocabulary = new Vocabulary(signs);
+  }
 
   add(record: LogRecord): void {
     if (this.isOurs) return;
     const { format, source } = record;
     const line = record.lines[0]?.text.slice(0, READ_CHARACTERS) ?? '';
     this.hasRecords ||= format !== 'text' || source !== '';
-    this.hasVocabulary ||= this.signs.some(({ vocabulary }) => vocabulary?.test(line) || vocabulary?.test(source));
+    // The modules in a stack's paths say whose program it is.
+    const words = [source, ...record.lines.slice(0, READ_LINES).map(({ text }) => text.slice(0, READ_CHARACTERS))];
+    this.hasVocabulary ||= this.vocabulary.add(words.join('\n'));
     this.isOurs = (this.hasRecords && this.hasVocabulary) || this.signs.some((signs) => signs.proves?.(record, line));
   }
 }

@@ -10,6 +10,8 @@ import type { Subject } from '../problems/subject';
 export interface Signs {
   /** Its words, in any case. In a format that any program may write, they make the log ours. */
   readonly vocabulary?: RegExp;
+  /** Words that other fields use too. Any two of them in a log count as its vocabulary. */
+  readonly hints?: readonly RegExp[];
   /** Proof enough in a text that has not been unwrapped, where the editor decides whether to take a document. */
   readonly certain?: readonly RegExp[];
   /** Headers that other programs write too, and so need the vocabulary there. */

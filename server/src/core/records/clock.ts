@@ -1,6 +1,7 @@
 import { detach } from '../text/detach';
 import { numberAt } from '../text/digits';
 import { DAY_MS, HOUR_MS } from '../text/duration';
+import { monthNamed } from './months';
 import type { Moment } from './record';
 
 export interface Clock {
@@ -8,14 +9,13 @@ export interface Clock {
   read(stamp: string, line: number): number | null;
 }
 
-const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
-// 2023-09-18T21:40:13.5Z   2020/02/19 06:12:44   1225 03:50:27.253886   Mar  5 08:14:06   03:00:12
+// 2023-09-18T21:40:13.5Z   2020/02/19 06:12:44   1225 03:50:27.253886   Mar  5 08:14:06   3月 05 08:14:06   03:00:12
 const MINUTE = new RegExp(
-  String.raw`(?:(?:(?<year>\d{4})[-/](?<month>\d\d)[-/]|(?<bareMonth>\d\d)|(?<monthName>[A-Z][a-z]{2}) {1,2})(?<day>\d\d?)[T ] {0,2})?` +
+  String.raw`(?:(?:(?<year>\d{4})[-/](?<month>\d\d)[-/]|(?<bareMonth>\d\d|\d(?=[月월]))(?:[月월] {1,3})?|(?<monthName>[^\s\d]{3,7}) {1,3})(?<day>\d\d?)[T ] {0,2})?` +
     String.raw`(?<hour>\d\d):(?<minute>\d\d):(?=\d\d)`,
 );
-// Seconds, milliseconds or microseconds since 1970, or seconds since boot
-const NUMBER = /^\[? *(?<value>\d{1,16}(?:\.\d{1,12})?)\]?$/;
+// From seconds to nanoseconds since 1970, or seconds since boot:  1709626446.117   1.7096e+09   [  42.117735]
+const NUMBER = /^\[? *(?<value>\d{1,19}(?:\.\d{1,20})?(?:[eE]\+?\d\d?)?)\]?$/;
 
 /** Not a leap year, like most. */
 const ASSUMED_YEAR = 2001;
@@ -46,12 +46,28 @@ function secondsIn(stamp: string, at: number): number {
 /** A smaller number is a time since boot. */
 const LEAST_SINCE_1970 = 1e9;
 
-const msSince1970 = (value: number): number => (value < 1e11 ? value * 1000 : value < 1e14 ? value : value / 1000);
+const MOST_SINCE_1970 = 1e19;
+
+function msSince1970(value: number): number {
+  if (value < 1e11) return value * 1000;
+  return value < 1e14 ? value : value / (value < 1e17 ? 1e3 : 1e6);
+}
+
+/** How far a stamp that ends in `+02:00` or `-0500` is ahead of UTC. */
+function offsetIn(stamp: string): number | undefined {
+  const at = stamp.length - (stamp[stamp.length - 3] === ':' ? 6 : 5);
+  const sign = stamp[at];
+  if (sign !== '+' && sign !== '-') return undefined;
+  const ms = numberAt(stamp, at + 1, 2) * HOUR_MS + numberAt(stamp, stamp.length - 2, 2) * 60_000;
+  return sign === '+' ? ms : -ms;
+}
 
 /** A stamp for people to read, and safe to keep. */
 export function stampText(stamp: string): string {
   const value = Number(stamp);
-  return value >= LEAST_SINCE_1970 ? new Date(msSince1970(value)).toISOString() : detach(stamp);
+  return value >= LEAST_SINCE_1970 && value < MOST_SINCE_1970
+    ? new Date(msSince1970(value)).toISOString()
+    : detach(stamp);
 }
 
 /** Otherwise it is only a time of day, or one since boot. */
@@ -71,7 +87,9 @@ export class LogClock implements Clock {
   private yearShift: number | null = null;
   private latestWasLocal = false;
   private latestHadDate = false;
-  private zoneMs = 0;
+  /** How far the axis is ahead of UTC, once a stamp has named a zone. */
+  private zoneMs: number | undefined = undefined;
+  private latestUptime = 0;
   private bootMs: number | undefined = undefined;
   private minute: Moment | undefined = undefined;
 
@@ -87,7 +105,8 @@ export class LogClock implements Clock {
       };
       this.latestHadDate = match.groups.day !== undefined;
     }
-    return this.advance(this.minute.ms + secondsIn(text, this.minute.text.length), text[text.length - 1] === 'Z');
+    const ms = this.minute.ms + secondsIn(text, this.minute.text.length);
+    return this.advance(ms, text[text.length - 1] === 'Z' ? 0 : offsetIn(text));
   }
 
   /** Where a time that data tells of lies on the axis. It is not the log's own, so it gives the clock only its year. */
@@ -100,23 +119,26 @@ export class LogClock implements Clock {
 
   private readNumber(stamp: string): number | null {
     const value = Number(NUMBER.exec(stamp)?.groups?.value);
-    if (Number.isNaN(value)) return null;
+    if (!(value < MOST_SINCE_1970)) return null;
     if (value < LEAST_SINCE_1970) {
       // Time since boot has a place on the axis only once a real time has been seen.
+      // Where it falls back, the machine has booted again.
+      if (value < this.latestUptime / 2) this.bootMs = undefined;
+      this.latestUptime = value;
       if (this.latest !== null) this.bootMs ??= this.latest - value * 1000;
       return this.bootMs === undefined ? null : this.bootMs + value * 1000;
     }
     const ms = msSince1970(value);
     const date = new Date(ms);
     const midnight = Date.UTC(this.yearOnAxis(date.getUTCFullYear()), date.getUTCMonth(), date.getUTCDate());
-    return this.advance(midnight + (ms % DAY_MS), true);
+    return this.advance(midnight + (ms % DAY_MS), 0);
   }
 
   private midnight(
     { year, month, bareMonth, monthName, day }: Partial<Record<string, string>>,
     timeOfDay: number,
   ): number {
-    const monthIndex = monthName ? MONTHS.indexOf(monthName) / 3 : Number(month ?? bareMonth) - 1;
+    const monthIndex = monthName ? monthNamed(monthName) : Number(month ?? bareMonth) - 1;
     if (year) return Date.UTC(this.yearOnAxis(Number(year)), monthIndex, Number(day));
     const near =
       this.latest ?? Date.UTC(monthIndex === 1 && day === '29' ? ASSUMED_LEAP_YEAR : ASSUMED_YEAR, 0, 1) + timeOfDay;
@@ -135,14 +157,16 @@ export class LogClock implements Clock {
     return year + this.yearShift;
   }
 
-  private advance(ms: number, utc: boolean): number {
-    if (utc && this.latestWasLocal && this.latest !== null) {
-      const gap = this.latest - ms;
+  /** `offsetMs` is undefined for a local time of no known zone. */
+  private advance(ms: number, offsetMs: number | undefined): number {
+    if (offsetMs !== undefined && this.latestWasLocal && this.latest !== null) {
+      const gap = this.latest - (ms - offsetMs);
       const zone = Math.round(gap / ZONE_STEP_MS) * ZONE_STEP_MS;
       if (Math.abs(gap - zone) < SAME_TIME_MS && Math.abs(zone) <= 14 * HOUR_MS) this.zoneMs = zone;
     }
-    this.latestWasLocal = !utc;
-    this.latest = utc ? ms + this.zoneMs : ms;
+    this.zoneMs ??= offsetMs;
+    this.latestWasLocal = offsetMs === undefined;
+    this.latest = offsetMs === undefined ? ms : ms - offsetMs + (this.zoneMs ?? 0);
     return this.latest;
   }
 }

@@ -6,7 +6,7 @@ import type { Format } from './format';
 import type { Level } from './record';
 import { TextRecord } from './text-record';
 
-const STAMP_KEYS = ['ts', 'time', '@timestamp', 'timestamp', 'asctime'];
+const STAMP_KEYS = ['ts', 'time', '@timestamp', 'timestamp', 'asctime', 'T'];
 
 /** A record that is one JSON object. Its members are its fields. */
 export class JsonRecord extends TextRecord {

@@ -6,7 +6,7 @@ import { LIMITS } from '../text/limits';
 import { MappedText } from '../text/mapped-text';
 import { intern } from '../text/memo';
 import { colour } from './colour';
-import { headingIn } from './heading';
+import { closingMarkIn, headingIn } from './heading';
 import type { Payload, PayloadSink } from './payload';
 import type { Layer } from './wrapper';
 import { WrapperState } from './wrapper-state';
@@ -47,6 +47,11 @@ export class Unwrapper {
 
   /** `plain` says that the line is known to have no escape byte and no no-break space. */
   addLine(line: MappedText, plain: boolean = false): void {
+    const closing = closingMarkIn(line.text);
+    if (closing >= 0) {
+      this.closeSection(line, closing, plain);
+      return;
+    }
     const start = plain && this.amongRecords ? this.syntax.signatures.startOf(line.text) : undefined;
     if (start) {
       this.lastPrefix = undefined;
@@ -64,6 +69,12 @@ export class Unwrapper {
     while (this.splitLines.size > 0) {
       for (const split of this.splitLines.values()) this.join(split);
     }
+  }
+
+  private closeSection(line: MappedText, mark: number, plain: boolean): void {
+    if (mark > 0) this.addLine(line.slice(0, mark), plain);
+    this.emit(line.slice(mark), UNWRAPPED, undefined);
+    this.state.heading = '';
   }
 
   /** A busy journal gives hundreds of lines a second the very same prefix, which need not be taken apart again. */

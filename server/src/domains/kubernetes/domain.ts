@@ -1,6 +1,7 @@
 import type { Domain } from '../domain';
 import { KUBERNETES_ACCENTS } from './accents';
 import { KUBERNETES_DEPENDENCIES } from './dependencies';
+import { e2e } from './formats/e2e';
 import { klog } from './formats/klog';
 import { klogJson } from './formats/klog-json';
 import { KUBERNETES_MESSAGES } from './messages/index';
@@ -46,7 +47,7 @@ export const kubernetesDomain: Domain = {
   phrases: KUBERNETES_PHRASES,
   wrappers: [dumpHeadings, cri, kubectlLogs, prow, stern],
   layouts: [DESCRIBE_LAYOUT, TABLE_LAYOUT],
-  formats: [klog, klogJson],
+  formats: [klog, klogJson, e2e],
   trackers: [
     {
       families: ['output'],

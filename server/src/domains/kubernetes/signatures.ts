@@ -23,6 +23,15 @@ const TELLING =
 export const KUBERNETES_SIGNS: Signs = {
   vocabulary:
     /\b(?:kube(?:let|ctl|adm|config|rnetes\b|-[a-z]{3})|k3s\b|k0s\b|rke2\b|k8s\b|minikube|containerd|crio\b|etcd|helm\b|openshift|coredns|plugin\/errors|cert-manager|tiller\b|calico|cilium|flannel|eksctl|kops\b|kustomiz|controller-runtime|worker count"|Reconciler error|(?:CrashLoop|ImagePull)BackOff)/i,
+  // An operator may never name Kubernetes.
+  hints: [
+    /reconcil/i,
+    /namespace"?[=:]|\bin namespace [\w"'-]{1,63}(?<!std)(?:[\s",]|$)/i,
+    /\bpods?\b/i,
+    /(?:stateful|daemon|replica)set\b|configmap|\bCRDs?\b|customresource|\bPVCs?\b|finalizer/i,
+    /\w-operator\b|\boperator-sdk|\bleader (?:election|lease)|the leader\b/i,
+    /\.svc(?:\.cluster\.local|:\d)/,
+  ],
   certain: [KLOG_HEADER, KLOG_JSON_START, TABLE_HEADER, DESCRIBE_LINE, KUBE_TOOL_ERROR, HELM_RELEASE],
   proves: ({ family, format }, line) =>
     family === 'klog' ||

@@ -2,7 +2,9 @@ import { colour } from '../../core/wrappers/colour';
 import type { Domain } from '../domain';
 import { SYSTEM_ACCENTS } from './accents';
 import { goPanic } from './formats/go-stack';
+import { help } from './formats/help';
 import { jsonDocument } from './formats/json-document';
+import { kernel } from './formats/kernel';
 import { goLog, levelled } from './formats/levelled';
 import { levelledJson } from './formats/levelled-json';
 import { LOGRUS_SIGNATURE, logrus } from './formats/logrus';
@@ -10,14 +12,18 @@ import { prompt } from './formats/prompt';
 import { systemd } from './formats/systemd';
 import { toolError } from './formats/tool-error';
 import { traceback } from './formats/traceback';
+import { zap } from './formats/zap';
 import { MachineTracker } from './machines';
 import { SYSTEM_MESSAGES } from './messages/index';
 import { exposedSecret } from './rules/exposure';
+import { kernelFault } from './rules/kernel-fault';
 import { oomKill } from './rules/oom-kill';
 import { panic } from './rules/panic';
+import { testFailed } from './rules/test-failed';
 import { unitFailed } from './rules/unit';
 import { failedTool, routineWarning, unknownError, unknownRetry, unknownWarning } from './rules/unknown';
 import { vagrantSsh } from './rules/vagrant-ssh';
+import { TestTracker } from './tests/test-tracker';
 import { githubActions } from './wrappers/ci';
 import { compose, logcli } from './wrappers/containers';
 import { jsonLines } from './wrappers/json-lines';
@@ -31,9 +37,14 @@ import { unnamedPrefix } from './wrappers/unnamed-prefix';
 /** The machine around the programs, the ways in which logs travel, and what any program may write. */
 export const systemDomain: Domain = {
   name: 'system',
-  signs: { shared: [/ level=\w{4,7} msg=|"level": ?"\w{4,7}"|\w\[\d{1,10}\]: /] },
+  signs: {
+    shared: [/ level=\w{4,7} msg=|"level": ?"\w{4,7}"|\w\[\d{1,10}\]: |\d\w?\s{1,12}(?:INFO|ERROR)\s.{1,300}\s\{"/],
+  },
   signatures: [LOGRUS_SIGNATURE],
-  phrases: { commands: /journalctl|systemctl/, outputs: /```|==> |-- (?:Logs|Journal|Reboot|Boot)/ },
+  phrases: {
+    commands: /journalctl|systemctl/,
+    outputs: /```|==> |==== (?:START|END) logs |-- (?:Logs|Journal|Reboot|Boot)/,
+  },
   // One that says more comes before one that it starts like.
   wrappers: [
     journal,
@@ -53,12 +64,31 @@ export const systemDomain: Domain = {
     colour,
     unnamedPrefix,
   ],
-  formats: [prompt, levelledJson, jsonDocument, logrus, systemd, goPanic, traceback, levelled, goLog, toolError],
-  trackers: [{ scope: 'log', start: ({ wrappers, inventory }) => new MachineTracker(wrappers, inventory) }],
+  formats: [
+    prompt,
+    levelledJson,
+    jsonDocument,
+    logrus,
+    kernel,
+    systemd,
+    goPanic,
+    traceback,
+    zap,
+    levelled,
+    goLog,
+    help,
+    toolError,
+  ],
+  trackers: [
+    { scope: 'log', start: ({ wrappers, inventory }) => new MachineTracker(wrappers, inventory) },
+    { families: ['output'], scope: 'source', start: ({ observer }) => new TestTracker(observer) },
+  ],
   rules: [
     panic,
     unitFailed,
     oomKill,
+    kernelFault,
+    testFailed,
     vagrantSsh,
     exposedSecret,
     routineWarning,

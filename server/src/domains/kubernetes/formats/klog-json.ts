@@ -18,6 +18,8 @@ export const klogJson: Format = {
     const { text } = payload.text;
     if (payload.start?.signature !== 'klog-json') return undefined;
     const members = jsonMembers(text);
+    // zap's own JSON may start the same way.
+    if (members.has('level')) return undefined;
     const message = members.get('msg');
     const isError = !members.has('v') && (members.has('err') || text.trimEnd().endsWith('}'));
     return message && new JsonRecord(klogJson, payload, isError ? 'error' : 'info', members, message);

@@ -3,6 +3,7 @@ import { isHexdumpRow } from '../../../core/records/hexdump-row';
 import { NO_FIELDS, opensBlock, type PairSpan, readPairs } from '../../../core/records/pairs';
 import type { Level } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
+import type { Syntax } from '../../../core/syntax';
 import { numberAt } from '../../../core/text/digits';
 import { closingQuote, unescapeText } from '../../../core/text/escapes';
 import type { MappedText } from '../../../core/text/mapped-text';
@@ -18,6 +19,9 @@ const BLOCK_END = /^ ?>(?: |$)/;
 const LOST_BLOCK_END = /^ ?\w{1,80}=/;
 // What the kubelet and the API server are known to put on further lines
 const USUAL_CONTINUATION = /^(?:\s+\S|Trace\[\d+\]: |(?:stdout|stderr|Output|Mounting \w+): ?|[,\]}])/;
+// How minikube starts to quote a command. Only the next header shows where that ends.
+const QUOTES_OUTPUT = /^(?:std(?:out|err):$|-- stdout --|\*\* stderr \*\*)/;
+const MANIFEST_LINE = /^(?:$|\s|-|(?!error:)[a-z][\w.-]{0,80}:(?: |$))/;
 /** Inside the time, however many spaces stand before it. */
 const TIME_COLUMN = 12;
 // Its strings may hold any brackets, and it may be long.
@@ -53,7 +57,9 @@ function bracketBalance(text: string): number {
 
 /** Commands print between klog records, so a line without a header continues one only on evidence. */
 class KlogRecord extends TextRecord {
-  private within: 'text' | 'block' | 'stack' = opensBlock(this.payload.text.text) ? 'block' : 'text';
+  private within: 'text' | 'block' | 'stack' | 'output' | 'manifest' = opensBlock(this.payload.text.text)
+    ? 'block'
+    : 'text';
   /** Brackets left open by the first `balanced` lines, as in a struct that holds a shell script. */
   private balance = 0;
   private balanced = 0;
@@ -85,12 +91,14 @@ class KlogRecord extends TextRecord {
     return true;
   }
 
-  override claim(text: string): Claim {
+  override claim(text: string, syntax: Syntax): Claim {
     if ((this.within === 'block' && (text.startsWith('\t') || BLOCK_END.test(text))) || isHexdumpRow(text))
       return 'certain';
     if (this.within === 'block') return 'likely';
+    if (this.within === 'output') return syntax.startsOutput(text) ? 'no' : 'certain';
+    if (this.within === 'manifest') return MANIFEST_LINE.test(text) ? 'certain' : 'no';
     if (this.within === 'stack' || GOROUTINE.test(text)) return continuesStack(text) ? 'certain' : 'no';
-    if (TOOL_DETAIL.test(text) && this.level !== 'info') return 'certain';
+    if (QUOTES_OUTPUT.test(text) || (TOOL_DETAIL.test(text) && this.level !== 'info')) return 'certain';
     return USUAL_CONTINUATION.test(text) || this.isUnfinished() ? 'likely' : 'no';
   }
 
@@ -99,6 +107,8 @@ class KlogRecord extends TextRecord {
     const { text } = line;
     if (this.within === 'text') {
       if (text.startsWith('g') && GOROUTINE.test(text)) this.within = 'stack';
+      else if (QUOTES_OUTPUT.test(text)) this.within = 'output';
+      else if (text.startsWith('apiVersion: ')) this.within = 'manifest';
     } else if (this.within === 'block' && !text.startsWith('\t')) {
       const ends = BLOCK_END.test(text) || (LOST_BLOCK_END.test(text) && this.lines.at(-2)?.text.startsWith('\t'));
       if (ends && !opensBlock(text)) this.within = 'text';
@@ -150,6 +160,8 @@ export const klog: Format = {
   newsLines: 6,
   emptyTitle: 'Unhandled Error',
   examples: [
+    ['I1225 03:50:27.253886 1 a.go:1] inspect: exit status 1\nstdout:\n\nstderr:\nError: No such container: a', 'info'],
+    ['I1225 03:50:27.253886 1 a.go:1] config:\napiVersion: v1\nkind: Hook\nonError:\n  Error: stop', 'info'],
     ['I1225 03:50:27.253886   13006 loader.go:402] Config loaded', 'info'],
     ['W1225 03:50:27.253886 13006 a.go:1] squeezed', 'warning'],
     [

@@ -7,12 +7,19 @@ export const GOROUTINE = /^\s*goroutine \d+ (?:gp=[^[]{1,80})?\[/;
 // A call, its file, who started the goroutine, a gap, or the API server's trailer to a 500
 const STACK_LINE =
   /^(?:\s*$|\s|created by |panic[(:]|\[signal |runtime stack:|logging error output:|\.\.\.|[^\s(]+\(.*\)$|\S+\.(?:go|s):\d+(?: |$))/;
+// A frame that something was written into, or that was cut:  …(*decoder).Decode(0xc000708f50, 0x
+const TORN_FRAME = /\w\(\{?0x[\da-f]|\.go:\d{1,7} \+0x/;
 
 export function continuesStack(text: string): boolean {
-  return GOROUTINE.test(text) || STACK_LINE.test(text);
+  return GOROUTINE.test(text) || STACK_LINE.test(text) || TORN_FRAME.test(text);
 }
 
 class PanicRecord extends TextRecord {
+  /** The names of functions in a dump of goroutines tell of no failure. */
+  override get gist(): string {
+    return this.level === 'none' ? this.head : super.gist;
+  }
+
   override claim(text: string): Claim {
     return continuesStack(text) ? 'certain' : 'no';
   }

@@ -10,14 +10,19 @@ export const levelledJson: Format = {
   examples: [
     ['{"level":"warn","ts":"2026-12-25T03:59:46.247286Z","logger":"etcd-client","msg":"retrying"}', 'warning'],
     ['{"level":"FINE","message":"all well"}', 'debug'],
+    ['{"L":"ERROR","T":"2026-12-25T03:59:46.247Z","M":"zap in development"}', 'error'],
+    ['{"ts":1739279140.5,"logger":"setup","msg":"starting","level":"info"}', 'info'],
     ['{"severity":"ERROR","message":"no quorum"}', 'error'],
   ],
   open(payload) {
     const { text } = payload.text;
     if (!text.startsWith('{')) return undefined;
     const members = jsonMembers(text);
-    const level = valueText(text, members.get('level') ?? members.get('severity') ?? members.get('log.level'));
-    const message = members.get('msg') ?? members.get('message');
+    const level = valueText(
+      text,
+      members.get('level') ?? members.get('severity') ?? members.get('log.level') ?? members.get('L'),
+    );
+    const message = members.get('msg') ?? members.get('message') ?? members.get('M');
     return level && message ? new JsonRecord(levelledJson, payload, levelNamed(level), members, message) : undefined;
   },
 };

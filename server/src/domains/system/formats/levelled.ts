@@ -1,6 +1,7 @@
 import type { Claim, Format } from '../../../core/records/format';
 import { levelNamed } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
+import { ISO_STAMP } from '../../../core/wrappers/wrapper';
 
 const UPPER = 'TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|ERR|FATAL|CRIT(?:ICAL)?|PANIC|DPANIC|SEVERE|EMERG|ALERT';
 const GO_STAMP = String.raw`\d{4}/\d\d/\d\d \d\d:\d\d:\d\d(?:\.\d{1,9})?`;
@@ -10,17 +11,20 @@ const HEADERS = [
   new RegExp(
     String.raw`^(?!##)[^"'\x60=]{0,100}?\[ ?(?<level>${UPPER}|${UPPER.toLowerCase()}|Error|Warning)(?: {0,4}\]:? ?|(?<=[A-Z]{4}) (?=[\w/.-]{1,120}\]: ))`,
   ),
-  // zap, whose stamp may be a float:  ERROR	controller.web	text        Python:  - salt.cloud - ERROR - text
+  // ERROR text        Python:  - salt.cloud - ERROR - text
   new RegExp(
-    String.raw`^(?:\d\.\d{1,20}e\+09\s|${GO_STAMP} |- (?:[\w.]{1,80} - )?| \* {1,2})?(?<level>${UPPER})(?:\t| - | {1,4}(?!:)|(?<=\* {1,2}\w+): )`,
+    String.raw`^(?:${GO_STAMP} |- (?:[\w.]{1,80} - )?| \* {1,2})?(?<level>${UPPER})(?:\t| - | {1,4}(?!:)|(?<=\* {1,2}\w+): )`,
   ),
   // etcd before 3.5:  E | etcdserver: text
   /^(?<level>[DINWEC]) \| /,
 ];
 const GO_LOG = new RegExp(`^${GO_STAMP}(?= )`);
+// In the header or straight after it:  [INFO] 2020/02/19 06:12:44 text
+const STAMP = new RegExp(`${GO_STAMP}|${ISO_STAMP}`);
+const LONGEST_STAMP = 40;
 
 class LevelledRecord extends TextRecord {
-  /** zap prints a stack trace under an error, as pairs of a function and its file. */
+  /** Go's loggers print a stack under an error, as pairs of a function and its file. */
   override claim(text: string): Claim {
     return /^(?:\t|[\w-]+(?:\.[\w-]+){1,4}\/\S+$|(?:main|runtime)\.\S+$)/.test(text) ? 'likely' : 'no';
   }
@@ -31,7 +35,8 @@ class LevelledRecord extends TextRecord {
   }
 
   override get stamp(): string | null {
-    return GO_LOG.exec(this.payload.text.text)?.[0] ?? null;
+    const match = STAMP.exec(this.payload.text.text.slice(0, this.messageStart + LONGEST_STAMP));
+    return match && match.index <= this.messageStart + 1 ? match[0] : null;
   }
 }
 
@@ -44,10 +49,7 @@ export const levelled: Format = {
     ['history.go:56: [debug] getting history', 'debug'],
     ['\t[ERROR Port-6443]: Port 6443 is in use', 'error'],
     ['2020/02/19 06:12:44 [error] 31#31: connect() failed', 'error'],
-    [
-      'ERROR\tcontroller.web\tReconciler error\nsigs.k8s.io/controller-runtime/pkg.(*Controller).Start\n\t/go/c.go:1',
-      'error',
-    ],
+    ['ERROR lost the lock\nmain.run\n\t/go/c.go:1', 'error'],
     ['C | etcdmain: cannot open database', 'fatal'],
   ],
   open(payload) {

@@ -20,8 +20,9 @@ class LogfmtRecord extends TextRecord {
 
   override get stamp(): string | null {
     return (
-      /\b(?:time|ts|t)="?(?<stamp>\d[\dTZ:.+ -]{9,40}[\dZ])/.exec(this.payload.text.text.slice(0, 300))?.groups
-        ?.stamp ?? null
+      /(?:\b(?:time|timestamp|ts|t)="?|^[A-Z]{4}\[)(?<stamp>\d[\dTZ:.+ -]{9,40}[\dZ])/.exec(
+        this.payload.text.text.slice(0, 300),
+      )?.groups?.stamp ?? null
     );
   }
 }

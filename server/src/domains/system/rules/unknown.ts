@@ -1,11 +1,11 @@
 // The rules of last resort: records that no other rule knows, grouped by their message with the variable parts masked.
 
-import { errorOf, isAtLeast } from '../../../core/records/record';
+import { errorOf, isAtLeast, type LogRecord } from '../../../core/records/record';
 import { groupsOf } from '../../../problems/known-message';
 import type { Severity } from '../../../problems/problem';
 import { RETRY, speaksOfRetry } from '../../../problems/retry';
 import { defineRule, type Rule } from '../../../problems/rule';
-import { sighting } from '../../../problems/sighting';
+import { type Sighting, sighting } from '../../../problems/sighting';
 import type { Statement } from '../../../problems/statement';
 import { quoting, templateOf } from '../../../problems/template';
 import { klog, lines, salt } from '../../examples';
@@ -20,6 +20,12 @@ interface Catchall extends Pick<Rule, 'code' | 'meaning' | 'patterns' | 'readsAl
   takes(statement: Statement): boolean;
 }
 
+/** A command's error that runs over several lines has its reason in the last. */
+function withLastLine(seen: Sighting, { format, lines }: LogRecord): Sighting {
+  const last = format === 'tool' && lines.length > 1 ? lines.at(-1) : undefined;
+  return last ? { ...seen, also: [{ ...seen.evidence, mark: last.markOf() }] } : seen;
+}
+
 function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
   return defineRule<Facts>({
     ...rule,
@@ -28,7 +34,7 @@ function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
       statement(statement, report) {
         if (!takes(statement)) return false;
         const text = statement.text.trim() || statement.record.head.trim() || 'A record without a message';
-        const seen = sighting(statement);
+        const seen = withLastLine(sighting(statement), statement.record);
         const joins = quoting(text);
         const facts = { text };
         const { known } = statement;

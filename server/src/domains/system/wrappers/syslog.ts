@@ -2,10 +2,11 @@ import { HEXDUMP_ROW } from '../../../core/records/hexdump-row';
 import type { MappedText } from '../../../core/text/mapped-text';
 import { ISO_STAMP, type Layer, type Wrapper } from '../../../core/wrappers/wrapper';
 
-const UNIT = String.raw`[A-Za-z(/][\w./@()-]{0,99}`;
+// The steps of an API server's trace look like a unit with its PID.
+const UNIT = String.raw`(?!Trace\[)[A-Za-z(/][\w./@()-]{0,99}`;
 const HOST = String.raw`[\w][\w.-]{0,252}`;
 // Mar  5 08:14:06, in any locale
-const CLASSIC_STAMP = String.raw`[^\s\d]{3,5} {1,2}\d\d? \d\d:\d\d:\d\d(?:\.\d{1,9})?|\d\d?月 \d\d \d\d:\d\d:\d\d`;
+const CLASSIC_STAMP = String.raw`(?:[^\s\d]{3,7}| ?\d\d?[月월]) {1,3}\d\d? \d\d:\d\d:\d\d(?:\.\d{1,9})?`;
 // Mon 2024-03-05 08:14:06 UTC   [   42.117735]   1709626446.117735
 const OTHER_STAMP = String.raw`${ISO_STAMP}|[A-Z][a-z]{2} ${ISO_STAMP} [\w+-]{1,6}|\[ {0,8}\d{1,9}\.\d{6}\]|\d{10}\.\d{6}`;
 const DAEMON = String.raw`kernel|systemd|kubelet|k3s|rke2|containerd|dockerd|etcd|hyperkube|cloud-init|(?:salt|kube|origin|atomic)-[\w-]{1,40}`;
@@ -47,6 +48,8 @@ export const journal: Wrapper = {
   name: 'journal',
   examples: [
     ['Mar  5 08:14:06 n1 kubelet[87]: text', 'text'],
+    [' 3月 05 08:14:06 n1 kubelet[87]: text', 'text'],
+    ['févr. 05 08:14:06 n1 kubelet[87]: text', 'text'],
     ['Mar 05 08:14:06.120034 n1 salt-minion: text', 'text'],
     ['2023-09-18T21:40:13+0000 n1 k3s[20]: text', 'text'],
     ['2023-09-18T21:40:13.52+02:00 n1 kubelet: text', 'text'],

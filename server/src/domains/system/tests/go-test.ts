@@ -1,0 +1,68 @@
+import { Recent } from '../../../core/state/recent';
+import { detach } from '../../../core/text/detach';
+import type { Evidence } from '../../../core/trackers/evidence';
+import { type FailedTest, REASON_LINES } from './failed-test';
+
+// === RUN   TestShop/empty_cart     --- FAIL: TestShop (0.01s)
+export const GO_TEST_MARK = /^(?:=== (?:RUN|CONT|NAME)|--- (?<outcome>FAIL|PASS|SKIP):) {1,4}(?<name>\S{1,300})/;
+// shop_test.go:33: got 2, want 3
+const MESSAGE = /^[\w.-]{1,200}\.go:\d{1,7}:(?: |$)/;
+// testify's headings
+const LABEL = /^(?:Error|Messages):\s{1,20}/;
+const PLACE = /^(?:Error Trace:|Test:|\S{1,400}\.go:\d{1,7}$)/;
+/** Tests that run in parallel. */
+const MOST_RUNNING = 256;
+
+interface Test {
+  readonly name: string;
+  /** Its latest message, since `t.Fatal` is the last that a test logs. */
+  reason: string[];
+  failure: Evidence | undefined;
+}
+
+/** `go test` prints a test's messages under its verdict, or with `-v` before it. */
+export class GoTests {
+  private readonly running = new Recent<string, Test>(MOST_RUNNING);
+  private current: Test | undefined = undefined;
+  private inMessage = false;
+
+  get isOpen(): boolean {
+    return this.current !== undefined;
+  }
+
+  /** Turns to a test, and returns the one before if that has failed. */
+  turnTo(name: string, outcome: string | undefined, evidence: Evidence): FailedTest | undefined {
+    const before = this.close();
+    const test = this.running.take(name) ?? { name: detach(name), reason: [], failure: undefined };
+    if (outcome === undefined) this.running.set(test.name, test);
+    if (outcome === 'FAIL') test.failure = evidence;
+    if (outcome === undefined || outcome === 'FAIL') this.current = test;
+    // A parent fails with any of its subtests.
+    return before?.reason.length === 0 && name.startsWith(`${before.name}/`) ? undefined : before;
+  }
+
+  /** Returns whether the line, which was indented, is a message of the current test. */
+  add(text: string): boolean {
+    const { current } = this;
+    const start = MESSAGE.exec(text)?.[0];
+    if (!current || (!start && !this.inMessage)) return false;
+    if (start) current.reason = [];
+    this.inMessage = true;
+    const said = text.slice(start?.length).replace(LABEL, '');
+    if (said !== '' && !PLACE.test(said) && current.reason.length < REASON_LINES) current.reason.push(detach(said));
+    return true;
+  }
+
+  /** Something else was printed. A running test may yet go on, but a verdict's messages are over. */
+  interrupt(): FailedTest | undefined {
+    this.inMessage = false;
+    return this.current?.failure && this.close();
+  }
+
+  private close(): FailedTest | undefined {
+    const { current } = this;
+    this.current = undefined;
+    this.inMessage = false;
+    return current?.failure && { name: current.name, reason: current.reason, evidence: current.failure };
+  }
+}

@@ -1,0 +1,15 @@
+import type { Signs } from './domain';
+
+/** Whether the texts so far speak of some domain: by one of its own words, or by two that it shares with others. */
+export class Vocabulary {
+  private readonly hinted = new Set<RegExp>();
+
+  constructor(private readonly signs: readonly Signs[]) {}
+
+  add(text: string): boolean {
+    return this.signs.some(({ vocabulary, hints = [] }) => {
+      for (const hint of hints) if (!this.hinted.has(hint) && hint.test(text)) this.hinted.add(hint);
+      return vocabulary?.test(text) || hints.filter((hint) => this.hinted.has(hint)).length > 1;
+    });
+  }
+}
