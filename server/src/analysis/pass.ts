@@ -12,6 +12,7 @@ import type { MappedText } from '../core/text/mapped-text';
 import { Inventory } from '../core/trackers/inventory';
 import { outermostFirst } from '../core/trackers/section';
 import { Trackers } from '../core/trackers/trackers';
+import { Rejoiner } from '../core/wrappers/rejoiner';
 import { Unwrapper } from '../core/wrappers/unwrapper';
 import type { Domain } from '../domains/domain';
 import { DOMAINS } from '../domains/registry';
@@ -48,6 +49,7 @@ export class Pass implements LineSink, RecordSink {
   private readonly reader: RecordReader;
   private readonly documents: Documents;
   private readonly unwrapper: Unwrapper;
+  private readonly rejoiner: Rejoiner;
   private readonly inventory: Inventory;
   private readonly rulebook: Rulebook;
   private readonly trackers: Trackers;
@@ -71,6 +73,7 @@ export class Pass implements LineSink, RecordSink {
       records: this,
     });
     this.unwrapper = new Unwrapper(syntax, this.documents);
+    this.rejoiner = new Rejoiner(this.unwrapper, syntax.signatures, 'unknown', this.documents);
     this.trackers = new Trackers(trackers, {
       observer: this.rulebook,
       inventory: this.inventory,
@@ -111,7 +114,7 @@ export class Pass implements LineSink, RecordSink {
     if (line.line < SNIFFED_LINES && line.text.includes('\0')) this.binary = true;
     // An archive or a damaged log may yet hold text. Bytes that are none would only match something by chance.
     if (this.binary && !this.recognition.isOurs && NOT_TEXT.test(line.text)) return;
-    if (!this.documents.takeLine(line, plain)) this.unwrapper.addLine(line, plain);
+    this.rejoiner.addLine(line, plain);
   }
 
   addRecord(record: LogRecord): void {
@@ -130,7 +133,7 @@ export class Pass implements LineSink, RecordSink {
 
   private finish(): { analysis: Analysis; lines: LineIndex } {
     const lines = this.splitter.finish();
-    this.unwrapper.finish();
+    this.rejoiner.finish();
     this.documents.finish();
     this.reader.finish();
     this.trackers.finish();

@@ -6,6 +6,7 @@ import { inLineOrder, partitionPoint } from '../core/state/sorted';
 import type { Syntax } from '../core/syntax';
 import type { LineReader } from '../core/text/line-reader';
 import type { Payload, PayloadSink } from '../core/wrappers/payload';
+import { Rejoiner } from '../core/wrappers/rejoiner';
 import { Unwrapper } from '../core/wrappers/unwrapper';
 import type { WrapperState } from '../core/wrappers/wrapper-state';
 import type { Analysis } from './analysis';
@@ -59,7 +60,7 @@ export class ReadBack implements Log {
     const first = this.startOfRecords(line, last);
     const unwrapper = this.unwrapperAt(first, reader);
     const goesOn = (at: number): boolean =>
-      at < this.analysis.lineCount && (unwrapper.isJoining || reader.earliestOpenLine <= last);
+      at < this.analysis.lineCount && (unwrapper.holds(last) || reader.earliestOpenLine <= last);
     for (let at = first; at <= last || goesOn(at); at++) {
       unwrapper.addLine(this.reader.read(at));
       if (at % SORTED_LINES !== 0) continue;
@@ -96,10 +97,11 @@ export class ReadBack implements Log {
   }
 
   /** It knows the prefixes of the whole file, but nothing of the lines just before. */
-  private unwrapperAt(line: number, sink: PayloadSink): Unwrapper {
+  private unwrapperAt(line: number, sink: PayloadSink): Rejoiner {
     const { source, recordLine } = this.factsAt(line);
     const heading = this.state.headings.has(source) ? source : '';
     const state = Object.assign(fork(this.state), { heading, indentation: '', inBlock: recordLine < line });
-    return new Unwrapper(this.syntax, sink, state, !this.analysis.wrappers.includes('collapsed'));
+    const unwrapper = new Unwrapper(this.syntax, sink, state, !this.analysis.wrappers.includes('collapsed'));
+    return new Rejoiner(unwrapper, this.syntax.signatures, 'known');
   }
 }

@@ -1,6 +1,6 @@
 import type { LogRecord } from '../core/records/record';
+import { Vocabulary } from '../core/vocabulary';
 import type { Signs } from '../domains/domain';
-import { Vocabulary } from '../domains/vocabulary';
 
 const READ_CHARACTERS = 2000;
 const READ_LINES = 12;

@@ -51,6 +51,8 @@ export class Signatures {
     );
     this.hint = new RegExp([...new Set(signatures.map(({ hint }) => hint.source))].join('|'));
     this.anywhere = new RegExp(`(?<![A-Za-z0-9])${anyOf(signatures.map(({ pattern }) => pattern))}`);
+    // So that snapshots share it.
+    Object.freeze(this);
   }
 
   startOf(text: string): RecordStart | undefined {

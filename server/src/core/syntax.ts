@@ -6,7 +6,7 @@ import { MappedText } from './text/mapped-text';
 import { memoised } from './text/memo';
 import type { Layout } from './wrappers/collapsed';
 import { Layouts } from './wrappers/collapsed';
-import { headingIn } from './wrappers/heading';
+import { Headings, type SectionMarks, TAIL_MARKS } from './wrappers/heading';
 import type { Wrapper } from './wrappers/wrapper';
 import { WrapperState } from './wrappers/wrapper-state';
 
@@ -27,6 +27,7 @@ export interface DomainSyntax {
   readonly signatures?: readonly Signature[];
   readonly wrappers?: readonly Wrapper[];
   readonly layouts?: readonly Layout[];
+  readonly sections?: SectionMarks;
   readonly formats?: readonly Format[];
   readonly phrases?: Partial<Phrases>;
 }
@@ -35,6 +36,7 @@ export interface DomainSyntax {
 export class Syntax {
   readonly signatures: Signatures;
   readonly layouts: Layouts;
+  readonly headings: Headings;
   readonly headedFormats: readonly Format[];
   readonly otherFormats: readonly Format[];
   readonly phrases: Phrases;
@@ -53,9 +55,9 @@ export class Syntax {
    * without a name. That takes twenty patterns to find out, and a traceback or a script brings the same lines each time.
    */
   readonly isBare = memoised((text): boolean => {
-    if (this.wrapperStart.test(text) || headingIn(text)) return false;
+    if (this.wrapperStart.test(text) || this.headings.sourceIn(text)) return false;
     const [line, state] = [new MappedText(text, 0), new WrapperState()];
-    const peels = (wrapper: Wrapper): unknown => wrapper.peel(line, state, this.signatures);
+    const peels = (wrapper: Wrapper): unknown => wrapper.peel(line, state, this.signatures, this);
     return !this.withoutStart.some(peels) && !this.layouts.layOut(line, undefined);
   });
 
@@ -70,6 +72,7 @@ export class Syntax {
       domains.flatMap((domain) => domain.layouts ?? []),
       signatures,
     );
+    this.headings = new Headings([TAIL_MARKS, ...domains.flatMap(({ sections }) => sections ?? [])]);
     this.headedFormats = formats.filter(({ headed }) => headed);
     this.otherFormats = formats.filter(({ headed }) => !headed);
     this.phrases = {

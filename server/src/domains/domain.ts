@@ -2,16 +2,13 @@ import type { DocumentKind } from '../core/records/documents';
 import type { LogRecord } from '../core/records/record';
 import type { DomainSyntax } from '../core/syntax';
 import type { TrackerKind } from '../core/trackers/tracker';
+import type { Words } from '../core/vocabulary';
 import type { DomainDependencies } from '../problems/dependencies';
 import type { DomainKnowledge } from '../problems/knowledge';
 import type { Subject } from '../problems/subject';
 
 /** What tells that a log is of a domain. Each is looked for anywhere in a line. */
-export interface Signs {
-  /** Its words, in any case. In a format that any program may write, they make the log ours. */
-  readonly vocabulary?: RegExp;
-  /** Words that other fields use too. Any two of them in a log count as its vocabulary. */
-  readonly hints?: readonly RegExp[];
+export interface Signs extends Words {
   /** Proof enough in a text that has not been unwrapped, where the editor decides whether to take a document. */
   readonly certain?: readonly RegExp[];
   /** Headers that other programs write too, and so need the vocabulary there. */

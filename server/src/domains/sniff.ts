@@ -1,5 +1,5 @@
+import { Vocabulary } from '../core/vocabulary';
 import { DOMAINS } from './registry';
-import { Vocabulary } from './vocabulary';
 
 const COLOUR_CODE = /\x1b\[[\d;]{0,20}m/g;
 /** Enough to place a line. */

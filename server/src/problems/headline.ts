@@ -25,10 +25,12 @@ const GO_VALUE =
 // {"controller": "web"}      {EventType:0 Name:/a}
 const CONTEXT = /(?<![{$])\{(?="[^"]{1,100}":|\w{1,60}:)/g;
 // s:"context canceled"      "message": "no quorum"
-const SAID = /[{ ,]"?(?:s|[Mm]sg|[Mm]essage|[Ee]rr(?:or)?)"?: ?"(?<said>[^"].{0,600}?)"(?=[,}]| \w{1,40}:)/;
+const SAID = /[{ ,]"?(?:s|stderr|[Mm]sg|[Mm]essage|[Ee]rr(?:or)?)"?: ?"(?<said>[^"].{0,2000}?)"(?=[,}]| \w{1,40}:)/;
 const NAME = /^\{Name:"?(?<name>[\w.-]{1,63})/;
 // map[metrics.k8s.io/v1beta1:the server is unable to handle the request]
 const MAP_OF_ERRORS = /^\[(?<key>[^\s:[\]]{1,100}):(?<said>[^[\]{}:]{0,60} [a-z]{1,20} [^[\]{}]{1,400})\]$/;
+
+const linksOf = (text: string): string[] => text.split(': ');
 
 /** Puts the gist of each bracketed value in its place. `opening` ends on the bracket. */
 function replaceValues(text: string, opening: RegExp): string {
@@ -61,13 +63,14 @@ function withoutMachinery(text: string): string {
     .replace(ESCAPED_SPACE, ' ')
     .replace(ESCAPED_SIGN, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
     .replace(/\s+/g, ' ');
-  return replaceValues(unescaped, GO_VALUE)
+  const plain = replaceValues(unescaped, GO_VALUE)
     .replace(GRPC, (_, code: string, more: string | undefined) => more ?? code)
     .replace(LONG_ID, '$<start>')
     .trim();
+  return linksOf(plain)
+    .filter((link, at, links) => link !== links[at + 1])
+    .join(': ');
 }
-
-const linksOf = (text: string): string[] => text.split(': ');
 
 /** Each loses more than the one before, so they are taken only for as long as the text is too long. */
 const ECONOMIES: readonly ((text: string) => string)[] = [

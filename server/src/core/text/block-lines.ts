@@ -4,12 +4,13 @@ import { decode, type Encoding, splitLines } from './encoding';
 import { MappedText } from './mapped-text';
 
 export interface LineSink {
-  /** `plain` says that the line has no escape byte or no-break space, which is cheaper to learn of a whole block. */
+  /** `plain` says that the line has no escape byte, no-break space or `<http`, which is cheaper to learn of a whole block. */
   addLine(line: MappedText, plain: boolean): void;
   note(text: string): void;
 }
 
-const isPlain = (text: string): boolean => !text.includes('\x1b') && !text.includes('\u00a0');
+const isPlainAscii = (text: string): boolean => !text.includes('\x1b') && !text.includes('<http');
+const isPlain = (text: string): boolean => isPlainAscii(text) && !text.includes('\u00a0');
 
 const SAMPLE_BYTES = 512;
 
@@ -40,7 +41,7 @@ export function addBlock(sink: LineSink, bytes: Buffer, encoding: Encoding, line
 function addStaged(sink: LineSink, bytes: Buffer, line: number, column: number): number {
   const text = bytes.toString('latin1');
   const { length } = text;
-  const plain = !text.includes('\x1b');
+  const plain = isPlainAscii(text);
   const block = stage(bytes);
   let next = line;
   // The next of each, sought again only once it has been passed

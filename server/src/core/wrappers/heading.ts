@@ -1,19 +1,29 @@
 // ==> kube-proxy [4c1e9a7b03d2] <==
 const HEADING = /^==> (?<name>[^<]{1,300}) <==$/;
-// ==== START logs for container app of pod shop/web-1 ====
-const START = /^==== START logs for container (?<container>\S{1,63}) of pod \S{1,63}\/(?<pod>\S{1,253}) ====$/;
-const END = /^==== END logs for container \S{1,63} of pod \S{1,320} ====$/;
 
-/** The name in a line with which `minikube logs`, `tail` and `cluster-info dump` start each of several logs. */
-export function headingIn(text: string): string | undefined {
-  if (text[0] !== '=') return undefined;
-  const { pod, container } = START.exec(text)?.groups ?? {};
-  return pod ? `${pod}/${container}` : HEADING.exec(text)?.groups?.name;
+/** The marks around each of several logs in one file. Both end in `=`, by which other lines are set aside. */
+export interface SectionMarks {
+  /** The source of the log that a line opens. */
+  sourceIn(text: string): string | undefined;
+  /** Where the mark that closes a log starts, or -1. A log without a last newline has it on its last line. */
+  closingIn(text: string): number;
 }
 
-/** Where the mark starts that ends such a log, or -1. A log without a last newline has it on its last line. */
-export function closingMarkIn(text: string): number {
-  if (text[text.length - 1] !== '=') return -1;
-  const at = text.lastIndexOf('==== END ');
-  return at >= 0 && END.test(text.slice(at)) ? at : -1;
+/** As `tail` prints it, and the reports that copy its style. */
+export const TAIL_MARKS: SectionMarks = {
+  sourceIn: (text) => HEADING.exec(text)?.groups?.name,
+  closingIn: () => -1,
+};
+
+/** The marks of all domains together. */
+export class Headings {
+  constructor(private readonly marks: readonly SectionMarks[]) {}
+
+  sourceIn(text: string): string | undefined {
+    return text[text.length - 1] === '=' ? this.marks.map((marks) => marks.sourceIn(text)).find(Boolean) : undefined;
+  }
+
+  closingIn(text: string): number {
+    return text[text.length - 1] === '=' ? Math.max(...this.marks.map((marks) => marks.closingIn(text))) : -1;
+  }
 }

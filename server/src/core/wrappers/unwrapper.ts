@@ -5,8 +5,8 @@ import type { Syntax } from '../syntax';
 import { LIMITS } from '../text/limits';
 import { MappedText } from '../text/mapped-text';
 import { intern } from '../text/memo';
+import { withoutLinkBrackets } from './chat-link';
 import { colour } from './colour';
-import { closingMarkIn, headingIn } from './heading';
 import type { Payload, PayloadSink } from './payload';
 import type { Layer } from './wrapper';
 import { WrapperState } from './wrapper-state';
@@ -45,9 +45,9 @@ export class Unwrapper {
     return this.splitLines.size > 0;
   }
 
-  /** `plain` says that the line is known to have no escape byte and no no-break space. */
+  /** `plain` says that the line is known to have no escape byte, no-break space or link. */
   addLine(line: MappedText, plain: boolean = false): void {
-    const closing = closingMarkIn(line.text);
+    const closing = this.syntax.headings.closingIn(line.text);
     if (closing >= 0) {
       this.closeSection(line, closing, plain);
       return;
@@ -59,16 +59,21 @@ export class Unwrapper {
       this.emit(line, UNWRAPPED, start);
       return;
     }
-    // Web pages keep spacing with no-break spaces.
-    if (!plain && line.text.includes('\u00a0'))
-      this.addLine(line.replace(/\u00a0+/g, (spaces) => ' '.repeat(spaces.length)));
-    else if (!this.addLikeLast(line, plain)) this.unwrap(line, UNWRAPPED, 0, line);
+    const text = plain ? line : this.tidy(line);
+    if (!this.addLikeLast(text, plain)) this.unwrap(text, UNWRAPPED, 0, text);
   }
 
   finish(): void {
     while (this.splitLines.size > 0) {
       for (const split of this.splitLines.values()) this.join(split);
     }
+  }
+
+  private tidy(line: MappedText): MappedText {
+    const text = withoutLinkBrackets(line);
+    if (text !== line) this.seen.add('chat-link');
+    // Web pages keep spacing with no-break spaces.
+    return text.text.includes('\u00a0') ? text.replace(/\u00a0+/g, (spaces) => ' '.repeat(spaces.length)) : text;
   }
 
   private closeSection(line: MappedText, mark: number, plain: boolean): void {
@@ -101,7 +106,7 @@ export class Unwrapper {
     } else if (!start) {
       this.unwrapOther(text, context, depth, line);
     } else if (text.text.includes('\x1b')) {
-      this.enter(colour.peel(text, this.state, this.syntax.signatures) ?? { text }, context, depth);
+      this.enter(colour.peel(text, this.state, this.syntax.signatures, this.syntax) ?? { text }, context, depth);
     } else if (!this.amongRecords && start.signature !== 'hexdump-row') {
       // A log collapsed onto one line stands among prose. Looking for that in every record would cost too much.
       this.emitLaidOut(text, context, start);
@@ -120,14 +125,14 @@ export class Unwrapper {
 
   private unwrapOther(text: MappedText, context: Context, depth: number, line: MappedText | undefined): void {
     for (const wrapper of this.syntax.wrappersFor(text.text)) {
-      const layer = wrapper.peel(text, this.state, this.syntax.signatures);
+      const layer = wrapper.peel(text, this.state, this.syntax.signatures, this.syntax);
       if (!layer) continue;
       this.seen.add(wrapper.name);
       this.enter(layer, context, depth, layer.prefixOnly ? line : undefined);
       return;
     }
-    const heading = headingIn(text.text);
-    if (heading) this.state.learnHeading(heading);
+    const heading = this.syntax.headings.sourceIn(text.text);
+    if (heading) this.state.learnHeading(heading, text.line);
     this.emitLaidOut(text, context, undefined);
   }
 

@@ -1,4 +1,5 @@
 import { detach } from '../text/detach';
+import type { Margin } from './hard-wrap';
 
 /** As many pods as stern is likely to follow at once. */
 const KEPT_PREFIXES = 64;
@@ -18,11 +19,18 @@ export class WrapperState {
   jsonKeepsNewlines = false;
   /** grep has numbered a line, so `13-` is the number of a line of context. */
   numbered = false;
-  /** The last `==> name <==` heading, as `minikube logs` and `tail` print it. */
+  /** The source that the last heading named, such as `==> name <==`. */
   heading = '';
+  headingLine = -1;
   readonly headings = new Set<string>();
   /** The last payload opened or continued a klog `key=<` block, whose tab is no wrapper. */
   inBlock = false;
+  /** The last line whose JSON string held a log. */
+  outputLine = Number.NEGATIVE_INFINITY;
+  /** The last line of a JSON list of output lines, and whether the list only repeats that string. */
+  listed: { readonly line: number; readonly repeats: boolean } | null = null;
+  /** Where the file's lines were hard-wrapped. */
+  margin: Margin | undefined = undefined;
 
   get hasUnnamedPrefix(): boolean {
     return this.prefixes.length > 0 || this.indentation !== '';
@@ -33,7 +41,8 @@ export class WrapperState {
     this.prefixes = [detach(prefix), ...this.prefixes.slice(0, KEPT_PREFIXES - 1)];
   }
 
-  learnHeading(name: string): void {
+  learnHeading(name: string, line: number): void {
+    this.headingLine = line;
     this.heading = detach(name);
     if (this.headings.size < KEPT_NAMES) this.headings.add(this.heading);
   }

@@ -1,4 +1,5 @@
 import type { Signatures } from '../signatures';
+import type { Syntax } from '../syntax';
 import type { MappedText } from '../text/mapped-text';
 import type { WrapperState } from './wrapper-state';
 
@@ -24,7 +25,7 @@ export interface Wrapper {
    * those that `isBare` sets aside, which it does without the file's state.
    */
   readonly start?: RegExp;
-  peel(line: MappedText, state: WrapperState, signatures: Signatures): Layer | undefined;
+  peel(line: MappedText, state: WrapperState, signatures: Signatures, syntax: Syntax): Layer | undefined;
 }
 
 /** Takes off what an anchored pattern matches. Its groups `source`, `stream` and `stamp` describe the line. */

@@ -9,7 +9,6 @@ import { OBJECT_DEPENDENCIES } from './objects/dependencies';
 import { OBJECT_DOCUMENTS } from './objects/documents';
 import { replicasShort } from './objects/rules/replicas';
 import { objectUnwell } from './objects/rules/unwell';
-import { dumpHeadings } from './origins/dump-headings';
 import { originOf } from './origins/origin';
 import { EventStatement, eventInRecord } from './output/event';
 import { KubectlOutput } from './output/kubectl-output';
@@ -38,14 +37,15 @@ import { warningEvent } from './rules/warning-event';
 import { KUBERNETES_SERVICES } from './services';
 import { KLOG_SIGNATURES, KUBERNETES_PHRASES, KUBERNETES_SIGNS } from './signatures';
 import { podSubject } from './subjects';
-import { cri, kubectlLogs, prow, stern } from './wrappers';
+import { cri, DUMP_MARKS, kubectlLogs, prow, stern } from './wrappers';
 
 export const kubernetesDomain: Domain = {
   name: 'kubernetes',
   signs: KUBERNETES_SIGNS,
   signatures: KLOG_SIGNATURES,
   phrases: KUBERNETES_PHRASES,
-  wrappers: [dumpHeadings, cri, kubectlLogs, prow, stern],
+  wrappers: [cri, kubectlLogs, prow, stern],
+  sections: DUMP_MARKS,
   layouts: [DESCRIBE_LAYOUT, TABLE_LAYOUT],
   formats: [klog, klogJson, e2e],
   trackers: [

@@ -1,3 +1,4 @@
+import type { SectionMarks } from '../../core/wrappers/heading';
 import type { Wrapper } from '../../core/wrappers/wrapper';
 import { byPrefix, ISO_STAMP, peelPrefix } from '../../core/wrappers/wrapper';
 
@@ -49,4 +50,20 @@ export const prow: Wrapper = {
   name: 'prow',
   examples: [['W0219 06:12:44.240] text', 'text']],
   ...byPrefix(/^[IWEF](?<stamp>\d{4} \d\d:\d\d:\d\d\.\d{3})\](?: |$)/),
+};
+
+// ==== START logs for container app of pod shop/web-1 ====
+const DUMP_START = /^==== START logs for container (?<container>\S{1,63}) of pod \S{1,63}\/(?<pod>\S{1,253}) ====$/;
+const DUMP_END = /^==== END logs for container \S{1,63} of pod \S{1,320} ====$/;
+
+/** `kubectl cluster-info dump` prints the log of every container. */
+export const DUMP_MARKS: SectionMarks = {
+  sourceIn(text) {
+    const { pod, container } = DUMP_START.exec(text)?.groups ?? {};
+    return pod && `${pod}/${container}`;
+  },
+  closingIn(text) {
+    const at = text.lastIndexOf('==== END ');
+    return at >= 0 && DUMP_END.test(text.slice(at)) ? at : -1;
+  },
 };

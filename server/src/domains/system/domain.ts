@@ -27,6 +27,7 @@ import { TestTracker } from './tests/test-tracker';
 import { githubActions } from './wrappers/ci';
 import { compose, logcli } from './wrappers/containers';
 import { jsonLines } from './wrappers/json-lines';
+import { jsonString } from './wrappers/json-string';
 import { lineNumber } from './wrappers/line-number';
 import { terraform, vagrant } from './wrappers/provisioners';
 import { bullet, gistTable, powershell, quote } from './wrappers/quoting';
@@ -50,6 +51,7 @@ export const systemDomain: Domain = {
     journal,
     rfc5424,
     logcli,
+    jsonString,
     jsonLines,
     quote,
     bullet,

@@ -3,7 +3,6 @@ import { detach } from '../../core/text/detach';
 import type { Inventory } from '../../core/trackers/inventory';
 import { endOf } from '../../core/trackers/section';
 import type { Handling, Tracker } from '../../core/trackers/tracker';
-import { headingIn } from '../../core/wrappers/heading';
 import type { WrapperState } from '../../core/wrappers/wrapper-state';
 
 /** Unbroken stretches of one Vagrant machine, Packer builder or `==> name <==` heading. */
@@ -20,7 +19,7 @@ export class MachineTracker implements Tracker {
     if (source === '' || (this.state.machines.size === 0 && this.state.heading === '')) return 'untracked';
     if (source === this.open?.name) {
       this.open.last = record;
-    } else if (this.state.machines.has(source) || headingIn(record.head) === source) {
+    } else if (this.state.machines.has(source) || this.isHeading(record)) {
       this.close(record.line);
       this.open = { name: detach(source), line: record.line, last: record };
     } else if (this.open && record.line > this.open.line && this.open.name === this.state.heading) {
@@ -31,6 +30,10 @@ export class MachineTracker implements Tracker {
 
   finish(): void {
     this.close(Number.POSITIVE_INFINITY);
+  }
+
+  private isHeading({ source, line }: LogRecord): boolean {
+    return source === this.state.heading && line === this.state.headingLine;
   }
 
   private close(before: number): void {

@@ -95,7 +95,7 @@ class KlogRecord extends TextRecord {
     if ((this.within === 'block' && (text.startsWith('\t') || BLOCK_END.test(text))) || isHexdumpRow(text))
       return 'certain';
     if (this.within === 'block') return 'likely';
-    if (this.within === 'output') return syntax.startsOutput(text) ? 'no' : 'certain';
+    if (this.within === 'output' || this.headOpensOutput) return syntax.startsOutput(text) ? 'no' : 'certain';
     if (this.within === 'manifest') return MANIFEST_LINE.test(text) ? 'certain' : 'no';
     if (this.within === 'stack' || GOROUTINE.test(text)) return continuesStack(text) ? 'certain' : 'no';
     if (QUOTES_OUTPUT.test(text) || (TOOL_DETAIL.test(text) && this.level !== 'info')) return 'certain';
@@ -107,7 +107,7 @@ class KlogRecord extends TextRecord {
     const { text } = line;
     if (this.within === 'text') {
       if (text.startsWith('g') && GOROUTINE.test(text)) this.within = 'stack';
-      else if (QUOTES_OUTPUT.test(text)) this.within = 'output';
+      else if (QUOTES_OUTPUT.test(text) || this.headOpensOutput) this.within = 'output';
       else if (text.startsWith('apiVersion: ')) this.within = 'manifest';
     } else if (this.within === 'block' && !text.startsWith('\t')) {
       const ends = BLOCK_END.test(text) || (LOST_BLOCK_END.test(text) && this.lines.at(-2)?.text.startsWith('\t'));
@@ -131,6 +131,10 @@ class KlogRecord extends TextRecord {
   /** The header is known to be well formed, so its parts are found by the spaces between them. */
   private get pidStart(): number {
     return afterSpaces(this.payload.text.text, TIME_COLUMN);
+  }
+
+  private get headOpensOutput(): boolean {
+    return this.lines.length <= 2 && this.payload.text.text.endsWith('-- stdout --');
   }
 
   private get titleQuote(): number {
@@ -160,6 +164,7 @@ export const klog: Format = {
   newsLines: 6,
   emptyTitle: 'Unhandled Error',
   examples: [
+    ['I1225 03:50:27.253886 1 a.go:1] output: -- stdout --\n[]\n\n-- /stdout --\nError: gone', 'info'],
     ['I1225 03:50:27.253886 1 a.go:1] inspect: exit status 1\nstdout:\n\nstderr:\nError: No such container: a', 'info'],
     ['I1225 03:50:27.253886 1 a.go:1] config:\napiVersion: v1\nkind: Hook\nonError:\n  Error: stop', 'info'],
     ['I1225 03:50:27.253886   13006 loader.go:402] Config loaded', 'info'],

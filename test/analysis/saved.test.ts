@@ -1,0 +1,92 @@
+import { describe, expect, it } from 'vitest';
+import { logOf } from '../../server/src/analysis/log-of';
+import { answer, klog, lines, salt } from '../../server/src/domains/examples';
+
+const JOURNAL = 'Mar  5 08:00:00 worker-01.example.test kubelet[1187]: ';
+const ROWS = [
+  '00000000  6b 38 73 00 0a 09 0a 02  76 31 12 03 50 6f 64 12  |k8s.....v1..Pod.|',
+  '00000010  07 0a 05 0a 03 77 65 62  1a 00 22 00              |.....web..".|',
+];
+const RECORDS = [
+  klog('I', 'Starting to watch the pods of this node, with a period of 20s and no selector of any kind at all'),
+  answer('GET /api/v1/namespaces/shop/pods/web', '500 Internal Server Error'),
+  klog(
+    'E',
+    '"Unable to register" err="Post \\"https://192.0.2.1:6443/api/v1/nodes\\": dial tcp 192.0.2.1:6443: connect: connection refused"',
+  ),
+  salt(
+    'ERROR',
+    'salt.minion',
+    'The cache of grains could not be written, since its folder is on a disk that has no space left',
+  ),
+];
+const CLEAN = lines(...RECORDS);
+const DUMP = lines(...RECORDS, klog('I', 'Response Body:'), ...ROWS);
+
+const eachLine = (text, change) => text.split('\n').map(change).join('\n');
+const fold = (text, width) => eachLine(text, (line) => line.match(new RegExp(`.{1,${width}}`, 'g')).join('\n'));
+const mail = (text, width) =>
+  eachLine(text, (line) => line.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}|\\S+) `, 'g'), '$1\n'));
+
+function answerOf(text) {
+  const { problems, bodies } = logOf(text).analysis;
+  return [problems.map(({ message }) => message), bodies.map(({ kind, name, size }) => [kind, name, size])];
+}
+
+it('starts from logs that have an answer', () => {
+  expect(answerOf(CLEAN)[0]).toHaveLength(3);
+  expect(answerOf(DUMP)[1]).toEqual([['Pod', 'web', 28]]);
+});
+
+describe('a log that was hard-wrapped', () => {
+  const journal = eachLine(DUMP, (line) => JOURNAL + line);
+
+  it.each([60, 72, 80, 100])('gives the same answer at %i columns, also behind a wrapper', (width) => {
+    expect(answerOf(fold(DUMP, width))).toEqual(answerOf(DUMP));
+    expect(answerOf(fold(journal, width))).toEqual(answerOf(journal));
+  });
+
+  it.each([67, 72, 80])('gives the same answer without the spaces that ended its lines of %i', (width) => {
+    expect(answerOf(eachLine(fold(CLEAN, width), (line) => line.trimEnd()))).toEqual(answerOf(CLEAN));
+  });
+
+  it.each([72, 76])('gives the same answer when mail broke it between words at %i', (width) => {
+    expect(answerOf(mail(CLEAN, width))).toEqual(answerOf(CLEAN));
+  });
+
+  it("is known between its sender's longer lines", () => {
+    const words = 'Here is what the node said this morning. '.repeat(4);
+    expect(answerOf(lines(words, '', fold(CLEAN, 80), '', words))).toEqual(
+      answerOf(lines(words, '', CLEAN, '', words)),
+    );
+  });
+
+  it('is read back whole from any of its lines', () => {
+    const log = logOf(fold(CLEAN, 60));
+    expect(log.analysis.wrappers).toEqual(['hard-wrap']);
+    expect([0, 1, 2].map((line) => log.recordAt(line).lines[0].text)).toEqual(Array(3).fill(RECORDS[0]));
+  });
+});
+
+it.each([
+  ['equal records, each with a further line', lines(klog('E', 'lost 1'), 'one', klog('E', 'lost 2'), 'two')],
+  ['a hexdump', lines(klog('I', 'Response Body:'), ...ROWS, 'done')],
+  [
+    'an even table',
+    lines(klog('I', 'a'), `NAME  ${'A'.repeat(60)}`, `web   ${'b'.repeat(60)}`, `db    ${'c'.repeat(60)}`, 'x'),
+  ],
+])('joins no lines of %s', (_, text) => {
+  expect(logOf(text).analysis.wrappers).toEqual([]);
+});
+
+it.each([
+  ['less -N', eachLine(DUMP, (line, at) => `${String(at + 1).padStart(7)} ${line}`)],
+  ["a chat's links", DUMP.replace(/https:[^\s\\]+/g, '<$&>')],
+  ["a chat's links with their text", DUMP.replace(/https:[^\s\\]+/g, '<$&|$&>')],
+  ['a JSON string', JSON.stringify(DUMP)],
+  ['a JSON object', JSON.stringify({ rc: 1, msg: 'non-zero', stdout: `Starting\n${DUMP}` })],
+  ['indented JSON', JSON.stringify({ stdout: DUMP, stdout_lines: DUMP.split('\n') }, null, 4)],
+  ['a JSON list', JSON.stringify({ 'run.stdout_lines': DUMP.split('\n') }, null, 4)],
+])('gives the same answer in %s', (_, text) => {
+  expect(answerOf(text)).toEqual(answerOf(DUMP));
+});
