@@ -114,6 +114,7 @@ export class LogClock implements Clock {
     const date = new Date(utcMs);
     const ms = date.setUTCFullYear(this.yearOnAxis(date.getUTCFullYear()));
     this.latest ??= ms;
+    this.zoneMs ??= 0;
     return ms + this.zoneMs;
   }
 
