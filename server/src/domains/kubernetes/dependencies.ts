@@ -1,5 +1,6 @@
 import type { Dependency } from '../../problems/dependencies';
 import type { Problem } from '../../problems/problem';
+import { isVague } from '../../problems/subject';
 
 const says =
   (words: RegExp) =>
@@ -7,7 +8,13 @@ const says =
     words.test(headline);
 
 const kills = says(/(?:liveness|startup) probe/);
+const isOfDiscovery = says(/^Discovery/);
 const isOfNode = ({ subject }: Problem): boolean => subject?.kind === 'node';
+
+/** A table names only the pod, where an event or the kubelet names its container and its image too. */
+const detailOf = ({ subject, headline }: Problem): number =>
+  Number(subject !== null && !isVague(subject)) + 2 * Number(!headline.includes('cannot pull its image'));
+
 const POD_FAILURES = [
   'kube.crash-loop',
   'kube.container-failed',
@@ -21,6 +28,13 @@ const NODE_STATES = ['kube.node-not-ready', 'kube.node-pressure', 'kube.conditio
 
 /** What the services do not tell. The first entry that fits gives the reason. */
 export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
+  {
+    causes: POD_FAILURES,
+    effects: POD_FAILURES,
+    related: true,
+    when: (cause, effect) => cause.code === effect.code && detailOf(cause) > detailOf(effect),
+    because: 'It is the same failure, told with less detail.',
+  },
   {
     causes: ['kube.probe-failed'],
     effects: ['kube.crash-loop', 'kube.container-failed'],
@@ -109,7 +123,21 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     because: 'A pod is not scheduled until its claims are bound.',
   },
   {
-    causes: ['kube.api-unavailable', 'kube.claim-unbound', ...REFUSALS],
+    causes: REFUSALS,
+    effects: ['kube.replicas-short', 'kube.object-unwell'],
+    related: false,
+    when: ({ subject }, effect) => Boolean(effect.subject?.name?.endsWith(`/${subject?.name}`)),
+    because: 'Its controller may not create its pods.',
+  },
+  {
+    causes: ['kube.api-unavailable'],
+    effects: ['kube.api-unavailable'],
+    related: true,
+    when: (cause, effect) => isOfDiscovery(effect) && !isOfDiscovery(cause),
+    because: 'A client that lists the APIs asks each of them.',
+  },
+  {
+    causes: ['kube.api-unavailable', 'kube.claim-unbound'],
     effects: ['kube.condition'],
     related: true,
     because: "The object's condition shows it.",

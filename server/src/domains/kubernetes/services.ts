@@ -84,4 +84,5 @@ export const ETCD = serviceSubject(etcd);
 export const API_SERVER = serviceSubject(apiServer);
 export const RUNTIME = serviceSubject(runtime);
 export const NETWORK_PLUGIN = serviceSubject(networkPlugin);
+export const SCHEDULER = serviceSubject(scheduler);
 export const KUBELET = serviceSubject(kubelet);

@@ -98,7 +98,15 @@ export const conflict = defineRule<Facts>({
       const namespace = namespaceOf(resource, name, record.head);
       const key = `${resource}/${name}`;
       const fails = writing(key, null);
-      report.add(sighting(statement, match[0]), { facts: { object: key, namespace }, key, fails, joins: fails });
+      // A controller reads the object again and retries, where a command gives up.
+      const severity = record.format === 'tool' || record.level === 'fatal' ? undefined : 'warning';
+      report.add(sighting(statement, match[0]), {
+        facts: { object: key, namespace },
+        key,
+        fails,
+        joins: fails,
+        severity,
+      });
       return true;
     },
   },

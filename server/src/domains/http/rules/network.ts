@@ -1,7 +1,7 @@
 import { type Description, defineRule, type Finding, keepFirst, type Rule } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
-import type { Operation } from '../../../problems/subject';
+import type { Operation, Subject } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
 import { API_SERVER, ETCD, RUNTIME, reachingApiServer, serviceAt, working } from '../../kubernetes/services';
@@ -31,9 +31,10 @@ function serviceOf({ endpoint, ofApi }: TransportError): string | undefined {
 /** Work that would show, by its success, that the endpoint answers again. */
 function workOf(error: TransportError, caller: { readonly source: string }): Operation[] {
   const service = serviceOf(error);
-  if (service === API_SERVER.name) return [reachingApiServer(caller)];
-  // A cluster works on without one member of several.
-  if (service === ETCD.name) return LOOPBACK.test(error.endpoint) ? [working(ETCD)] : [];
+  // A cluster works on without one server of several, so the work of others speaks only for one on this host.
+  const ifLocal = (server: Subject): Operation[] => (LOOPBACK.test(error.endpoint) ? [working(server)] : []);
+  if (service === API_SERVER.name) return [reachingApiServer(caller), ...ifLocal(API_SERVER)];
+  if (service === ETCD.name) return ifLocal(ETCD);
   return service === RUNTIME.name ? [working(RUNTIME)] : [];
 }
 

@@ -74,7 +74,7 @@ export const apiUnavailable = ruleOfWordings({
           'E',
           "couldn't get resource list for metrics.k8s.io/v1beta1: the server is currently unable to handle the request",
         ),
-        'APIService v1beta1.metrics.k8s.io is not available',
+        'Discovery is incomplete, since APIService v1beta1.metrics.k8s.io is not available',
       ],
       upstream: 'client-go: discovery/discovery_client.go',
       secondary: true,
@@ -82,8 +82,24 @@ export const apiUnavailable = ruleOfWordings({
         const said = `${text} ${record.field('groups') ?? ''}`;
         const { group, version } = GROUP_VERSION.exec(said)?.groups ?? {};
         const aggregated = /unable to handle the request|stale GroupVersion|an error on the server/.test(said);
-        return group && aggregated ? unavailable(`${version}.${group}`) : undefined;
+        if (!group || !aggregated) return undefined;
+        const name = `${version}.${group}`;
+        const headline = `Discovery is incomplete, since APIService ${name} is not available`;
+        return { ...unavailable(name), key: `discovery ${name}`, headline };
       },
+    },
+    {
+      pattern: /^error resolving (?<namespace>[\w-]{1,63})\/(?<service>[\w-]{1,63}): (?<why>.{1,200})/,
+      example: [
+        klog('E', 'error resolving ops/metrics: no endpoints available for service "metrics"'),
+        'An APIService is not available: no endpoints available for service "metrics"',
+      ],
+      upstream: 'kube-aggregator: pkg/apiserver/handler_proxy.go',
+      read: ({ namespace, service, why }) => ({
+        headline: `An APIService is not available: ${why}`,
+        command: shell`kubectl get endpoints -n ${namespace} ${service}`,
+        fails: available(undefined),
+      }),
     },
   ],
   successes: [

@@ -64,14 +64,14 @@ export const leaseLost = defineRule<Facts>({
   }),
 });
 
-/** A failure to reach the API server at all is that server's problem, and this one of its many callers. */
+/** A failure to reach the API server at all is that server's problem; and a denial, a conflict or a missing object is its own. */
 function unreported(
   key: string,
   what: string,
   error: string | undefined,
   { text, record }: Statement,
 ): Reading | undefined {
-  if (transportErrorIn(text) || /is forbidden|cannot be fulfilled/.test(text)) return undefined;
+  if (transportErrorIn(text) || /is forbidden|cannot be fulfilled|" not found/.test(text)) return undefined;
   return {
     key,
     headline: `${what}${error ? `: ${error}` : ''}`,

@@ -10,6 +10,8 @@ import { containerSubject, running, workloadOf } from '../subjects';
 import { podTitle } from './pod';
 
 const MOST_LISTED = 10;
+/** More would leave the headline no room for the cause. */
+const TITLE_CHARACTERS = 50;
 
 export function podPath({ pod, namespace }: PodFacts): string | undefined {
   return pod ? [namespace, pod].filter(Boolean).join('/') : undefined;
@@ -61,11 +63,12 @@ export function affected(facts: PodFacts, names: readonly string[]): Affected {
   const first = pod ? { ...facts, pod, namespace: namespace ?? facts.namespace } : facts;
   if (pods.length < 2) return { title: podTitle(first), plural: false, first, detail: undefined };
   const oneContainer = facts.container && new Set(pods.map((path) => workloadOf(readReference(path).name))).size === 1;
-  const list = listOf(pods, pods.length > 2 ? 1 : 2);
+  const fits = listOf(pods).length <= TITLE_CHARACTERS;
+  const list = fits ? listOf(pods) : listOf(pods, 1);
   return {
     title: oneContainer ? `Container ${facts.container} of ${list}` : `Pods ${list}`,
     plural: !oneContainer,
     first,
-    detail: pods.length > 2 ? `The pods are ${listOf(pods, MOST_LISTED)}.` : undefined,
+    detail: fits ? undefined : `The pods are ${listOf(pods, MOST_LISTED)}.`,
   };
 }

@@ -4,6 +4,7 @@ import type { Operation } from '../../../problems/subject';
 import { operation } from '../../../problems/subject';
 import { klog } from '../../examples';
 import { eventOf, LOGGED_EVENT } from '../output/event';
+import { SCHEDULER } from '../services';
 import type { PodFacts } from '../subjects';
 import { podSubject, running } from '../subjects';
 import { describePod, podIn, podTitle } from './pod';
@@ -77,7 +78,10 @@ export const podPending = defineRule<PodFacts>({
     container({ reason, pod, namespace, evidence }, report) {
       if (reason !== 'Pending') return false;
       const fails = running({ pod, namespace });
-      report.add({ evidence, total: 1, severity: 'info' }, { facts: { pod, namespace }, fails, joins: fails });
+      report.add(
+        { evidence, total: 1, severity: 'info' },
+        { facts: { pod, namespace }, fails, joins: fails, needs: [SCHEDULER] },
+      );
       return true;
     },
   },

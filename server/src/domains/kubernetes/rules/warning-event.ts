@@ -2,10 +2,12 @@ import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
+import { subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { klog } from '../../examples';
 import { eventOf, LOGGED_EVENT } from '../output/event';
 import { running } from '../subjects';
+import { transportErrorIn } from '../transport';
 import { inNamespace } from './pod';
 
 interface Facts {
@@ -44,11 +46,13 @@ export const warningEvent = defineRule<Facts>({
       if (event.type !== 'Warning') return true;
       const { reason, message, kind, name, namespace } = event;
       const joins = REPEATS.test(message) ? running({ pod: name, namespace }) : undefined;
+      const endpoint = transportErrorIn(message)?.endpoint;
       const object = name && (kind ? `${kind}/${name}` : name);
       report.add(sighting(statement), {
         facts: { reason, message, kind, name, namespace },
         key: `${reason} ${templateOf(message)}`,
         joins,
+        needs: endpoint ? [subjectOf('endpoint', endpoint)] : [],
         name: object,
       });
       return true;
