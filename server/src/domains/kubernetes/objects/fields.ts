@@ -2,7 +2,7 @@
 export type Fields = ReadonlyMap<string, Fields>;
 
 function fields(scalars: string, nested: Readonly<Record<string, Fields>> = {}): Fields {
-  const leaves = (scalars.match(/\w+/g) ?? []).map((name): [string, Fields] => [name, NO_FIELDS]);
+  const leaves = (scalars.match(/\S+/g) ?? []).map((name): [string, Fields] => [name, NO_FIELDS]);
   // Frozen, so that snapshots share them.
   return Object.freeze(new Map([...leaves, ...Object.entries(nested)]));
 }
@@ -26,7 +26,7 @@ export const OBJECT_FIELDS = fields(`kind apiVersion ${EVENT}`, {
   involvedObject: reference,
   regarding: reference,
   series: fields('count lastObservedTime'),
-  metadata: fields('name namespace creationTimestamp deletionTimestamp continue', { ownerReferences: reference }),
+  metadata: fields('name namespace creationTimestamp deletionTimestamp continue', { ownerReferences: reference, labels: fields('troubleshoot-role') }),
   spec: fields('replicas strategy podManagementPolicy backoffLimit accessModes capacity groupPriorityMinimum', {
     containers: container,
     initContainers: container,

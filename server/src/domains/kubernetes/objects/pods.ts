@@ -67,9 +67,11 @@ export function readPod(pod: Value, inList: boolean, times: ObjectTimes, observe
   const phase = pod.at('status', 'phase');
   const evidence = stateAt(phase ?? pod);
   observer.observe('success', { operation: operation('exist', podSubject(name)), evidence });
-  if (phase?.text === 'Succeeded') observer.observe('success', { operation: running(name), evidence });
+  // troubleshoot runs commands in pods of its own, and deletes each once it has its output.
+  const isDone = phase?.text === 'Succeeded' || pod.textAt('metadata', 'labels', 'troubleshoot-role') !== null;
+  if (isDone) observer.observe('success', { operation: running(name), evidence });
   // The containers of a pod that is done, or on its way out, are killed, and may exit with any code.
-  if (phase?.text === 'Succeeded' || pod.textAt('metadata', 'deletionTimestamp')) return;
+  if (isDone || pod.textAt('metadata', 'deletionTimestamp')) return;
   const containers = pod.listAt('status', 'containerStatuses');
   const all = [...pod.listAt('status', 'initContainerStatuses'), ...containers];
   if (all.length === 0 || pod.textAt('status', 'reason')) {
