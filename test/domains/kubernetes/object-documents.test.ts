@@ -4,7 +4,10 @@ import { Pass } from '../../../server/src/analysis/pass';
 import { analyse, klog } from '../lines';
 import { event, json, listOf, looping, pod, up } from './saved';
 
-const yaml = (value, options = {}) => stringify(value, { indentSeq: false, ...options }).trimEnd().split('\n');
+const yaml = (value, options = {}) =>
+  stringify(value, { indentSeq: false, ...options })
+    .trimEnd()
+    .split('\n');
 const headlinesOf = ({ problems }) => problems.map(({ headline }) => headline);
 const bare = ({ kind, apiVersion, ...rest }) => rest;
 
@@ -61,12 +64,15 @@ it.each(['PLAIN', 'QUOTE_SINGLE', 'QUOTE_DOUBLE', 'BLOCK_LITERAL', 'BLOCK_FOLDED
   },
 );
 
-it.each([json, yaml, (value) => [JSON.stringify(value)]])('takes nothing that an object quotes for an error', (save) => {
-  const text = `${klog('it broke', { level: 'E' })}\nError from server (NotFound): x\npanic: no\nreason: OOMKilled`;
-  const map = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'notes' }, data: { text } };
-  const log = analyse(save(map), save(pod('web-0', up(), {}, { annotations: { text } })));
-  expect([log.recognised, log.problems]).toEqual([true, []]);
-});
+it.each([json, yaml, (value) => [JSON.stringify(value)]])(
+  'takes nothing that an object quotes for an error',
+  (save) => {
+    const text = `${klog('it broke', { level: 'E' })}\nError from server (NotFound): x\npanic: no\nreason: OOMKilled`;
+    const map = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'notes' }, data: { text } };
+    const log = analyse(save(map), save(pod('web-0', up(), {}, { annotations: { text } })));
+    expect([log.recognised, log.problems]).toEqual([true, []]);
+  },
+);
 
 it.each([
   ['YAML', yaml(PODS[0])],
@@ -84,7 +90,11 @@ it('still finds the reason in YAML that lost its indentation', () => {
 });
 
 it('does not take an object that a log record prints for the current state', () => {
-  const { successes } = analyse(klog('The pod is now:'), yaml(PODS[0]));
+  const { successes } = analyse(
+    klog('"Updated" pod=<'),
+    yaml(PODS[0]).map((line) => `\t${line}`),
+    ' >',
+  );
   expect(successes).toEqual([]);
 });
 
@@ -102,10 +112,11 @@ it.each([
 });
 
 it('reads the objects and the logs of cluster-info dump, each log as a source of its own', () => {
-  const logs = (name, text) => [
-    `==== START logs for container app of pod shop/${name} ====`,
-    `${text}==== END logs for container app of pod shop/${name} ====`.split('\n'),
-  ].flat();
+  const logs = (name, text) =>
+    [
+      `==== START logs for container app of pod shop/${name} ====`,
+      `${text}==== END logs for container app of pod shop/${name} ====`.split('\n'),
+    ].flat();
   const log = analyse(
     json(listOf('PodList', [PODS[0]])),
     logs('web-0', `${klog('It broke', { level: 'E' })}\n`),

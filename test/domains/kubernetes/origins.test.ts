@@ -14,7 +14,9 @@ it.each(BUNDLE_LAYOUTS.flatMap(({ examples }) => examples))('names the source of
 });
 
 it.each([
-  ['current.log', 'previous.log', 'rotated/0.log.20240305-080000.gz'].map((name) => `${MUST_GATHER}/pg/pg/logs/${name}`),
+  ['current.log', 'previous.log', 'rotated/0.log.20240305-080000.gz'].map(
+    (name) => `${MUST_GATHER}/pg/pg/logs/${name}`,
+  ),
   [
     `log/pods/shop_db-0_${UID}/pg/0.log`,
     `log/pods/shop_db-0_${UID}/pg/1.log.20240305-080000`,

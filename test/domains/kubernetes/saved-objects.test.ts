@@ -37,8 +37,8 @@ describe('a pod', () => {
   it('that was saved between two crashes is a warning, until other objects show that it stayed up', () => {
     const saved = { 'dump/shop/pods.json': pods(pod('web-0', up(400, ended(100), 9))) };
     expect(rowsOf(incidentOf(saved))).toEqual(['kube.container-failed']);
-    const anHourOn = json(listOf('NodeList', [node('n1', 'True')]));
-    expect(rowsOf(incidentOf({ ...saved, 'dump/nodes.json': anHourOn }))).toEqual([]);
+    const later = json(listOf('NodeList', [node('n1', 'True')]));
+    expect(rowsOf(incidentOf({ ...saved, 'dump/nodes.json': later }))).toEqual([]);
   });
 
   it('that no node fits says why, although its events have expired', () => {
@@ -46,6 +46,12 @@ describe('a pod', () => {
     const conditions = [{ ...condition, message: '0/2 nodes are available: 2 Insufficient cpu.' }];
     const { verdict } = incidentOf(pods(pod('huge', undefined, { phase: 'Pending', conditions })));
     expect(verdict).toMatch(/shop\/huge cannot be scheduled.*Insufficient cpu/);
+  });
+
+  it('in a crash loop has the complaint in its termination message', () => {
+    const message = 'starting\nError: no such flag --prot\nRun app --help for usage.\n';
+    const lastState = { terminated: { ...ended(9).terminated, message } };
+    expect(incidentOf(pods(pod('web-0', { ...looping, lastState }))).verdict).toContain('no such flag --prot');
   });
 
   it('that was evicted says why', () => {
@@ -108,6 +114,15 @@ describe('a workload that is short of pods', () => {
     const set = { metadata: { name: 'agent' }, status: { desiredNumberScheduled: 3, numberReady: 2 } };
     expect(incidentOf(json([set])).verdict).toContain('DaemonSet agent has 2 of 3 pods ready');
   });
+});
+
+it.each([
+  ['True', []],
+  ['False', ['kube.condition']],
+])('judges an APIService whose Available is %s', (status, rows) => {
+  const conditions = [{ type: 'Available', status }];
+  const service = { kind: 'APIService', metadata: { name: 'v1beta1.metrics.k8s.io' }, status: { conditions } };
+  expect(rowsOf(incidentOf(json(service)))).toEqual(rows);
 });
 
 describe('a list', () => {

@@ -50,7 +50,7 @@ export const node = (name, ready) => ({
   apiVersion: 'v1',
   kind: 'Node',
   metadata: { name },
-  status: { nodeInfo: {}, conditions: [{ type: 'Ready', status: ready, lastHeartbeatTime: at(3600) }] },
+  status: { nodeInfo: {}, conditions: [{ type: 'Ready', status: ready, lastHeartbeatTime: at(2500) }] },
 });
 
 export const deployment = (name, replicas, readyReplicas) => ({

@@ -1,22 +1,24 @@
 import type { Dependency } from '../../../problems/dependencies';
 import type { Problem } from '../../../problems/problem';
+import type { Subject } from '../../../problems/subject';
 import { agree, partsOf } from '../../../problems/subject';
+import { workloadOf } from '../subjects';
 
-/** What a controller adds to a workload's name to name a pod. */
-const POD_SUFFIXES = new Map([
-  ['deployment', /^-[a-z\d]{5,10}-[a-z\d]{5}$/],
-  ['statefulset', /^-\d{1,9}$/],
-]);
-const OTHER_SUFFIX = /^-[a-z\d]{5}$/;
-/** The API server cuts a longer prefix before it adds five characters. */
+/** The API server cuts a longer prefix before it adds five characters to name a pod. */
 const LONGEST_PREFIX = 58;
 
-function isOfItsPod({ subject: cause }: Problem, { subject: workload }: Problem): boolean {
-  const pod = cause && partsOf(cause).find(({ kind }) => kind === 'pod');
-  const [kind = '', name] = workload?.name?.split('/') ?? [];
-  if (!pod?.name || !name || !workload || !agree(pod.of, workload.of)) return false;
-  if (pod.name.length === LONGEST_PREFIX + 5) return pod.name.startsWith(`${name}-`.slice(0, LONGEST_PREFIX));
-  return pod.name.startsWith(name) && (POD_SUFFIXES.get(kind) ?? OTHER_SUFFIX).test(pod.name.slice(name.length));
+/** A pod, or the workload that a refused pod would have been of. */
+function isOf(part: Subject, name: string): boolean {
+  if (part.kind !== 'pod') return part.kind === 'object' && part.name === name;
+  const isCut = part.name?.length === LONGEST_PREFIX + 5 && part.name.startsWith(`${name}-`.slice(0, LONGEST_PREFIX));
+  return isCut || workloadOf(part.name) === name;
+}
+
+function isOfItsPods({ subject, unrecovered }: Problem, { subject: workload }: Problem): boolean {
+  const name = workload?.name?.split('/')[1];
+  if (!workload || !name) return false;
+  const subjects = [subject ?? [], ...unrecovered.map(({ awaits }) => awaits.map((one) => one.subject))].flat();
+  return subjects.flatMap(partsOf).some((part) => isOf(part, name) && agree(part.of, workload.of));
 }
 
 export const OBJECT_DEPENDENCIES: readonly Dependency[] = [
@@ -28,6 +30,11 @@ export const OBJECT_DEPENDENCIES: readonly Dependency[] = [
       'kube.mount-failed',
       'kube.unschedulable',
       'kube.probe-failed',
+      'kube.sandbox',
+      'kube.webhook',
+      'kube.admission-denied',
+      'kube.quota',
+      'kube.pod-stuck',
       'kube.warning-event',
       'kube.pod-pending',
       'kube.pod-stuck',
@@ -35,7 +42,7 @@ export const OBJECT_DEPENDENCIES: readonly Dependency[] = [
     ],
     effects: ['kube.replicas-short', 'kube.object-unwell'],
     related: false,
-    when: isOfItsPod,
-    because: 'That is one of its pods.',
+    when: isOfItsPods,
+    because: 'That is what holds up its pods.',
   },
 ];

@@ -26,7 +26,10 @@ export const OBJECT_FIELDS = fields(`kind apiVersion ${EVENT}`, {
   involvedObject: reference,
   regarding: reference,
   series: fields('count lastObservedTime'),
-  metadata: fields('name namespace creationTimestamp deletionTimestamp continue', { ownerReferences: reference, labels: fields('troubleshoot-role') }),
+  metadata: fields('name namespace creationTimestamp deletionTimestamp continue', {
+    ownerReferences: reference,
+    labels: fields('troubleshoot-role'),
+  }),
   spec: fields('replicas strategy podManagementPolicy backoffLimit accessModes capacity groupPriorityMinimum', {
     containers: container,
     initContainers: container,

@@ -16,9 +16,11 @@ interface ObjectState {
 export interface Replicas extends ObjectState {
   readonly ready: number;
   readonly wanted: number;
+  /** It is at least this old. */
+  readonly ageMs: number | null;
 }
 
-/** How a job, a claim, an APIService or a ClusterOperator is. */
+/** How a job, a claim or a ClusterOperator is. */
 export interface Health extends ObjectState {
   readonly state: 'well' | 'unavailable' | 'degraded' | 'failed' | 'pending' | 'lost';
 }

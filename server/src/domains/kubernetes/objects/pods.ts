@@ -11,6 +11,14 @@ import type { Value } from './tree';
 const LOOPING_BACK_OFF_MS = 40_000;
 const FORGIVEN_MS = 600_000;
 
+// In the tail of a log, which `FallbackToLogsOnError` makes the termination message
+const COMPLAINT = /^(?:panic|[EF]\d{4} )|\b(?:error|fatal)\b/i;
+
+function lastWordsOf(ended: Value | undefined): string | undefined {
+  const lines = ended?.textAt('message')?.trim().split('\n');
+  return lines?.findLast((line) => COMPLAINT.test(line)) ?? lines?.at(-1);
+}
+
 function statusOf(pod: Value, name: PodName, container: Value, times: ObjectTimes): ContainerStatus | undefined {
   const [waiting, isRunning, terminated] = ['waiting', 'running', 'terminated'].map((key) =>
     container.at('state', key),
@@ -18,11 +26,11 @@ function statusOf(pod: Value, name: PodName, container: Value, times: ObjectTime
   const state = waiting ?? terminated ?? isRunning;
   if (!state) return undefined;
   const ended = terminated ?? container.at('lastState', 'terminated');
-  const endedAt = times.read(ended?.at('finishedAt'));
   const exit = ended && {
     reason: ended.textAt('reason'),
     code: ended.numberAt('exitCode'),
-    evidence: pastAt(ended.at('reason') ?? ended, isRunning ? endedAt : null),
+    // The trouble of a container that runs again lasted until it did.
+    evidence: pastAt(ended.at('reason') ?? ended, times.read(isRunning?.at('startedAt'))),
   };
   const specs = [...pod.listAt('spec', 'containers'), ...pod.listAt('spec', 'initContainers')];
   return {
@@ -31,7 +39,9 @@ function statusOf(pod: Value, name: PodName, container: Value, times: ObjectTime
     evidence: stateAt(state.at('reason') ?? state),
     ready: container.textAt('ready') === 'true',
     restarts: container.numberAt('restartCount'),
-    message: state.textAt('message'),
+    message: lastWordsOf(state.textAt('reason') === 'CrashLoopBackOff' ? ended : terminated) ?? state.textAt('message'),
+    init: pod.listAt('status', 'initContainerStatuses').includes(container),
+    ageMs: times.leastAgeOf(pod),
     exit: exit ?? null,
     memoryLimit:
       specs.find((spec) => spec.textAt('name') === name.container)?.textAt('resources', 'limits', 'memory') ?? null,
@@ -47,7 +57,7 @@ function mayBeLooping(container: Value, times: ObjectTimes): boolean {
 }
 
 /** What holds up the pod as a whole, as `get pods` would show it. */
-function readPhase(pod: Value, name: PodName, observer: Observer): void {
+function readPhase(pod: Value, name: PodName, times: ObjectTimes, observer: Observer): void {
   const shown = pod.at('status', 'reason') ?? pod.at('status', 'phase');
   if (!shown?.text) return;
   const unscheduled = conditionOf(pod, 'PodScheduled', 'False');
@@ -57,7 +67,7 @@ function readPhase(pod: Value, name: PodName, observer: Observer): void {
     const event = { type: 'Warning', reason: 'FailedScheduling', message, ...about, count: 1 };
     observer.observe('statement', new SavedEvent(event, stateAt(wordsOf(unscheduled))));
   }
-  const unknown = { ready: false, restarts: null, exit: null, memoryLimit: null };
+  const unknown = { ready: false, restarts: null, exit: null, memoryLimit: null, ageMs: times.leastAgeOf(pod) };
   const message = pod.textAt('status', 'message');
   observer.observe('container', { ...name, ...unknown, reason: shown.text, message, evidence: stateAt(shown) });
 }
@@ -75,7 +85,7 @@ export function readPod(pod: Value, inList: boolean, times: ObjectTimes, observe
   const containers = pod.listAt('status', 'containerStatuses');
   const all = [...pod.listAt('status', 'initContainerStatuses'), ...containers];
   if (all.length === 0 || pod.textAt('status', 'reason')) {
-    readPhase(pod, name, observer);
+    readPhase(pod, name, times, observer);
     return;
   }
   const isUp = (container: Value): boolean =>

@@ -4,9 +4,10 @@ import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { API_SERVER, ETCD, KUBELET, NETWORK_PLUGIN, RUNTIME, working } from '../services';
 import { readEvent } from './events';
+import { conditionOf } from './health';
 import { type Kind, kindOf, statedKind } from './kinds';
 import { readPod } from './pods';
-import { readClaim, readConditions, readNode, readWorkload } from './statuses';
+import { readClaim, readConditions, readHealth, readWorkload } from './statuses';
 import { ObjectTimes, stateAt } from './times';
 import type { TreeSink, Value } from './tree';
 
@@ -61,18 +62,21 @@ export class SavedObjects implements TreeSink {
         break;
       case 'Node':
         this.nodes++;
-        if (readNode(object, observer)) this.readyNodes++;
+        if (conditionOf(object, 'Ready', 'True')) this.readyNodes++;
+        readConditions(object, observer);
+        break;
+      case 'APIService':
+        readConditions(object, observer);
         break;
       case 'PersistentVolumeClaim':
         readClaim(object, observer);
         break;
       case 'Job':
-      case 'APIService':
       case 'ClusterOperator':
-        readConditions(object, kind, observer);
+        readHealth(object, kind, observer);
         break;
       default:
-        readWorkload(object, kind, observer);
+        readWorkload(object, kind, this.times, observer);
     }
   }
 

@@ -1,6 +1,8 @@
 import type { Observer } from '../../../core/trackers/observer';
+import { starting } from '../subjects';
 import { conditionOf, type Health, wordsOf } from './health';
 import type { Kind } from './kinds';
+import type { ObjectTimes } from './times';
 import { stateAt } from './times';
 import type { Value } from './tree';
 
@@ -28,18 +30,17 @@ function identityOf(object: Value, kind: Kind): Identity {
   return { kind: kind.toLowerCase(), name: name ?? '', namespace };
 }
 
-/** Returns whether it is ready. */
-export function readNode(node: Value, observer: Observer): boolean {
-  const object = node.textAt('metadata', 'name');
-  for (const condition of node.listAt('status', 'conditions')) {
+/** A node or an APIService, which the rule for conditions judges. */
+export function readConditions(saved: Value, observer: Observer): void {
+  const object = saved.textAt('metadata', 'name');
+  for (const condition of saved.listAt('status', 'conditions')) {
     const [type, status, message] = ['type', 'status', 'message'].map((key) => condition.textAt(key));
     const evidence = stateAt(wordsOf(condition));
     if (type && status) observer.observe('condition', { object, type, status, message: message ?? '', evidence });
   }
-  return conditionOf(node, 'Ready', 'True') !== undefined;
 }
 
-export function readWorkload(workload: Value, kind: Kind, observer: Observer): void {
+export function readWorkload(workload: Value, kind: Kind, times: ObjectTimes, observer: Observer): void {
   const status = workload.at('status');
   // A Deployment tells of its own ReplicaSets.
   const isOwned = kind === 'ReplicaSet' && workload.listAt('metadata', 'ownerReferences').length > 0;
@@ -47,13 +48,14 @@ export function readWorkload(workload: Value, kind: Kind, observer: Observer): v
   if (!status || isOwned || wanted === null || workload.textAt('metadata', 'deletionTimestamp')) return;
   const count = status.at('numberReady') ?? status.at('readyReplicas');
   const stuck = conditionOf(workload, 'ReplicaFailure', 'True') ?? conditionOf(workload, 'Progressing', 'False');
-  observer.observe('replicas', {
-    ...identityOf(workload, kind),
-    ready: Number(count?.text) || 0,
-    wanted,
-    message: stuck?.textAt('message') ?? null,
-    evidence: stateAt(stuck ? wordsOf(stuck) : (count ?? status.at('replicas') ?? status)),
-  });
+  const [identity, ready] = [identityOf(workload, kind), Number(count?.text) || 0];
+  const evidence = stateAt(stuck ? wordsOf(stuck) : (count ?? status.at('replicas') ?? status));
+  const message = stuck?.textAt('message') ?? null;
+  observer.observe('replicas', { ...identity, ready, wanted, message, ageMs: times.leastAgeOf(workload), evidence });
+  // In a rollout the old pods may all be ready while a new one fails.
+  if (stuck || wanted === 0 || ready < Math.max(wanted, status.numberAt('replicas') ?? 0)) return;
+  const anyPod = { pod: `${identity.name}-0`, namespace: identity.namespace };
+  observer.observe('success', { operation: starting(anyPod), evidence });
 }
 
 export function readClaim(claim: Value, observer: Observer): void {
@@ -64,8 +66,8 @@ export function readClaim(claim: Value, observer: Observer): void {
   observer.observe('health', { ...identity, state, message: null, evidence: stateAt(phase) });
 }
 
-/** A job, an APIService or a ClusterOperator. */
-export function readConditions(object: Value, kind: Kind, observer: Observer): void {
+/** A job or a ClusterOperator. */
+export function readHealth(object: Value, kind: Kind, observer: Observer): void {
   for (const [type, status, state] of kind === 'Job' ? COMPLETION : AVAILABILITY) {
     const condition = conditionOf(object, type, status);
     if (!condition) continue;

@@ -97,11 +97,18 @@ const OF_A_DEPLOYMENT = /-[bcdf\d]{6,10}$/;
 
 export function objectTableOf(header: string): ObjectTable | undefined {
   const start = HEADER_START.exec(header)?.[0];
-  return start ? TABLES.find((table) => table.header.test(header.slice(start.length))) : undefined;
+  const table = start && TABLES.find((known) => known.header.test(header.slice(start.length)));
+  // Frozen, so that snapshots share it.
+  return table ? Object.freeze(table) : undefined;
 }
 
 /** Returns whether the record is a row of the table. `asked` is the namespace that the command named. */
-export function readObjectRow(table: ObjectTable, record: LogRecord, asked: string | null, observer: Observer): boolean {
+export function readObjectRow(
+  table: ObjectTable,
+  record: LogRecord,
+  asked: string | null,
+  observer: Observer,
+): boolean {
   const start = ROW_START.exec(record.head);
   const cells = start && table.cells.exec(record.head.slice(start[0].length));
   if (!start?.groups?.name || !cells?.groups) return false;

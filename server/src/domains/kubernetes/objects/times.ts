@@ -28,6 +28,12 @@ export class ObjectTimes {
     return this.latest?.time?.ms ?? Number.NEGATIVE_INFINITY;
   }
 
+  /** For all that the document has shown so far. */
+  leastAgeOf(object: Value): number | null {
+    const created = this.read(object.at('metadata', 'creationTimestamp'));
+    return created && this.latestMs - created.ms;
+  }
+
   read(value: Value | undefined): Moment | null {
     const text = value?.text ?? '';
     const utcMs = TIME.test(text) ? Date.parse(text) : Number.NaN;

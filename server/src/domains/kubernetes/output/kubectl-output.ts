@@ -6,6 +6,8 @@ import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling, Tracker } from '../../../core/trackers/tracker';
 import { TABLE_HEADER } from '../kubectl';
+import type { ObjectTable } from '../objects/tables';
+import { objectTableOf, readObjectRow } from '../objects/tables';
 import { DescribedContainer } from './described-container';
 import { EventStatement } from './event';
 import { readEventRow } from './event-row';
@@ -54,6 +56,7 @@ export class KubectlOutput implements Tracker {
   /** The one that the last command asked for; its tables do not repeat it. */
   private namespace: string | null = null;
   private part = '';
+  private table: ObjectTable | undefined = undefined;
   private rows = 0;
   private previous: Labelled | undefined = undefined;
 
@@ -78,7 +81,10 @@ export class KubectlOutput implements Tracker {
   private addLine(record: LogRecord): 'kubectl-describe' | 'kubectl-table' | undefined {
     const text = record.lines[0]?.text ?? '';
     if (text.trim() === '') return undefined;
-    if (HEADER.test(text)) return this.startTable(text, record);
+    const table = objectTableOf(text);
+    if (table || HEADER.test(text)) return this.startTable(text, record, table);
+    if (this.table && readObjectRow(this.table, record, this.namespace, this.observer)) return this.countRow(record);
+    this.table = undefined;
     if (this.addRow(text, record)) return this.object ? 'kubectl-describe' : 'kubectl-table';
     const { indent = '', label, value = '' } = LABELLED.exec(text)?.groups ?? {};
     const previous = this.previous;
@@ -98,14 +104,20 @@ export class KubectlOutput implements Tracker {
     this.endContainer();
     this.sections.close('object');
     this.object = undefined;
+    this.table = undefined;
     this.previous = undefined;
     this.part = '';
   }
 
-  private startTable(header: string, record: LogRecord): 'kubectl-table' {
+  private startTable(header: string, record: LogRecord, table: ObjectTable | undefined): 'kubectl-table' {
     this.finish();
+    this.table = table;
     this.rows = 0;
-    this.sections.start('table', TABLES.find(([column]) => header.includes(column))?.[1] ?? 'Nodes', record);
+    this.sections.start(
+      'table',
+      table?.title ?? TABLES.find(([column]) => header.includes(column))?.[1] ?? 'Nodes',
+      record,
+    );
     return 'kubectl-table';
   }
 
@@ -125,9 +137,14 @@ export class KubectlOutput implements Tracker {
     if (pod) this.observer.observe('container', { ...pod, namespace: pod.namespace ?? this.namespace });
     if (condition) this.observer.observe('condition', condition);
     if (!event && !pod && !condition) return false;
+    this.countRow(record);
+    return true;
+  }
+
+  private countRow(record: LogRecord): 'kubectl-table' {
     this.sections.extend(record);
     this.sections.describe('table', plural(++this.rows, 'row'));
-    return true;
+    return 'kubectl-table';
   }
 
   private readCondition(text: string, record: LogRecord): Condition | undefined {

@@ -21,7 +21,7 @@ const API_SERVICE_ROW =
   /^\s{0,12}(?<name>v\d[\w.-]{1,253})\s+(?:Local|[\w-]{1,63}\/[\w-]{1,63})\s+(?<status>True|False)(?: \((?<reason>\w{1,60})\))?\s/;
 
 /** An age as kubectl prints it: Go's units, and days and years. */
-function msOf(age: string | undefined): number | null {
+export function msOfAge(age: string | undefined): number | null {
   const inHours = (_: string, count: string, unit: string): string => `${Number(count) * (unit === 'y' ? 8760 : 24)}h`;
   return age ? parseGoDuration(age.replace(/(\d{1,5})([dy])/g, inHours)) : null;
 }
@@ -52,8 +52,8 @@ export function readPodRow(record: LogRecord): ContainerStatus | undefined {
     exit: null,
     memoryLimit: null,
     init: row.status.startsWith('Init:'),
-    ageMs: msOf(row.age),
-    restartedMs: msOf(row.restarted),
+    ageMs: msOfAge(row.age),
+    restartedMs: msOfAge(row.restarted),
   };
 }
 

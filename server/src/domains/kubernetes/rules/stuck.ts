@@ -8,7 +8,7 @@ import { describePod } from './pod';
 import { affected, amongReplicas, ofFirstPod } from './replicas';
 
 /** A Deployment gives a rollout this long by default. */
-const PATIENCE_MS = 600_000;
+export const PATIENCE_MS = 600_000;
 // Init:1/3 has lost its prefix.
 const STARTING = /^(?:Pending|ContainerCreating|PodInitializing|\d{1,3}\/\d{1,3})$/;
 

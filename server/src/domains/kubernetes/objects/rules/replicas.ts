@@ -2,6 +2,7 @@ import { plural } from '../../../../core/text/phrases';
 import { defineRule } from '../../../../problems/rule';
 import { operation } from '../../../../problems/subject';
 import { lines } from '../../../examples';
+import { PATIENCE_MS } from '../../rules/stuck';
 import { objectSubject } from '../../subjects';
 import type { Replicas } from '../health';
 import { describeObject, objectTitle } from './object';
@@ -32,12 +33,13 @@ export const replicasShort = defineRule<Omit<Replicas, 'evidence'>>({
   ignores: [deployment('  readyReplicas: 3')],
   on: {
     replicas({ evidence, ...facts }, report) {
-      const { kind, name, namespace, ready, wanted, message } = facts;
+      const { kind, name, namespace, ready, wanted, message, ageMs } = facts;
+      const isDown = ready === 0 && (message !== null || (ageMs ?? 0) >= PATIENCE_MS);
       const fails = operation('be ready', objectSubject(`${kind}/${name}`, namespace));
       if (ready >= wanted) report.succeed(fails, evidence);
       else
         report.add(
-          { evidence, total: 1, severity: ready === 0 ? 'error' : 'warning' },
+          { evidence, total: 1, severity: isDown ? 'error' : 'warning' },
           { facts, fails, finality: 'current', blocked: message === null },
         );
     },

@@ -3,7 +3,7 @@ import { defineRule } from '../../../../problems/rule';
 import { operation, type Subject } from '../../../../problems/subject';
 import { lines } from '../../../examples';
 import { API_SERVER, ETCD, NETWORK_PLUGIN, working } from '../../services';
-import { objectSubject } from '../../subjects';
+import { beingWell, objectSubject } from '../../subjects';
 import type { Health } from '../health';
 import { describeObject, objectTitle } from './object';
 
@@ -31,15 +31,15 @@ const saved = (kind: string, name: string, ...condition: string[]): string =>
 export const objectUnwell = defineRule<Omit<Health, 'evidence'>>({
   code: 'kube.object-unwell',
   meaning:
-    'An APIService, a ClusterOperator, a job or a claim reports that it is not as it should be. Look at the pods behind it, and at its events.',
+    'A ClusterOperator, a job or a claim reports that it is not as it should be. Look at the pods behind it, and at its events.',
   matches: [
     [
       saved('ClusterOperator', 'dns', 'type: Degraded', 'status: "True"', 'message: no DNS pod is available'),
       'ClusterOperator dns is degraded: no DNS pod is available',
     ],
     [
-      saved('APIService', 'v1beta1.metrics.k8s.io', 'type: Available', 'status: "False"', 'reason: MissingEndpoints'),
-      'APIService v1beta1.metrics.k8s.io is unavailable: MissingEndpoints',
+      lines('NAME   VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE', 'console   False   True   True   5m'),
+      'ClusterOperator console is unavailable',
     ],
     [
       saved('Job', 'schema', 'type: Failed', 'status: "True"', 'reason: DeadlineExceeded'),
@@ -54,9 +54,15 @@ export const objectUnwell = defineRule<Omit<Health, 'evidence'>>({
   on: {
     health({ evidence, ...facts }, report) {
       const { kind, name, namespace, state } = facts;
-      const fails = operation('be ready', objectSubject(`${kind}/${name}`, namespace));
+      const fails =
+        kind === 'persistentvolumeclaim'
+          ? beingWell('Bound', objectSubject(name, namespace))
+          : operation('be ready', objectSubject(`${kind}/${name}`, namespace));
       if (state !== 'well') {
-        report.add({ evidence, total: 1, severity: STATES[state].severity }, { facts, fails, finality: 'current' });
+        report.add(
+          { evidence, total: 1, severity: STATES[state].severity },
+          { facts, fails, joins: fails, finality: 'current' },
+        );
         return;
       }
       report.succeed(fails, evidence);
