@@ -8,7 +8,7 @@ import { operation, processOf, subjectOf } from '../../../problems/subject';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog, lines } from '../../examples';
-import { API_SERVER, ETCD, reachingApiServer, served } from '../services';
+import { API_SERVER, ETCD, reachingApiServer, served, working } from '../services';
 import { transportErrorIn } from '../transport';
 
 interface Facts {
@@ -76,6 +76,7 @@ function unreported(
     key,
     headline: `${what}${error ? `: ${error}` : ''}`,
     fails: reachingApiServer(record),
+    blocks: [working(API_SERVER)],
     needs: [API_SERVER, ETCD],
   };
 }

@@ -4,7 +4,7 @@ import { TextRecord } from '../../../core/records/text-record';
 import { memoised } from '../../../core/text/memo';
 
 /** The further lines of kubectl's `error when applying patch:`. */
-export const TOOL_DETAIL = /^(?:\{".*\}$|to:$|Resource: "|Name: "|Object: |(?:from server )?for: ")/;
+export const TOOL_DETAIL = /^(?:\{"(?!level").*\}$|to:$|Resource: "|Name: "|Object: |(?:from server )?for: ")/;
 /** Of those, the patch and the object, which say nothing of the failure. */
 const TOOL_DATA = /\n(?:\{".*\}$|to:$|Resource: ".*|Object: .*)/gm;
 

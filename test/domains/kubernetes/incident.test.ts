@@ -1,0 +1,225 @@
+import { describe, expect, it } from 'vitest';
+import { every, incidentOf, klog, rowsOf } from '../../incident/judged';
+
+const codesOf = (logs) => rowsOf(incidentOf(logs), ({ code }) => code);
+const headlinesOf = (logs) => rowsOf(incidentOf(logs), ({ headline }) => headline);
+const standingsOf = (logs) => rowsOf(incidentOf(logs), ({ standing, code }) => `${standing} ${code}`);
+const commandOf = (...lines) => incidentOf(lines).causes[0].command;
+
+const PODS = 'NAME   READY   STATUS   RESTARTS   AGE';
+const EVENTS = 'LAST SEEN   TYPE   REASON   OBJECT   MESSAGE';
+const event = (type, reason, object, message) => `5s   ${type}   ${reason}   ${object}   ${message}`;
+const syncError = (pod, error) => `"Error syncing pod, skipping" err=${JSON.stringify(error)} pod="shop/${pod}"`;
+const backOff = (pod) => syncError(pod, `back-off 20s restarting failed container=app pod=${pod}_shop(3f1a7c52)`);
+const started = (pod) => `"Observed pod startup duration" pod="shop/${pod}"`;
+const refused = (endpoint) =>
+  `Failed to list *v1.Node: Get "https://${endpoint}/api/v1/nodes": dial tcp 192.0.2.1:1: connect: connection refused`;
+const LEASE_LOST = 'failed to renew lease kube-system/kube-scheduler: context deadline exceeded';
+
+describe('pods that fail alike', () => {
+  it("are one row if they are one workload's replicas, with all their names in the explanation", () => {
+    const pods = ['web-5f888c64f6-pfn4h', 'web-5f888c64f6-x7k2p', 'web-5f888c64f6-zt5vk'];
+    const { causes } = incidentOf([...pods, 'cart-0'].map((pod) => klog(0, 'E', backOff(pod))));
+    expect(causes.map(({ headline }) => headline).sort()).toEqual([
+      'Container app of shop/cart-0 is in a crash loop',
+      'Container app of shop/web-5f888c64f6-pfn4h and 2 more is in a crash loop',
+    ]);
+    expect(causes.map(({ explanation }) => explanation).join()).toContain(pods[2]);
+  });
+
+  it('are one row if they want one image', () => {
+    const pulls = ['web-0', 'cart-0'].map((pod) =>
+      event('Warning', 'Failed', `pod/${pod}`, 'Failed to pull image "base:9": manifest unknown'),
+    );
+    expect(headlinesOf([EVENTS, pulls])).toEqual(['Pods web-0 and cart-0 cannot pull base:9: manifest unknown']);
+  });
+
+  it('are two rows if they lack different Secrets', () => {
+    const lacks = (pod, secret) => event('Warning', 'Failed', `pod/${pod}`, `Error: secret "${secret}" not found`);
+    expect(headlinesOf([EVENTS, lacks('web-0', 'db'), lacks('web-1', 'mail')])).toEqual([
+      'Pod web-0 cannot start: secret "db" not found',
+      'Pod web-1 cannot start: secret "mail" not found',
+    ]);
+  });
+
+  it('stay apart if they are replicas in different states', () => {
+    const rows = ['web-0   1/1   Running   412 (40s ago)   2d', 'web-1   0/1   SysctlForbidden   0   2d'];
+    expect(codesOf([PODS, rows])).toEqual(['kube.container-failed', 'kube.crash-loop']);
+  });
+
+  it('name only those that have not recovered', () => {
+    const unready = (pod) => klog(0, 'I', `"Probe failed" probeType="Readiness" pod="shop/${pod}" containerName="app"`);
+    const ready = klog(5, 'I', '"SyncLoop (probe)" probe="readiness" status="ready" pod="shop/web-0"');
+    expect(headlinesOf([unready('web-0'), unready('web-1'), ready])).toEqual([
+      'Container app of shop/web-1 fails its readiness probe',
+    ]);
+  });
+});
+
+describe('an event', () => {
+  it('is one with its combined copy', () => {
+    const message = 'Failed to create pod sandbox: rpc error: code = Unknown desc = no address is left';
+    const rows = [message, `(combined from similar events): ${message}`].map((said) =>
+      event('Warning', 'FailedCreatePodSandBox', 'pod/web-0', said),
+    );
+    expect(headlinesOf([EVENTS, rows])).toEqual(['Pod web-0 cannot get a sandbox: no address is left']);
+  });
+
+  it('names its container by the field path before its message', () => {
+    const message = 'spec.containers{proxy}: Readiness probe errored and resulted in unknown state: no shell';
+    expect(headlinesOf([EVENTS, event('Warning', 'Unhealthy', 'pod/web-0', message)])).toEqual([
+      'Container proxy of web-0 fails its readiness probe: no shell',
+    ]);
+  });
+
+  it('says why a described claim is pending, which is no pod', () => {
+    const described = ['Name:  data', 'Namespace:  shop', 'StorageClass:', 'Status:  Pending', 'Events:'];
+    const header = '  Type   Reason   Age   From   Message';
+    const row =
+      '  Normal  FailedBinding  4s  persistentvolume-controller  no persistent volumes available for this claim';
+    expect(codesOf([described, header, row])).toEqual(['kube.claim-unbound']);
+  });
+});
+
+describe('a table or a description', () => {
+  it('shows an APIService that is not available', () => {
+    const rows = [
+      'v1.apps   Local   True   8d',
+      'v1beta1.metrics.k8s.io   ops/metrics   False (MissingEndpoints)   5h',
+    ];
+    expect(headlinesOf(['NAME   SERVICE   AVAILABLE   AGE', rows])).toEqual([
+      'v1beta1.metrics.k8s.io is not Available: MissingEndpoints',
+    ]);
+  });
+
+  it("shows the node problem detector's conditions", () => {
+    const node = [
+      'Name:  n1',
+      'Roles:  worker',
+      'Conditions:',
+      '  XfsShutdown   True   Shutdown   sda1',
+      'QoS Class:  x',
+    ];
+    expect(codesOf(node)).toEqual(['kube.condition']);
+  });
+
+  it("quotes an init container's last words, and asks for its log", () => {
+    const pod = ['Name:  web-0', 'Namespace:  shop', 'Init Containers:', '  fetch:', '    Image:  fetch:2'];
+    const state = ['    State:  Waiting', '      Reason:  CrashLoopBackOff', '    Last State:  Terminated'];
+    const end = ['      Message:  the bucket is gone', '      Exit Code:  1', '    Restart Count:  9'];
+    expect(incidentOf([pod, state, end]).causes).toMatchObject([
+      {
+        headline: 'Init container fetch of shop/web-0 is in a crash loop: 9 restarts, last exit 1: the bucket is gone',
+        command: 'kubectl logs -n shop web-0 -c fetch --previous',
+      },
+    ]);
+  });
+});
+
+describe('advice', () => {
+  const denied = (what) => `Error from server (Forbidden): it is forbidden: User "dev" cannot ${what}`;
+
+  it.each([
+    ['list resource "pods" in API group "" at the cluster scope', 'list pods -A'],
+    ['create resource "pods/exec" in API group "" in the namespace "shop"', 'create pods --subresource=exec -n shop'],
+    ['get resource "leases" in API group "example.test" in the namespace "shop"', 'get leases.example.test -n shop'],
+    ['get path "/metrics"', 'get /metrics'],
+  ])('asks the very question that was denied: %s', (what, question) => {
+    expect(commandOf(denied(what))).toBe(`kubectl auth can-i ${question} --as=dev`);
+  });
+
+  it.each([
+    ['job-x7k2p   0/1   Error   0   3m', 'kubectl logs job-x7k2p'],
+    ['job-x7k2p   0/1   Error   2   3m', 'kubectl logs job-x7k2p --previous'],
+    ['web-0   0/1   Init:CrashLoopBackOff   4   3m', 'kubectl logs web-0 --all-containers'],
+  ])('asks for a log that is there: %s', (row, command) => {
+    expect(commandOf(PODS, row)).toBe(command);
+  });
+});
+
+describe('an effect is under its cause', () => {
+  it('where the port of a static pod refuses', () => {
+    const loop = 'back-off 40s restarting failed container=api pod=master-api-n1_kube-system(3f1a7c52)';
+    expect(headlinesOf([klog(0, 'E', refused('n1:8443')), klog(1, 'E', loop)])).toEqual([
+      'Container api of kube-system/master-api-n1 is in a crash loop',
+      '  The API server at n1:8443 refuses connections',
+    ]);
+  });
+
+  it('from an expired certificate to a lost lease', () => {
+    const expired = '"Unable to authenticate the request" err="x509: certificate has expired or is not yet valid"';
+    const logs = {
+      'kube-apiserver.log': every(5, 0, 30, 'E', expired),
+      'kube-scheduler.log': [every(5, 0, 25, 'E', 'Failed to list *v1.Pod: Unauthorized'), klog(30, 'E', LEASE_LOST)],
+    };
+    expect(codesOf(logs)).toEqual(['kube.certificate', '  kube.unauthorized', '    kube.lease-lost']);
+  });
+
+  it("where etcd's client logs in JSON between the API server's errors", () => {
+    const timeout = 'apiserver was unable to write a JSON response: http: Handler timeout';
+    const client = JSON.stringify({
+      level: 'warn',
+      ts: '2024-03-05T08:00:01.000Z',
+      msg: 'retrying of unary invoker failed',
+      error: 'rpc error: code = DeadlineExceeded desc = context deadline exceeded',
+    });
+    expect(codesOf([klog(0, 'E', timeout), client])[0]).toBe('kube.etcd');
+  });
+
+  it('where a liveness probe has a container killed, but not where a readiness probe fails', () => {
+    const probe = (type) => klog(0, 'I', `"Probe failed" probeType="${type}" pod="shop/web-0" containerName="app"`);
+    const loop = klog(1, 'E', backOff('web-0'));
+    expect(codesOf([probe('Liveness'), loop])).toEqual(['kube.probe-failed', '  kube.crash-loop']);
+    expect(codesOf([probe('Readiness'), loop])).toEqual(['kube.crash-loop', '  kube.probe-failed']);
+  });
+
+  it('where the network plugin is missing', () => {
+    const sandbox = '"Failed to create sandbox for pod" err="cni plugin not initialized" pod="shop/web-0"';
+    const unready = '"Node became not ready" node="n1" condition={"message":"container runtime network not ready"}';
+    const log = [klog(0, 'E', '"Container runtime network not ready"'), klog(1, 'E', sandbox), klog(2, 'I', unready)];
+    expect(codesOf(log).sort()).toEqual(['  kube.node-not-ready', '  kube.sandbox', 'kube.network-plugin']);
+  });
+
+  it('where a claim keeps a pod from being scheduled', () => {
+    const why = '0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims.';
+    const rows = [
+      event('Warning', 'FailedScheduling', 'pod/db-0', why),
+      event('Warning', 'ProvisioningFailed', 'persistentvolumeclaim/d', 'storageclass.storage.k8s.io "a" not found'),
+    ];
+    expect(codesOf([EVENTS, rows])).toEqual(['kube.claim-unbound', '  kube.unschedulable']);
+  });
+
+  it('where a table in another file shows the same crash loop', () => {
+    const logs = {
+      'kubelet.log': [klog(0, 'E', backOff('web-0'))],
+      pods: [PODS, 'web-0   0/1   CrashLoopBackOff   4   3m'],
+    };
+    expect(codesOf(logs)).toEqual(['kube.crash-loop', '  kube.crash-loop']);
+  });
+});
+
+describe('recovery', () => {
+  const webhook = 'sync "shop/web-5f888c64f6" failed with failed calling webhook "a.example.test": no endpoints';
+  const mount = 'MountVolume.SetUp failed for volume "c" (UniqueName: "a") pod "web-0" (UID: "b") : timed out';
+
+  it.each([
+    ['kube.network-plugin', '"Container runtime network not ready"', started('web-0')],
+    ['kube.runtime-down', 'container runtime is down', '"Fast updating node status as it just became ready"'],
+    ['kube.node-not-ready', 'Node became not ready', 'Recording NodeReady event message for node n1'],
+    ['kube.etcd', 'etcdserver: no leader', 'successfully acquired lease ops/tuner'],
+    ['net.refused', refused('n1:6443'), '"Successfully registered node" node="n1"'],
+    ['kube.webhook', webhook, started('web-5f888c64f6-x7k2p')],
+    ['kube.mount-failed', mount, started('web-0')],
+  ])('of %s is known', (code, failure, success) => {
+    expect(standingsOf([klog(0, 'E', failure), klog(9, 'I', success)])).toEqual([`recovered ${code}`]);
+    expect(standingsOf([klog(0, 'I', success), klog(9, 'E', failure)])).toEqual([`ongoing ${code}`]);
+  });
+
+  it.each([
+    ["another workload's pod starts", webhook, started('cart-5f888c64f6-x7k2p')],
+    ['a crashing pod has started once more', backOff('web-0'), started('web-0')],
+    ['etcd works without one member', 'dial tcp 192.0.2.2:2380: connection refused', started('web-0')],
+  ])('is not assumed where %s', (_, failure, success) => {
+    expect(incidentOf([klog(0, 'E', failure), klog(9, 'I', success)]).state).toBe('failing');
+  });
+});
