@@ -29,6 +29,16 @@ function patternOf(wording: string): RegExp {
   return new RegExp(`${parts[0] ? '^' : ''}${source.join(GAP)}${exact ? String.raw`\s{0,4}$` : ''}`, 'i');
 }
 
+/** A log may escape quotes and backslashes. */
+const BETWEEN_CUES = /\{[^{}]*\}|["\\$]/;
+/** A longer cue is hardly rarer, and takes longer to index. */
+const CUE_CHARACTERS = 16;
+
+function cueOf(wording: string): string {
+  const longest = wording.split(BETWEEN_CUES).reduce((a, b) => (b.length > a.length ? b : a));
+  return longest.slice(-CUE_CHARACTERS).toLowerCase();
+}
+
 function levelOf(sample: Sample): Level {
   return sample.startsWith('E') ? LEVELS.E : sample.startsWith('W') ? LEVELS.W : LEVELS.I;
 }
@@ -37,6 +47,7 @@ function rowsOf(kind: Kind): Rows {
   return (upstream, meaning, samples) =>
     samples.map((sample) => ({
       pattern: patternOf(sample.slice(2)),
+      cue: cueOf(sample.slice(2)),
       example: klog(sample.charAt(0), sample.slice(2).replace(/[{}]|\$$/g, '')),
       upTo: levelOf(sample),
       meaning,

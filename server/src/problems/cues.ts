@@ -9,6 +9,10 @@ const LOWER = 0x20202020;
 const FOLDED_CODES = [0x20, 0x60].flatMap((first) => Array.from({ length: 32 }, (_, index) => first + index));
 /** The characters of logs, commonest first. */
 const COMMON = ' etanrsoicldup:m/"-fhg.bvk';
+const RARITIES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return (COMMON + character).indexOf(character);
+});
 
 interface Candidate {
   readonly cue: Uint8Array;
@@ -23,12 +27,12 @@ interface Candidate {
 const slotOf = (word: number): number => Math.imul((word | LOWER) & 0x7f7f7f7f, 0x9e3779b1) >>> (32 - SLOT_BITS);
 
 /** Of the words of a cue that start `phase` past a multiple of four, the least likely to turn up in other text. */
-function rarestWord(cue: string, phase: number): number {
+function rarestWord(cue: Uint8Array, phase: number): number {
   let [rarest, highest] = [0, -1];
   for (let offset = phase === WORD - 1 ? -1 : phase; offset + WORD - 1 <= cue.length; offset += WORD) {
-    const part = cue.slice(Math.max(0, offset), offset + WORD);
-    let rarity = part.length * 100;
-    for (const character of part) rarity += (COMMON + character).indexOf(character);
+    let rarity = 0;
+    for (let at = Math.max(0, offset); at < offset + WORD && at < cue.length; at++)
+      rarity += 100 + (RARITIES[cue[at] ?? 0] ?? 0);
     if (rarity > highest) [rarest, highest] = [offset, rarity];
   }
   return rarest;
@@ -76,7 +80,7 @@ export class CueFinder {
       const cue = Buffer.from(text, 'latin1');
       const firstWord = cue.readInt32LE() | LOWER;
       for (let phase = 0; phase < WORD; phase++) {
-        const offset = rarestWord(text, phase);
+        const offset = rarestWord(cue, phase);
         for (const slot of wordsAt(cue, offset).map(slotOf)) {
           const next = this.candidates[this.slots[slot] ?? 0];
           this.slots[slot] = this.candidates.push({ cue, firstWord, offset, owners, next }) - 1;

@@ -51,7 +51,9 @@ export class Knowledge {
     const excuses = ({ kind }: KnownMessage): boolean => isExcuse(kind) || kind === 'data';
     const cues = [
       ...this.rules.map(({ patterns = [] }) => patterns.flatMap(cuesOrFail)),
-      ...this.messages.map((message) => (excuses(message) ? cuesOf(message.pattern) : cuesOrFail(message.pattern))),
+      ...this.messages.map((message) =>
+        message.cue ? [message.cue] : excuses(message) ? cuesOf(message.pattern) : cuesOrFail(message.pattern),
+      ),
     ];
     this.uncued = cues.flatMap((own, owner) => (own ? [] : owner));
     this.raises = [

@@ -8,6 +8,8 @@ export type Groups = Partial<Record<string, string>>;
 interface Entry {
   /** Tried on `Statement.text`. */
   readonly pattern: RegExp;
+  /** Words in lower case that all its matches hold. They spare the start-up a reading of the pattern. */
+  readonly cue?: string;
   /** A log whose last record is this message. One test runs them all. */
   readonly example: string;
   /** A sentence for the operator. */

@@ -66,4 +66,8 @@ export const API_SERVER_MESSAGES = tableOf('kubernetes', [
   passing('apiserver/pkg/endpoints/filters/authentication.go', 'A pod that was just deleted used its token again.', [
     'E Unable to authenticate the request{: [}token has been invalidated',
   ]),
+  harmless('pkg/serviceaccount, pod-security-admission', 'The request went through, with a word of advice.', [
+    'W Use tokens from the TokenRequest API',
+    'W {Warning: }would violate PodSecurity',
+  ]),
 ]);

@@ -30,6 +30,7 @@ export const CONTAINERD_MESSAGES = tableOf('containerd', [
     'E {RemoveContainer failed: }container is already in removing state',
     'E {collecting metrics: }cgroups: cgroup deleted',
     'E {get state: }ttrpc: closed',
+    'E error from *cgroupsv2.Manager.EventChan',
     'E {copy shim log: }file already closed',
   ]),
   optional('cmd/containerd-shim-runc-v2', 'The runtime will not hear when this container runs out of memory.', [
@@ -37,5 +38,11 @@ export const CONTAINERD_MESSAGES = tableOf('containerd', [
   ]),
   optional('internal/cri/io/container_io.go', 'A container has ended or did not start, so its output is closed.', [
     'E Failed to pipe std{out of container "4c1e9a": }reading from a closed fifo',
+  ]),
+  harmless('cgroups/cgroup2', 'One figure of a cgroup is left out of the statistics.', [
+    'W unable to parse "max 0" as a uint from Cgroup file',
+  ]),
+  optional('internal/cri/server/images/snapshots.go', "A snapshot's size is missing from the statistics.", [
+    'E Failed to get usage for snapshot',
   ]),
 ]);

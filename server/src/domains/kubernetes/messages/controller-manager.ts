@@ -15,6 +15,9 @@ export const CONTROLLER_MANAGER_MESSAGES = tableOf('kubernetes', [
     'W Missing timestamp for Node',
     'W Failed to update statusUpdateNeeded field in actual state of world',
   ]),
+  harmless('pkg/controller/resourcequota', 'Quotas do not count an old API that has a successor.', [
+    'E {initial monitor sync has error: }couldn\'t start monitor for resource {"extensions/v1beta1, }Resource=networkpolicies',
+  ]),
   passing('pkg/controller/endpointslice', "The controller's cache was behind, and it tries again.", [
     'W {Error syncing endpoint slices, retrying: }EndpointSlice informer cache is out of date',
     'E {Sync failed: }endpoints "{web}" already exists',

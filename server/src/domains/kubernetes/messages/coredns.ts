@@ -10,4 +10,7 @@ export const COREDNS_MESSAGES = tableOf('coredns', [
   atStartUp('plugin/kubernetes/kubernetes.go', 'CoreDNS began to serve before it had read the services.', [
     'W plugin/kubernetes: starting server with unsynced Kubernetes API',
   ]),
+  atStartUp('plugin/loop, plugin/errors', "CoreDNS's own probe for forwarding loops had no answer.", [
+    'E plugin/errors: 2 {4801.7733.} HINFO: ',
+  ]),
 ]);

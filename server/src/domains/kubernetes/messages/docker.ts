@@ -27,4 +27,8 @@ export const DOCKER_MESSAGES = tableOf('moby', [
   passing('daemon/stop.go', 'A container did not end on its signal in time, and was killed.', [
     'I Container {4c1e9a }failed to exit within {10 seconds }of signal',
   ]),
+  harmless('daemon', 'Docker remarks on a setting, and goes on.', [
+    'W failed to retrieve {runc} version',
+    'W {WARNING: }Published ports are discarded when using host network mode',
+  ]),
 ]);

@@ -1,4 +1,17 @@
+import type { Groups } from '../../../problems/known-message';
+import type { Statement } from '../../../problems/statement';
+import type { Operation } from '../../../problems/subject';
+import { operation, processOf } from '../../../problems/subject';
+import { klog } from '../../examples';
 import { atShutdown, harmless, passing, ready, starting, stopping, tableOf } from '../../message-table';
+
+function reachingPeer({ peer }: Groups, { record }: Statement): Operation {
+  return operation(`reach peer ${peer ?? record.field('peer-id')}`, processOf(record));
+}
+
+function havingLeader({ record }: Statement): Operation {
+  return operation('have a leader', processOf(record));
+}
 
 export const ETCD_MESSAGES = tableOf('etcd', [
   starting('server/etcdmain, server/embed', 'etcd starts.', [
@@ -17,6 +30,8 @@ export const ETCD_MESSAGES = tableOf('etcd', [
     'W {auth: }simple token is not cryptographically signed',
     'W Running http and grpc server on single port',
     'W failed to detect default host',
+    'E {etcdmain: }forgot to set Type=notify in systemd service file',
+    'W restored last compact revision',
     'W {pkg/fileutil: }check file permission{: directory "/data" exists}',
     "W it isn't recommended to use default name",
     'W {embed: }serving client traffic insecurely',
@@ -49,4 +64,37 @@ export const ETCD_MESSAGES = tableOf('etcd', [
     'W established TCP streaming connection with remote peer',
     'W started stream {writer} with remote peer',
   ]),
+  passing('server/etcdserver', 'The lease was revoked already.', ['W failed to revoke lease{: }lease not found']),
+  {
+    kind: 'failure',
+    pattern: /\bpeer (?:(?<peer>[\da-f]{1,16}) )?became inactive/,
+    example: klog('W', 'rafthttp: peer 8e9e05c5 became inactive'),
+    meaning: 'The member cannot reach a peer. Without a majority of them the cluster stops.',
+    upstream: 'server/etcdserver/api/rafthttp/peer_status.go',
+    fails: reachingPeer,
+  },
+  {
+    kind: 'success',
+    pattern: /\bpeer (?:(?<peer>[\da-f]{1,16}) )?became active/,
+    example: klog('I', 'rafthttp: peer 8e9e05c5 became active'),
+    meaning: 'The member reaches the peer.',
+    upstream: 'server/etcdserver/api/rafthttp/peer_status.go',
+    succeeds: (groups, statement) => [reachingPeer(groups, statement)],
+  },
+  {
+    kind: 'failure',
+    pattern: /raft\.node: [\da-f]{1,16} lost leader/,
+    example: klog('I', 'raft.node: 8e9e05c5 lost leader 91bc3c39 at term 4'),
+    meaning: 'Until the members elect another leader, this one takes no writes.',
+    upstream: 'raft/node.go',
+    fails: (_, statement) => havingLeader(statement),
+  },
+  {
+    kind: 'success',
+    pattern: /raft\.node: [\da-f]{1,16} (?:elected leader|changed leader)/,
+    example: klog('I', 'raft.node: 8e9e05c5 elected leader 91bc3c39 at term 5'),
+    meaning: 'The member has a leader.',
+    upstream: 'raft/node.go',
+    succeeds: (_, statement) => [havingLeader(statement)],
+  },
 ]);

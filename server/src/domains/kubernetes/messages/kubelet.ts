@@ -7,12 +7,12 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
   ]),
   atStartUp('pkg/kubelet/kubelet.go', 'Pods wait for the first check of the container runtime.', [
     'E Skipping pod synchronization{: [}container runtime status check may not have completed yet',
-    'E Skipping pod synchronization{: }PLEG is not healthy: pleg has yet to be successful',
+    'E Skipping pod synchronization: PLEG is not healthy: pleg has yet to be successful',
   ]),
   atStartUp('pkg/kubelet/kubelet.go', 'No statistics have been collected yet.', [
     'E Image garbage collection failed once. Stats initialization may not have completed yet',
     'E {eviction manager: }failed to check if we have separate container filesystem. Ignoring',
-    'E Failed to get the info of the filesystem with mountpoint{: }unable to find data in memory cache',
+    'E {Failed to get rootfs info: }unable to find data in memory cache',
     'W invalid capacity 0 on image filesystem',
   ]),
   atStartUp('pkg/kubelet', 'The node is not registered yet.', [
@@ -64,6 +64,12 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'E while getting AWS credentials NoCredentialProviders',
     "E while reading 'google-dockercfg{' metadata: }http status code: 404",
   ]),
+  harmless('pkg/kubelet/config/file.go', 'The node has no static pods, as most workers have none.', [
+    'E Unable to read config path{: }path does not exist, ignoring',
+  ]),
+  harmless('pkg/kubelet/kubelet_volumes.go', 'The kubelet has tidied up after a pod that is gone.', [
+    'W Cleaned up orphaned pod volumes dir',
+  ]),
   harmless('pkg/kubelet/pod_container_deletor.go', 'The container was removed already.', [
     "W Container {4c1e9a }not found in pod's containers",
   ]),
@@ -81,6 +87,9 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'W Failed to get status for pod{: pods "web" }not found',
     'W Failed to get status for pod{: }no relationship found between node',
     'W Failed to read pod IP from plugin/docker',
+    "W {Warning: }Couldn't find network status for {shop/web }through plugin: invalid network status",
+    'W Failed to update status for pod{: pods "web" }not found',
+    'E Failed when writing line to log file',
     'E Unable to fetch pod log stats{: }no such file or directory',
     'E Unable to fetch container log stats{: }no such file or directory',
     'W Path {"/pods/a/volumes" }does not exist$',
@@ -100,6 +109,7 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'Files of a deleted pod are left on the node. No running pod needs them.',
     ['E {Cleanup failed: }orphaned pod "{5b2f}" found, but'],
   ),
+  optional('pkg/kubelet/kubelet.go', 'One round of tidying up was slow.', ['E Housekeeping took longer than']),
   optional('pkg/kubelet/cm', 'The kubelet may not tune its own process, as when it runs without root.', [
     'E Failed to ensure process in container with oom score',
     'W Failed to ApplyOOMScoreAdj',
