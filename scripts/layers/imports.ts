@@ -30,7 +30,7 @@ function domainPathsFor(file: string): readonly string[] | undefined {
   if (layer === 'analysis' || layer === 'incident') return ['registry.ts', 'domain.ts'];
   const own = entryInDomains(file);
   if (!own?.endsWith('/')) return undefined;
-  return [own, 'domain.ts', 'examples.ts', 'system/', ...(own === 'http/' ? ['kubernetes/'] : [])];
+  return [own, 'domain.ts', 'examples.ts', 'message-table.ts', 'system/', ...(own === 'http/' ? ['kubernetes/'] : [])];
 }
 
 function mayImportLayer(from: string, to: string): boolean {

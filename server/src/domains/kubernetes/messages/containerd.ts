@@ -33,6 +33,9 @@ export const CONTAINERD_MESSAGES = tableOf('containerd', [
     'E error from *cgroupsv2.Manager.EventChan',
     'E {copy shim log: }file already closed',
   ]),
+  harmless('cmd/containerd-shim-runc-v2', "Without root, the runtime cannot watch a container's cgroup.", [
+    'E add cg to OOM monitor{: open /sys/fs/cgroup/memory/a}: permission denied',
+  ]),
   optional('cmd/containerd-shim-runc-v2', 'The runtime will not hear when this container runs out of memory.', [
     'E add cg to OOM monitor',
   ]),

@@ -47,6 +47,7 @@ export const ETCD_MESSAGES = tableOf('etcd', [
   ]),
   passing('server/embed/config_logging.go', 'A client connected and left without a word, as a port check does.', [
     'W rejected connection{ on client endpoint}: EOF',
+    'W rejected connection{ on client endpoint: read}: connection reset by peer',
     'W embed: rejected connection from {"192.0.2.7:4100" }(error "EOF"',
   ]),
   passing('server/etcdserver/api/v3rpc', 'A client ended its watch or its lease.', [

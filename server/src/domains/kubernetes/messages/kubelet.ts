@@ -70,6 +70,9 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
   harmless('pkg/kubelet/kubelet_volumes.go', 'The kubelet has tidied up after a pod that is gone.', [
     'W Cleaned up orphaned pod volumes dir',
   ]),
+  harmless('pkg/kubelet/prober/prober_manager.go', 'An extra run of the probe is due already.', [
+    'I Failed to trigger a manual run',
+  ]),
   harmless('pkg/kubelet/pod_container_deletor.go', 'The container was removed already.', [
     "W Container {4c1e9a }not found in pod's containers",
   ]),
