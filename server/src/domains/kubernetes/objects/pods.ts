@@ -43,7 +43,6 @@ function statusOf(pod: Value, name: PodName, container: Value, times: ObjectTime
     init: pod.listAt('status', 'initContainerStatuses').includes(container),
     ageMs: times.leastAgeOf(pod),
     exit: exit ?? null,
-    init: pod.listAt('spec', 'initContainers').some((spec) => spec.textAt('name') === name.container),
     memoryLimit:
       specs.find((spec) => spec.textAt('name') === name.container)?.textAt('resources', 'limits', 'memory') ?? null,
   };
