@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findLikelySecrets, findSecrets, SECRET_CUES } from '../../server/src/secrets/find';
-import { maskSecrets } from '../../server/src/secrets/mask';
+import { BLOCK_FORMS, INLINE_FORMS, plant } from './forms';
 
 // A secret stands between « and ».
 const plain = (marked) => marked.replace(/[«»]/g, '');
@@ -11,6 +11,8 @@ const mark = (text, find) =>
   );
 const base64 = (text) => Buffer.from(text).toString('base64');
 const KEY_LINE = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASC';
+
+const KEY_ROW = 'q7Lm2XcV9bRt4YhN8sKd1PzW6fGj3AeU5oIx0TnQ7vBk2MrC9yHs4DwL8gJp1ZaF';
 
 const CERTAIN = [
   ['bearer token', `curl -H "Authorization: Bearer «throwaway-0»" 'https://10.0.0.1/api'`],
@@ -54,9 +56,29 @@ const LIKELY = [
   String.raw`last-applied: "{\"apiVersion\":\"v1\",\"data\":{\"dsn\":\"«YQ»`,
   '&Secret{Data:map[string][]byte{dsn: [«104 117»],},Type:Opaque,}',
   `user-data «${base64('#!/bin/sh\nexport TOKEN=throwaway-0\n')}» sent`,
+  // Only their look gives these away.
+  `push failed for «${['shpat', '0f1e2d3c4b5a69788796a5b4c3d2e1f0'].join('_')}»`,
+  'joined with «k3x9qa.7w2m5r8t1y4u6i0p»',
+  'motd: «Hk4vR9sXe2Qb7TzM»',
+  `cut off above\n«${KEY_ROW}»\n«AQAB»\n-----END RSA PRIVATE KEY-----`,
+  `{"auth":"«${base64('ci:Summer2024!')}»"}`,
+  'userPassword {SSHA}«cGxhaW50ZXh0c2FsdA==»',
 ];
 
 const HARMLESS = [
+  `-----BEGIN CERTIFICATE-----\n${KEY_ROW}\n${KEY_ROW}\n-----END CERTIFICATE-----`,
+  'request id: 7Kp2Lr8Zq9xT4mWvAbC1, key SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s',
+  'v1beta1PodSpec IPv6DualStack /srv/salt/README.md ledger.18f4b40483095804',
+  'pull r.test/app:1.25@sha256:9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08',
+  '"Failed to mount" token="kube-api-access-x7k2p" key="shop/web-5d4f8b7c9-x7k2p" existingSecret=db-creds',
+  'podKey="618669a4-12dc-4fc6-a1b9-d8d1f5b9b692" initial-cluster-token="etcd-cluster"',
+  'failed to refresh token: "context deadline exceeded"',
+  'failed to get token: 401-Unauthorized',
+  'Failed password for administrator1 from 10.0.0.9 port 51234',
+  'mkdir -p /srv/app1; docker run -p 8080:80 -u 1000:1000 nginx; ssh -p 2222 db01',
+  "{'pillar': {'db': {'host': 'db01.shop.test', 'port': 5432, 'primary': 'db01'}}}",
+  '    token = self.load_token(path)',
+  '{"kind":"ConfigMap","apiVersion":"v1","data":{"mode":"fast"}}',
   'Authorization: Bearer <masked>',
   'Authorization: Bearer ************',
   'bearer authentication is not configured',
@@ -93,7 +115,9 @@ describe('finding secrets in text', () => {
     expect(mark(text, findLikelySecrets)).toBe(text);
   });
 
-  it('masks a message as client-go would', () => {
-    expect(maskSecrets('clone https://ci:hunter2@git.test failed')).toBe('clone https://ci:<masked>@git.test failed');
+  it.each([...INLINE_FORMS, ...BLOCK_FORMS])('finds a secret by its place alone in %j', (form) => {
+    const outside = mark(plant(form, 'tangerine420'), findLikelySecrets).replace(/«[^»]*»/g, '');
+    expect(outside).not.toMatch(/tang|420|dGFu|NDIw/);
+    expect(outside.slice(0, 3)).toBe(form.slice(0, 3));
   });
 });

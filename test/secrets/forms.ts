@@ -20,7 +20,17 @@ export const INLINE_FORMS = [
   'openssl pkcs12 -export -passout pass:§',
   'echo § | docker login -u ci --password-stdin',
   'POST /pods/db-0/exec?command=mysql&command=-p§&container=db',
+  'skopeo copy --dest-creds ci:§ docker://a docker://b',
+  'aws configure set aws_secret_access_key §',
+  'iscsiadm -m node -n node.session.auth.password -v §',
+  'argc=3 a0="mysql" a1="-uroot" a2="-p§"',
+  'Error running command: AUTH §',
   // Names and values
+  'mount -t ceph -o name=admin,secret=§ 10.0.0.1:/ /mnt',
+  'secrets:<key:"chap" value:"§" >',
+  'master_password = "old-one" -> "§"',
+  "pg_dump --dbname='user=app password=''§'''",
+  'stats auth admin:§',
   'DB_PASSWORD_PROD=§ ./migrate',
   'EnvVar{Name:DB_PASSWORD,Value:§,ValueFrom:nil,}',
   '[{DB_PASSWORD § nil} {DB_HOST db nil}]',
@@ -46,7 +56,10 @@ export const INLINE_FORMS = [
   'Server=db;User Id=sa;Password=§;Initial Catalog=shop',
   'host=db user=app password=§ sslmode=require',
   "CREATE ROLE app LOGIN PASSWORD '§'",
+  'https://app.example.test/callback?code=§&state=1',
   // Secrets, pillar and hashes
+  'The Secret "db" is invalid: data[conn]: Invalid value: "§": illegal base64',
+  "{'fun': 'mysql.user_create', 'arg': ['app', 'localhost', '§']}",
   '{"apiVersion":"v1","data":{"conn":"¶"},"kind":"Secret"}',
   'map[apiVersion:v1 data:map[conn:¶] kind:Secret]',
   "{'api_version': 'v1', 'data': {'conn': '¶'}, 'kind': 'Secret'}",
@@ -76,6 +89,9 @@ export const BLOCK_FORMS = [
   "$ kubectl get secret db -o jsonpath='{.data.conn}' | base64 -d\n§",
   '$ kubectl get secret db -o jsonpath=\'{.data}\'\n{"conn":"¶"}',
   '$ cat /run/secrets/db_password\n§',
+  '$ cat ~/.pgpass\ndb:5432:shop:app:§',
+  'user,password,host\napp,§,db01',
+  'chpasswd:\n  list: |\n    root:§',
 ];
 
 export function plant(form: string, secret: string): string {

@@ -7,6 +7,7 @@ import { PRIVATE_KEY, SECRET_VALUE, type Secret } from './secret';
 const SHORTEST = 8;
 const LONGEST = 1024;
 const FILTER_BITS = 20;
+const SMALL_SLOTS = 1 << 14;
 
 /** Secrets that were found in one place, to be found again where nothing gives them away: in a command or a diff. */
 export class KnownSecrets {
@@ -15,6 +16,9 @@ export class KnownSecrets {
   private readonly lengths = new Map<string, Set<number>>();
   /** Marks the hashes of those first characters, so that most positions of a text cost one look-up. */
   private readonly filter = new Uint8Array(1 << FILTER_BITS);
+
+  /** The same for the hashes' lowest bits. With few secrets it settles most positions, and fits the fastest cache. */
+  private readonly smallFilter = new Uint8Array(SMALL_SLOTS);
 
   get isEmpty(): boolean {
     return this.spellings.size === 0;
@@ -40,10 +44,11 @@ export class KnownSecrets {
   findIn(text: string): Secret[] {
     const found: Secret[] = [];
     if (this.isEmpty) return found;
+    const { filter, smallFilter } = this;
     let hash = 0;
     for (let last = 0; last < text.length; last++) {
       hash = roll(hash, text.charCodeAt(last));
-      if (this.filter[hash >>> (32 - FILTER_BITS)] === 0) continue;
+      if (smallFilter[hash & (SMALL_SLOTS - 1)] === 0 || filter[hash >>> (32 - FILTER_BITS)] === 0) continue;
       const start = last + 1 - SHORTEST;
       const lengths = [...(this.lengths.get(text.slice(start, last + 1)) ?? [])];
       const length = Math.max(0, ...lengths.filter((it) => this.spellings.has(text.slice(start, start + it))));
@@ -67,6 +72,7 @@ export class KnownSecrets {
       this.lengths.set(start, (this.lengths.get(start) ?? new Set<number>()).add(spelling.length));
       let hash = 0;
       for (let index = 0; index < SHORTEST; index++) hash = roll(hash, start.charCodeAt(index));
+      this.smallFilter[hash & (SMALL_SLOTS - 1)] = 1;
       this.filter[hash >>> (32 - FILTER_BITS)] = 1;
     }
   }

@@ -58,11 +58,11 @@ const SOURCE_WORDS = [
   'cat ',
   'echo ',
   'printenv',
-  'env',
+  ' env',
 ];
 const SOURCE_WORD = cued(
   SOURCE_WORDS,
-  new RegExp(`(?:${SOURCE_WORDS.map((word) => word.replace(/[().]/g, '\\$&')).join('|')})(?<![^ t]env)`, 'y'),
+  new RegExp(SOURCE_WORDS.map((word) => word.replace(/[().]/g, '\\$&')).join('|'), 'y'),
 );
 // cat /run/secrets/db_password   echo $API_TOKEN   salt web01 pillar.get db:password
 const PRINTS_ONE =

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { logOf } from '../../../server/src/analysis/log-of';
 import { readBody } from '../../../server/src/features/bodies/open-body';
-import { redact, refusalOf } from '../../../server/src/features/redaction/redact';
+import { ChangedLog, redact, refusalOf } from '../../../server/src/features/redaction/redact';
 import {
   cutAt,
   envelope,
@@ -131,6 +131,55 @@ describe('redaction', () => {
     const log = `[DEBUG   ] Pillar data: {'db': {'password': 'c0rrect-horse'}}\n[INFO    ] Executing command 'login app c0rrect-horse'\n`;
     expect(await redacted(log)).toBe(log.replaceAll('c0rrect-horse', '*************'));
     expect((await redact(logOf(log))).summary).toBe('Masked 2 places: password ×1, repeat of a secret ×1.');
+  });
+
+  it('masks a known secret in base64 wherever it starts there, in a URL, and in a hexdump', async () => {
+    const spelt = ['', 'a', 'ab'].map((lead) => btoa(`${lead}c0rrect horse!`));
+    const log = `${HEADER} password="c0rrect horse!"\n${HEADER} Sent ${spelt.join(' ')} c0rrect%20horse!\n`;
+    const copy = await redacted(log + oldBody(hexdump(Buffer.from('\0 with c0rrect horse!'))));
+    expect(copy.split('\n')[1]).toMatch(/ Sent \*+ \w{2}\*+ \w{3}\*+\w?=* \*+$/);
+    expect(copy).toContain('|. with *********|');
+  });
+
+  it('spreads the password in a Secret, and not its names and hosts', async () => {
+    const values = { ns: 'kube-system', host: 'db.shop.svc', dsn: 'postgres://app:tangerine42@db/shop' };
+    const data = Object.fromEntries(Object.entries(values).map(([key, value]) => [key, btoa(value)]));
+    const later = `${HEADER} kube-system cannot reach db.shop.svc with tangerine42\n`;
+    const copy = await redacted(oldBody(JSON.stringify({ kind: 'Secret', data })) + later);
+    expect(copy).toContain(later.replace('tangerine42', '***********'));
+  });
+
+  it('leaves nothing of a hexdump that a terminal wrapped, at any width, or that lost its line breaks', async () => {
+    const wrapped = (width) => oldBody(protobuf).replace(new RegExp(`.{${width}}(?=.)`, 'g'), '$&\n');
+    for (const log of [
+      ...Array.from({ length: 38 }, (_, more) => wrapped(40 + more)),
+      oldBody(protobuf).replace(/\n/g, ' '),
+    ]) {
+      const copy = await redacted(log);
+      expect({ copy, left: recoverable(copy) }).toEqual({ copy, left: [] });
+    }
+  });
+
+  it('keeps the line after a secret that is the widest', async () => {
+    const log = `db:\n  password: ${'tangerine42'.repeat(6)}\nuser: app\n`;
+    expect(await redacted(log)).toBe(log.replaceAll('tangerine42', '***********'));
+  });
+
+  it('masks a manifest that is longer than a window', async () => {
+    const log = `kind: Secret\nstringData:\n  conf: |\n${'    tangerine\n'.repeat(20_000)}type: Opaque\n`;
+    expect(await redacted(log)).toBe(log.replaceAll('tangerine', '*********'));
+  });
+
+  it('masks what a wrapper holds beside the rows of a hexdump', async () => {
+    const entry = (MESSAGE) => `${JSON.stringify({ MESSAGE, _HOSTNAME: 'n1', _CMDLINE: 'app --token=abcdef' })}\n`;
+    expect(await redacted(each(entry)(oldBody(protobuf)))).not.toContain('abcdef');
+  });
+
+  it('stops where the log has changed under its masks', async () => {
+    const log = logOf('password=hunter2\n');
+    const { pieces } = await redact(log);
+    log.line = () => 'moved: password=hunter2';
+    expect(() => [...pieces()]).toThrow(ChangedLog);
   });
 
   it('masks a private key behind the prefixes of a journal', async () => {

@@ -1,18 +1,18 @@
 import type { Log } from '../../analysis/log';
-import { Dump } from '../../bodies/dump/dump';
 import { figure, plural } from '../../core/text/phrases';
+import type { LineSpan } from '../../core/text/position';
 import type { Body } from '../../domains/http/exchanges/body';
 import { findLikelySecrets } from '../../secrets/find';
 import { KnownSecrets } from '../../secrets/known';
 import type { Secret } from '../../secrets/secret';
-import { bodyTextIn } from '../bodies/body-text';
 import { readBody } from '../bodies/open-body';
 import { type Pace, UNPACED } from '../pace';
 import { maskBody, needsDecoding } from './bodies';
-import { findLooseRows, maskBytes } from './dumps';
+import { findLooseRows } from './dumps';
 import { Masks } from './masks';
+import { Repeats } from './repeats';
 import { maskTexts } from './texts';
-import { layoutOf, linesOf, type Window, windowsOf } from './windows';
+import { layoutOf, linesOf, windowsOf } from './windows';
 
 export interface Redaction {
   /** What was masked, and any line that is too long to be copied whole. */
@@ -21,8 +21,7 @@ export interface Redaction {
   pieces(): Iterable<string>;
 }
 
-interface Searched extends Omit<Window, 'lines'> {
-  readonly isRewritten: boolean;
+interface Searched extends LineSpan {
   readonly layout: number;
 }
 
@@ -54,6 +53,7 @@ export function refusalOf(log: Log): string | undefined {
 export async function redact(log: Log, pace: Pace = UNPACED): Promise<Redaction> {
   const masks = new Masks();
   const known = new KnownSecrets();
+  const repeats = new Repeats();
   const ruledOut = bodiesOfOtherResources(log);
   const findAndLearn = (text: string): Secret[] => {
     const secrets = findLikelySecrets(text);
@@ -61,43 +61,23 @@ export async function redact(log: Log, pace: Pace = UNPACED): Promise<Redaction>
     return [...secrets, ...findLooseRows(text)];
   };
   for (const body of log.analysis.bodies.filter(needsDecoding)) {
-    maskBody(masks, readBody(log, body), !ruledOut.has(body), known);
+    const open = readBody(log, body);
+    maskBody(masks, open, !ruledOut.has(body), known);
+    if (open.dump) repeats.addDump(body, open.dump);
     await pace.pause();
   }
   const searched: Searched[] = [];
   for (const window of windowsOf(log)) {
-    const isRewritten = maskTexts(masks, log, window, findAndLearn);
-    const { line, endLine, reach } = window;
-    searched.push({ line, endLine, reach, isRewritten, layout: layoutOf(window.lines.slice(0, endLine + 1 - line)) });
+    repeats.addWindow(window, maskTexts(masks, log, window, findAndLearn));
+    const { line, endLine } = window;
+    searched.push({ line, endLine, layout: layoutOf(window.lines.slice(0, endLine + 1 - line)) });
     await pace.pause();
   }
-  if (!known.isEmpty) await maskRepeats(masks, log, searched, known, pace);
+  if (!known.isEmpty) await repeats.mask(masks, log, known, pace);
   return {
     summary: [describeCounts(masks.counts), ...log.analysis.notes.filter((note) => LOST_TEXT.test(note))].join(' '),
     pieces: () => maskedPieces(log, searched, masks),
   };
-}
-
-async function maskRepeats(
-  masks: Masks,
-  log: Log,
-  searched: readonly Searched[],
-  known: KnownSecrets,
-  pace: Pace,
-): Promise<void> {
-  for (const body of log.analysis.bodies.filter(({ form }) => form === 'hexdump')) {
-    const text = bodyTextIn(log, body);
-    const dump = new Dump(text.text);
-    for (const secret of known.findIn(dump.bytes.toString('latin1'))) maskBytes(masks, text, dump, secret);
-    await pace.pause();
-  }
-  for (const { line, endLine, reach, isRewritten } of searched) {
-    const lines = linesOf(log, line, reach);
-    // Taking the wrappers off again costs more than the search, and is needed only where they change the text.
-    if (isRewritten || lines.some((text) => known.findIn(text).length > 0))
-      maskTexts(masks, log, { line, endLine, reach, lines }, (text) => known.findIn(text));
-    await pace.pause();
-  }
 }
 
 /** The bodies whose URL shows that they are no Secret. A guessed pairing shows nothing. */

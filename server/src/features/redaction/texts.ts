@@ -12,10 +12,10 @@ import type { Window } from './windows';
 import { wrappersOf } from './wrappers';
 
 /**
- * Masks what `find` finds in some lines of a log, outside the hexdumps that are its bodies. Returns whether any text
- * was searched that the file does not have as it is, in one piece.
+ * Masks what `find` finds in some lines of a log, outside the hexdumps that are its bodies. Returns the texts that
+ * were searched and that the file does not have as they are, in one piece.
  */
-export function maskTexts(masks: Masks, log: Log, window: Window, find: Find): boolean {
+export function maskTexts(masks: Masks, log: Log, window: Window, find: Find): MappedText[] {
   const payloads = [...log.payloads(window.line, window.reach)];
   const { rows, quoted } = dumpsIn(log, window, payloads);
   const bySource = new Map<string, MappedText[]>();
@@ -40,9 +40,9 @@ export function maskTexts(masks: Masks, log: Log, window: Window, find: Find): b
     endsInSecret: (payload) => !rows.has(payload) && masks.has(payload.text.positionAt(payload.text.text.length - 1)),
   });
   search(rejoined);
-  const isTail = ({ text }: Payload): boolean =>
-    text.column + text.text.length === window.lines[text.line - window.line]?.length;
-  return rejoined.length > 0 || !payloads.every(isTail);
+  const isRewritten = ({ text, line, column }: MappedText): boolean =>
+    column + text.length !== window.lines[line - window.line]?.length;
+  return [...bySource.values()].flatMap((parts) => parts.filter(isRewritten)).concat(rejoined);
 }
 
 /** The payloads that are rows of a hexdump, and by line the dumps that a record holds among its other text. */

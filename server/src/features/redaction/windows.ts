@@ -9,9 +9,9 @@ export interface Window extends LineSpan {
   readonly lines: readonly string[];
 }
 
-/** Small enough for the blocks that hold it to stay decoded while it is read a second time. */
-const WINDOW_CHARACTERS = 600_000;
-const OVERLAP_CHARACTERS = 24_000;
+/** Small enough for its blocks to stay decoded while it is read again, and for its strings to die young. */
+const WINDOW_CHARACTERS = 110_000;
+const OVERLAP_CHARACTERS = 8000;
 /** Past this, a window ends even within a block. A Secret holds at most 1 MiB. */
 const LONGEST_BLOCK = 4_000_000;
 // An indented line, or a line of a diff
