@@ -62,7 +62,7 @@ const LIKELY = [
   'motd: «Hk4vR9sXe2Qb7TzM»',
   `cut off above\n«${KEY_ROW}»\n«AQAB»\n-----END RSA PRIVATE KEY-----`,
   `{"auth":"«${base64('ci:Summer2024!')}»"}`,
-  'userPassword {SSHA}«cGxhaW50ZXh0c2FsdA==»',
+  'ci:{SSHA}«cGxhaW50ZXh0c2FsdA==»',
 ];
 
 const HARMLESS = [

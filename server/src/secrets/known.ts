@@ -1,11 +1,17 @@
 import { detach } from '../core/text/detach';
 import { spellingsInBase64, textOfBase64 } from './base64';
 import { findLikelySecrets } from './find';
-import { couldBePassword, isStandIn } from './looks';
+import { couldBePassword, couldBeSecret, isStandIn } from './looks';
 import { PRIVATE_KEY, SECRET_VALUE, type Secret } from './secret';
 
 const SHORTEST = 8;
 const LONGEST = 1024;
+const LEAD_CHARACTERS = 32;
+// "db-password":"   rootPass:
+const PASSWORD_KEY = /(?:pass(?:word|wd|phrase)?|pwd?)\W{1,12}$/i;
+// postgres   Denied   12345678   kube-system   db.shop.svc   401-Unauthorized   Permission denied
+const COMMONPLACE =
+  /^(?:[A-Za-z][a-z]*|\d+)$|^(?:kube|k8s|salt|\d{3})-|^[a-z\d-]+(?:[./][a-z\d-]+){2}|^(?:[A-Za-z][a-z]* )+[a-z]+\.?$/;
 const FILTER_BITS = 20;
 const SMALL_SLOTS = 1 << 14;
 
@@ -24,21 +30,26 @@ export class KnownSecrets {
     return this.spellings.size === 0;
   }
 
-  /** Takes note of a secret, and of any that it holds in turn, as a connection string in base64 holds a password. */
-  learn(value: string, what: string): void {
-    if (value.length > LONGEST || what === PRIVATE_KEY || this.spellings.has(value)) return;
-    // A Secret also holds names, such as its namespace, which would then be masked all over the log.
+  /**
+   * Takes note of a secret, and of any that it holds in turn, as a connection string in base64 holds a password.
+   * `lead` is the text before it, which in a Secret tells a password from a name.
+   */
+  learn(value: string, found: string, lead: string = ''): void {
+    if (value.length > LONGEST || found === PRIVATE_KEY || this.spellings.has(value)) return;
+    const what = found === SECRET_VALUE && PASSWORD_KEY.test(lead) ? 'password' : found;
     const decoded = textOfBase64(value)?.trim();
-    if (decoded === undefined) {
-      if (isDistinctive(value, what)) this.add(value);
-      if (/%(?!25)[\da-f]{2}/i.test(value)) this.learn(new URLSearchParams(`v=${value}`).get('v') ?? '', what);
-      return;
-    }
-    if (what !== SECRET_VALUE) this.add(value);
-    const inner = findLikelySecrets(decoded).map(({ start, end }) => decoded.slice(start, end));
+    if (isDistinctive(value, what) && (decoded === undefined || what !== SECRET_VALUE)) this.add(value);
+    if (/%(?!25)[\da-f]{2}/i.test(value)) this.learn(new URLSearchParams(`v=${value}`).get('v') ?? '', what);
+    if (decoded === undefined) return;
     // bob:hunter2, of HTTP and Docker
-    const password = what === SECRET_VALUE ? decoded : decoded.replace(/^[\w.@-]{1,64}:/, '');
-    for (const part of [password, ...inner]) if (isDistinctive(part, what)) this.add(part);
+    const own = found === SECRET_VALUE ? decoded : decoded.replace(/^[\w.@-]{1,64}:/, '');
+    if (isDistinctive(own, what)) this.add(own);
+    for (const inner of findLikelySecrets(decoded)) this.learn(decoded.slice(inner.start, inner.end), inner.what);
+  }
+
+  /** Learns what was found in a text. */
+  learnIn(text: string, { start, end, what }: Secret, value: string = text.slice(start, end)): void {
+    this.learn(value, what, text.slice(Math.max(0, start - LEAD_CHARACTERS), start));
   }
 
   findIn(text: string): Secret[] {
@@ -80,13 +91,8 @@ export class KnownSecrets {
 
 /** A plain word or an ordinary name would match much that is no secret. Only a password is taken to be made of words. */
 function isDistinctive(value: string, what: string): boolean {
-  if (couldBePassword(value)) return what.startsWith('password') || !/^[a-z]+\d{1,2}$/.test(value);
-  if (!what.startsWith('password') || isStandIn(value)) return false;
-  return (
-    !/^[a-z]+$|^(?:kube|k8s|salt)-|^\d+$|^[a-z\d-]+(?:[./][a-z\d-]+){2}|^\d{3}-|^(?:[A-Za-z][a-z]* )+[a-z]+\.?$/.test(
-      value,
-    ) && !/^[A-Z][a-z]+$/.test(value)
-  );
+  if (!what.startsWith('password')) return couldBeSecret(value);
+  return couldBePassword(value) || !(isStandIn(value) || COMMONPLACE.test(value));
 }
 
 /** A hash of the last `SHORTEST` characters: the four bits of each leave the 32 after eight more steps. */

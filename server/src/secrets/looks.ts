@@ -63,7 +63,7 @@ export function looksRandom(word: string): boolean {
 /** `hunter2` or `p@ssword!`: enough right after the word "password", where prose could follow as well. */
 export function couldBePassword(value: string): boolean {
   const sample = value.slice(0, SAMPLE);
-  if (sample.length < 6 || /\s/.test(sample) || isStandIn(sample)) return false;
+  if (sample.length < 6 || /\s|^(?:sha\d{1,3}|md5):/i.test(sample) || isStandIn(sample)) return false;
   if (looksRandom(sample) || HEX.test(sample)) return true;
   return (
     /[a-z]/i.test(sample) && /[\d!#$%^&]|\w\*\w/.test(sample) && !/[(){}[\]<>]|=./.test(sample) && !isOrdinary(sample)

@@ -46,7 +46,8 @@ const valuesIn = memoised((record) => valuesOf(record, findLikelySecrets(record)
 
 function valuesOf(text: string, found: readonly Secret[]): string[] {
   return found.slice(0, MOST_VALUES).flatMap(({ start, end, what }) => {
-    const value = text.slice(start, end);
+    // A sentence's own punctuation cannot be told from a password's.
+    const value = text.slice(start, end).replace(/[.,:;]$/, '');
     return value.length >= SHORTEST_PART && (what.startsWith('password') || !isOrdinary(value)) ? value : [];
   });
 }

@@ -19,7 +19,7 @@ const VALUE_FIRST = new RegExp(
   String.raw`\bvalue(?:${QUOTE})?: ?u?(?:${QUOTE})?(?<value>[^\s"'\\]{1,128})(?=(?:${QUOTE})?,?\s{0,80}u?(?:${QUOTE})?name(?:${QUOTE})?: ?u?(?:${QUOTE})?$)`,
 );
 // Not a part of a URL or of another pair
-const STARTS_WORD = /(?:\s|(?<!\w=)["'`(])$|^ [\w.@-]{1,64}:$/;
+const STARTS_WORD = /(?:\s|(?<!\w=)["'`(])$|^ (?!sha\d|md5)[\w.@-]{1,64}:$/i;
 // … is x   … root@localhost: x
 const INTRODUCES = /(?:\b(?:is|was|to)|[:=])\s{1,8}["']?$/;
 // auth.password -v x   auth admin:x

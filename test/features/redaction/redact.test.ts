@@ -142,11 +142,16 @@ describe('redaction', () => {
   });
 
   it('spreads the password in a Secret, and not its names and hosts', async () => {
-    const values = { ns: 'kube-system', host: 'db.shop.svc', dsn: 'postgres://app:tangerine42@db/shop' };
+    const values = {
+      ns: 'kube-system',
+      host: 'db.shop.svc',
+      dsn: 'postgres://app:tangerine42@db/shop',
+      password: 'correct-horse',
+    };
     const data = Object.fromEntries(Object.entries(values).map(([key, value]) => [key, btoa(value)]));
-    const later = `${HEADER} kube-system cannot reach db.shop.svc with tangerine42\n`;
+    const later = `${HEADER} kube-system cannot reach db.shop.svc with tangerine42 or correct-horse\n`;
     const copy = await redacted(oldBody(JSON.stringify({ kind: 'Secret', data })) + later);
-    expect(copy).toContain(later.replace('tangerine42', '***********'));
+    expect(copy).toContain(later.replace('tangerine42', '***********').replace('correct-horse', '*************'));
   });
 
   it('leaves nothing of a hexdump that a terminal wrapped, at any width, or that lost its line breaks', async () => {

@@ -61,7 +61,7 @@ function secretsIn(
     visitStrings(object, maybeSecret, ({ start, end, value, cut }, what) => {
       if (what === undefined) strings.push({ start, end });
       else secrets.push({ start, end, what });
-      if (what !== undefined && !cut) known.learn(String(value), what);
+      if (what !== undefined && !cut) known.learnIn(content, { start, end, what }, String(value));
     });
   }
   if (decoded.stop && decoded.stop.reason !== 'cut') {
@@ -72,7 +72,7 @@ function secretsIn(
   }
   for (const secret of secretsInStrings(content, strings)) {
     secrets.push(secret);
-    known.learn(content.slice(secret.start, secret.end), secret.what);
+    known.learnIn(content, secret);
   }
   return secrets;
 }

@@ -57,7 +57,7 @@ export async function redact(log: Log, pace: Pace = UNPACED): Promise<Redaction>
   const ruledOut = bodiesOfOtherResources(log);
   const findAndLearn = (text: string): Secret[] => {
     const secrets = findLikelySecrets(text);
-    for (const { start, end, what } of secrets) known.learn(text.slice(start, end), what);
+    for (const secret of secrets) known.learnIn(text, secret);
     return [...secrets, ...findLooseRows(text)];
   };
   for (const body of log.analysis.bodies.filter(needsDecoding)) {
