@@ -19,7 +19,7 @@ export const SECRET_CUES: readonly string[] = [
 ];
 
 // "old" -> "new"
-const CHANGES_TO = /" [-=]> "/y;
+const CHANGES_TO = /(?<quote>\\{0,7}") [-=]> \k<quote>/y;
 /** How many layers of escapes and base64 are taken off. */
 const MOST_LAYERS = 4;
 
@@ -55,5 +55,5 @@ function successorOf({ end, what }: Secret, text: string): Secret[] {
   const arrow = matchAt(CHANGES_TO, text, end);
   if (!arrow) return [];
   const start = endOf(arrow);
-  return [{ start, end: endOfQuoted(text, start, '"'), what }];
+  return [{ start, end: endOfQuoted(text, start, arrow.groups?.quote ?? '"'), what }];
 }

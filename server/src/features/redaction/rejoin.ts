@@ -10,7 +10,7 @@ const NEIGHBOURS = 4;
 // |k8s.....v1..Secr|   [truncated 9397 chars]
 const ENDS_ROW = / \|.{1,16}\|$| chars\]$/;
 // An indent, a key, an item or a prompt
-const STARTS_LINE = /^(?:\s|$|[\w-]{1,32}:(?: |$)|[$#>-] )/;
+const STARTS_LINE = /^(?: {2}|\t|$|[\w-]{1,32}:(?: |$)|[$#>-] )/;
 // Traceback (most   user=app
 const STARTS_WITH_WORD = /^(?:[A-Z]?[a-z]{1,24}(?:[ ,.=]|$)|[A-Z_]{2,32}=|[^\w+/=.-])/;
 
