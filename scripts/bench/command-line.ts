@@ -5,7 +5,7 @@ import path from 'node:path';
 import { ROOT } from '../root';
 
 const ROUNDS = 3;
-const COUNT_LEVELS = ';select log_level,count(*) from all_logs group by 1';
+export const COUNT_LEVELS = ';select log_level,count(*) from all_logs group by 1';
 // Node tells its own peak; the shell's `times` tells the CPU time of any program, with all its threads.
 const REPORT_PEAK = path.join(import.meta.dirname, 'report-peak.cjs');
 // 0m1.250s 0m0.080s
@@ -13,8 +13,10 @@ const CPU_TIME = /(?<minutes>\d{1,9})m(?<seconds>[\d.]{1,9})s/g;
 // peak 131072
 const PEAK = /peak (?<kibibytes>\d{1,12})/;
 
-interface Cost {
+export interface Cost {
+  /** Of CPU time. */
   readonly seconds: number;
+  readonly wallSeconds: number;
   readonly megabytes: number;
 }
 
@@ -26,7 +28,9 @@ export function measure(command: readonly string[], exitCodes: readonly number[]
   // Nothing else is passed on: NODE_EXTRA_CA_CERTS alone costs Node 20 a tenth of a second.
   const env = { PATH: process.env.PATH, HOME: home, LC_ALL: 'C.UTF-8' };
   const options = { cwd: home, env, encoding: 'utf8' } as const;
+  const startedAt = performance.now();
   const { status, stdout, stderr } = spawnSync('bash', ['-c', script, 'bash', ...command], options);
+  const wallSeconds = (performance.now() - startedAt) / 1000;
   const printed = statSync(path.join(home, 'output')).size > 0;
   rmSync(home, { recursive: true });
   if (status === 127) return undefined;
@@ -35,18 +39,22 @@ export function measure(command: readonly string[], exitCodes: readonly number[]
   const seconds = [...stdout.matchAll(CPU_TIME)]
     .slice(-2)
     .reduce((sum, { groups }) => sum + 60 * Number(groups?.minutes) + Number(groups?.seconds), 0);
-  return { seconds, megabytes: (Number(PEAK.exec(stderr)?.groups?.kibibytes) * 1024) / 1e6 };
+  return { seconds, wallSeconds, megabytes: (Number(PEAK.exec(stderr)?.groups?.kibibytes) * 1024) / 1e6 };
 }
 
-export function measureCheck(file: string): Cost {
-  const command = [process.execPath, '--require', REPORT_PEAK, path.join(ROOT, 'dist', 'infralog.js'), 'check', file];
+export const measureCheck = (file: string): Cost => measureCommand('check', file);
+
+export function measureCommand(name: 'check' | 'jobs', file: string): Cost {
+  const command = [process.execPath, '--require', REPORT_PEAK, path.join(ROOT, 'dist', 'infralog.js'), name, file];
   const cost = measure(command, [0, 1]);
   if (!cost) throw new Error(`${process.execPath} did not start.`);
   return cost;
 }
 
 /** The least CPU time of alternating runs, since a busy machine only ever adds to it, and the highest peak. */
-export function compareWithLnav(file: string): Cost & { readonly lnavSeconds: number | undefined } {
+export function compareWithLnav(
+  file: string,
+): Omit<Cost, 'wallSeconds'> & { readonly lnavSeconds: number | undefined } {
   const lnav = [process.env.LNAV ?? 'lnav', '-n', '-c', COUNT_LEVELS, file];
   const rounds = Array.from({ length: ROUNDS }, () => ({ ours: measureCheck(file), theirs: measure(lnav, [0]) }));
   return {

@@ -2,14 +2,14 @@ import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, w
 import path from 'node:path';
 import { ROOT } from '../root';
 
-const FOLDER = path.join(ROOT, '.cache', 'bench');
+export const FOLDER = path.join(ROOT, '.cache', 'bench');
 const KLOG = /^(?<level>[IWEF])\d{4} [\d:.]{15}/;
 const SALT = /^(?<stamp>\d{4}-\d\d-\d\d \d\d:\d\d:\d\d),(?<ms>\d{3})/;
 const JID = /\b20\d{18}\b/g;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const HOUR_MS = 3_600_000;
 
-const sample = (name: string): string[] =>
+export const sample = (name: string): string[] =>
   readFileSync(path.join(ROOT, 'samples', name), 'utf8')
     .trimEnd()
     .split('\n');

@@ -6,13 +6,14 @@ import { parseArgs } from 'node:util';
 import { buildBundles } from '../bundles';
 import { compareWithLnav, measureCheck } from './command-line';
 import { grammarCost } from './grammars';
+import { incidentRows } from './incidents';
 import { INPUT_NAMES, inputOf } from './inputs';
 import { compareRedactWithCheck } from './redaction';
 import { measureServer } from './server';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { 'skip-gigabyte': { type: 'boolean' } },
+  options: { 'skip-gigabyte': { type: 'boolean' }, bundle: { type: 'string' }, 'only-incidents': { type: 'boolean' } },
 });
 
 /** The value is undefined where a program that it needs is missing. */
@@ -30,6 +31,9 @@ const inputs = [...own, ...positionals.map((file) => ({ name: path.basename(file
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n\n| Measure | Input | Result | Target | |\n|---|---|---|---|---|`,
 );
+
+for (const row of incidentRows(values.bundle)) report(...row);
+if (values['only-incidents']) process.exit();
 
 for (const { name, file } of inputs) {
   const { seconds, megabytes, lnavSeconds } = compareWithLnav(file);

@@ -63,7 +63,7 @@ export async function* analyseAll(
   const onProgress = (done: number, all: number | null): void => progress.update(done, all);
   const named = new Set(paths);
   const told = new Set<string>();
-  let unnamed = 0;
+  let [unnamed, logs, isCut] = [0, 0, false];
   for await (const reading of readPaths(paths, { ...options, threads: threadsWanted(), onProgress })) {
     // Damage is also a note of the log that it cut.
     for (const line of linesOf(reading, tellsNotes).filter((text) => !told.has(text))) {
@@ -72,13 +72,16 @@ export async function* analyseAll(
       if (named.has(reading.path) || ++unnamed <= MOST_NOTES) note(line);
     }
     if (reading.kind === 'refusal') process.exitCode = EXIT_UNUSABLE;
+    isCut ||= reading.kind === 'damage' && named.has(reading.path);
     const gap = gapOf(reading);
     if (gap) onGap?.(gap);
     if (reading.kind !== 'log') continue;
+    logs++;
     progress.end();
     yield { name: reading.path, analysis: reading.analysis };
   }
   progress.end();
+  if (isCut && logs === 0) process.exitCode = EXIT_UNUSABLE;
   if (unnamed > MOST_NOTES)
     note(`${plural(unnamed - MOST_NOTES, 'more note')} on single files; \`check --format json\` holds them all`);
 }

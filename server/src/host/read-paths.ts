@@ -114,6 +114,7 @@ export async function* readPaths(paths: readonly string[], options: PathOptions)
   try {
     signal.throwIfAborted();
     yield* readingsOf(Readable.from(steps, { highWaterMark: FILES_AHEAD }), listings);
+    signal.throwIfAborted();
   } catch (error) {
     throw signal.aborted ? signal.reason : error;
   } finally {

@@ -1,6 +1,6 @@
 import type { Packing } from './packing';
 
-export type Fault = 'cut short' | 'damaged';
+export type Fault = 'cut short' | 'damaged' | 'cut short or damaged';
 
 /** Is told, in a sentence, that part of a file is lost. */
 export type OnDamage = (sentence: string) => void;

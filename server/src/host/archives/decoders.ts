@@ -5,9 +5,41 @@ import { copied } from '../chunks';
 
 export type Decoder = (chunks: Chunks, write: (chunk: Uint8Array) => void) => Promise<void>;
 
+const XZ_HEADER = Buffer.from('\xfd7zXZ\0', 'latin1');
+/** The footer of a stream, and its padding. */
+const XZ_FOOTER = /YZ\0{0,60}$/;
+const XZ_SEAM_BYTES = 72;
+
+/** The chunks, with a null where one xz stream ends and another starts, as after `xz >> FILE`. */
+async function* withSeams(chunks: Chunks): AsyncGenerator<Uint8Array | null, void> {
+  let held = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    held = Buffer.concat([held, chunk]);
+    for (let at = held.indexOf(XZ_HEADER); at >= 0; at = held.indexOf(XZ_HEADER, at + 1)) {
+      if (!XZ_FOOTER.test(held.toString('latin1', Math.max(0, at - XZ_SEAM_BYTES), at))) continue;
+      yield* [held.subarray(0, at), null];
+      [held, at] = [held.subarray(at), 0];
+    }
+    if (held.length < 2 * XZ_SEAM_BYTES) continue;
+    yield held.subarray(0, -XZ_SEAM_BYTES);
+    held = held.subarray(-XZ_SEAM_BYTES);
+  }
+  yield held;
+}
+
+/** The library ends after one stream, without a word of those that follow. */
 async function xz(chunks: Chunks, write: (chunk: Uint8Array) => void): Promise<void> {
   const { XzReadableStream } = await import('xz-decompress');
-  for await (const chunk of new XzReadableStream(ReadableStream.from(copied(chunks)))) write(chunk);
+  const pieces = withSeams(chunks);
+  async function* streamFrom(first: Uint8Array): Chunks {
+    yield first;
+    for (let next = await pieces.next(); next.value; next = await pieces.next()) yield next.value;
+  }
+  for await (const piece of pieces) {
+    // Anything else is what pads the stream before.
+    if (!piece || !XZ_HEADER.equals(piece.subarray(0, XZ_HEADER.length))) continue;
+    for await (const chunk of new XzReadableStream(ReadableStream.from(streamFrom(piece)))) write(chunk);
+  }
 }
 
 async function zstd(chunks: Chunks, write: (chunk: Uint8Array) => void): Promise<void> {

@@ -27,7 +27,12 @@ export interface Content {
  * By way of a temporary file. The bzip2 and zstd decoders cannot be paused, and the xz decoder serves one stream at a
  * time, so an xz file inside another would wait for ever.
  */
-async function* decoded(decode: Decoder, source: Chunks, layer: Layer, onFault: (fault: Fault) => void): Chunks {
+async function* decoded(
+  decode: Decoder,
+  source: Content['chunks'],
+  layer: Layer,
+  onFault: (fault: Fault) => void,
+): Chunks {
   const spool = FileBytes.spool();
   // What fails on either side of the decoder is no fault of the data.
   let failure: unknown;
@@ -35,7 +40,8 @@ async function* decoded(decode: Decoder, source: Chunks, layer: Layer, onFault: 
   async function* input(): Chunks {
     try {
       yield* source;
-      fault = 'cut short';
+      // The decoders read ahead, so a failure after the last chunk may lie anywhere.
+      fault = 'cut short or damaged';
     } catch (error) {
       failure = error;
     }
@@ -60,6 +66,7 @@ async function* decoded(decode: Decoder, source: Chunks, layer: Layer, onFault: 
     yield* chunksOfFile(spool.descriptor, 0);
   } finally {
     spool.close();
+    await source.return?.();
   }
 }
 

@@ -5,6 +5,7 @@ import { damageOf, type OnDamage } from './damage';
 import type { Member } from './member';
 
 const BLOCK_BYTES = 512;
+const UNKNOWN_KIND = 'Its sparse or otherwise unusual members were not read; unpack it first.';
 
 /** Each header, then its member's bytes. Iterating the library's own streams would drop what they hold when they fail. */
 async function* piecesOf(chunks: Chunks, onDamage: OnDamage): AsyncGenerator<Header | Uint8Array, void> {
@@ -39,8 +40,10 @@ async function* piecesOf(chunks: Chunks, onDamage: OnDamage): AsyncGenerator<Hea
 
 export async function* membersOfTar(chunks: Chunks, onDamage: OnDamage): AsyncIterable<Member> {
   const pieces = piecesOf(chunks, onDamage);
-  async function* bytesOf({ size }: Header): Chunks {
-    for (let left = size; left > 0; ) {
+  let current: Header | undefined;
+  async function* bytesOf(header: Header): Chunks {
+    // A decompressor reads ahead, and may still ask after it has been left.
+    for (let left = header.size; left > 0 && header === current; ) {
       const { value } = await pieces.next();
       if (!(value instanceof Uint8Array)) return;
       left -= value.length;
@@ -50,6 +53,9 @@ export async function* membersOfTar(chunks: Chunks, onDamage: OnDamage): AsyncIt
   for await (const piece of pieces) {
     if (piece instanceof Uint8Array) continue;
     const isFile = piece.type === 'file' || piece.type === 'contiguous-file';
+    if (!isFile && piece.type !== 'directory' && piece.size > 0) onDamage(UNKNOWN_KIND);
+    current = piece;
     yield { name: piece.name, chunks: isFile ? bytesOf(piece) : undefined };
+    current = undefined;
   }
 }

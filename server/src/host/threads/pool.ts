@@ -5,10 +5,12 @@ import { DEFAULT_SETTINGS } from '../../problems/settings';
 import type { WorkerMessage, WorkerSetup } from './messages';
 import { type Outcome, runTask, type Task, type TaskOptions } from './task';
 
-/** A worker loads and compiles the engine anew, which takes about as long as to analyse this much. */
-const BYTES_FOR_A_WORKER = 8e6;
-/** Each has a heap of its own, so memory grows with them. */
-const MOST_THREADS = 8;
+/**
+ * A worker loads and compiles the engine anew, which takes about as long as to analyse this much. It also has a heap of
+ * its own, so the second waits for four times as much work, the third for nine times, and so on.
+ */
+const BYTES_FOR_A_WORKER = 6e6;
+const MOST_THREADS = 16;
 /** To open a file and start a pass costs as much as this many bytes of it. */
 const BYTES_A_FILE = 8e3;
 /** A worker holds this much work, so that it does not run dry while the main thread is busy with its own. */
@@ -109,7 +111,11 @@ export class Pool {
   }
 
   private laneWithRoom(): Lane | undefined {
-    const worthwhile = Math.min(availableParallelism(), MOST_THREADS, this.totalWeight / BYTES_FOR_A_WORKER + 1);
+    const worthwhile = Math.min(
+      availableParallelism(),
+      MOST_THREADS,
+      Math.sqrt(this.totalWeight / BYTES_FOR_A_WORKER) + 1,
+    );
     const isWanted = this.lanes.length + 2 <= (this.options.threads ?? worthwhile);
     return (
       this.lanes.find(({ jobs }) => jobs.length === 0) ??
