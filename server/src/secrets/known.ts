@@ -21,7 +21,7 @@ export class KnownSecrets {
   /** For the first characters of the spellings, their lengths. */
   private readonly lengths = new Map<string, Set<number>>();
   /** Marks the hashes of those first characters, so that most positions of a text cost one look-up. */
-  private readonly filter = new Uint8Array(1 << FILTER_BITS);
+  private filter = new Uint8Array();
 
   /** The same for the hashes' lowest bits. With few secrets it settles most positions, and fits the fastest cache. */
   private readonly smallFilter = new Uint8Array(SMALL_SLOTS);
@@ -71,6 +71,8 @@ export class KnownSecrets {
 
   private add(value: string): void {
     if (value.length < SHORTEST || this.spellings.has(value)) return;
+    // Most logs hold no secret, and a bundle has thousands of them.
+    if (this.isEmpty) this.filter = new Uint8Array(1 << FILTER_BITS);
     const own = detach(value);
     const bytes = Buffer.from(own);
     const spellings = [

@@ -81,8 +81,9 @@ export class RecordReader implements PayloadSink {
     const { text } = payload.text;
     const stream = this.hasStrayed(payload) ? this.current : this.streamOf(payload);
     const claim = stream.record?.claim(text, this.syntax) ?? 'no';
-    const own = claim === 'certain' || text === '' ? undefined : this.open(this.syntax.otherFormats, payload);
-    const continues = claim === 'certain' || (claim === 'likely' && !own && !this.syntax.startsOutput(text));
+    const part = claim === 'certain' ? stream.record?.nextPart(payload) : undefined;
+    const own = claim === 'certain' || text === '' ? part : this.open(this.syntax.otherFormats, payload);
+    const continues = !own && (claim === 'certain' || (claim === 'likely' && !this.syntax.startsOutput(text)));
     if (continues && this.extend(stream, payload)) return;
     this.start(stream, own ?? new TextRecord(plainText, payload, 'none'));
     if (!own) this.close(stream);

@@ -105,6 +105,11 @@ export class TextRecord implements LogRecord {
     return 'no';
   }
 
+  /** For a record that can be read in parts, so that it is never held whole: the part that this next line starts. */
+  nextPart(_payload: Payload): TextRecord | undefined {
+    return undefined;
+  }
+
   /** Whether any hexdump row continues it. Rows are most of a verbose log, so they skip `claim`. */
   get takesRows(): boolean {
     return false;

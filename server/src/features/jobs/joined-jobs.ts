@@ -67,7 +67,7 @@ export function outcomesByMinion({ parts }: JoinedJob): Map<string, Outcome> {
   for (const { log, job } of parts) {
     if (job.origin === 'master' || job.origin === 'runner') continue;
     const file = log.split(/[\\/]/).at(-1) ?? log;
-    const namedByFile = [...outcomes.keys()].filter((minion) => file.split(/[^\w]+/).includes(minion));
+    const namedByFile = [...new Set(file.split(/[^\w]+/))].filter((word) => outcomes.has(word));
     add(job.minion ?? (namedByFile.length === 1 ? namedByFile[0] : undefined) ?? (job.source || file), job.outcome);
   }
   return outcomes;

@@ -10,6 +10,8 @@ import { type PrintedJob, type PrintedState, startOnClock } from './printed-job'
 const RETURN_TAG = /^salt\/(?:job|run)\/(?<jid>\d{20}(?:_\d+)?)\/ret(?:\/(?<minion>\S+))?\s/;
 const COMPILE_ERROR =
   /^(?:Rendering SLS|No matching sls|Pillar failed to render|The function ".*" is running|Detected conflicting IDs|State '.*' in SLS|ID '?\S+ in SLS)/;
+// The end of a document, or of a minion in a part of one: `    },`
+const CLOSING_LINE = /\}$|^ {0,4}\},$/;
 
 interface Document {
   readonly text: MappedText;
@@ -97,7 +99,7 @@ function jobOf(document: Document, whole: Node, returned: Node | undefined, mini
   const span = spanOf(document, whole);
   const closed =
     document.text.text[document.start + whole.offset + whole.length - 1] === '}' &&
-    document.text.text.trimEnd().endsWith('}');
+    CLOSING_LINE.test(document.record.lines.at(-1)?.text.trimEnd().slice(-8) ?? '');
   const otherwise = states.length === 0 ? 'returned' : closed ? 'succeeded' : 'unfinished';
   const known = { jid: null, function: null, user: null, minion: detachOrNull(minion) };
   return {
@@ -136,8 +138,10 @@ export function readJsonOutput(record: LogRecord): PrintedJob[] {
       text.text,
     );
   if (!mayHoldReturns) return [];
-  const document: Document = { text, start: text.text.indexOf('{'), record };
-  const root = parse(text.text.slice(document.start));
+  // A later part of a long document starts at a minion's name, whose indentation stands in for the brace.
+  const isLaterPart = /^\s{1,8}"/.test(text.text);
+  const document: Document = { text, start: isLaterPart ? 0 : text.text.indexOf('{'), record };
+  const root = parse(isLaterPart ? `{${text.text.slice(1)}` : text.text.slice(document.start));
   if (!root) return [];
   if (tag) return [jobOfEvent(document, root, tag)];
   // An orchestration wraps its return in `data`.

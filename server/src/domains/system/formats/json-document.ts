@@ -1,11 +1,26 @@
 import type { Claim, Format } from '../../../core/records/format';
 import { TextRecord } from '../../../core/records/text-record';
 import type { MappedText } from '../../../core/text/mapped-text';
+import type { Payload } from '../../../core/wrappers/payload';
 
 const JSON_LINE = /^\s*(?:["{}[\]\d-]|true|false|null)/;
+//     "web01": {
+const MEMBER_START = /^\s{1,8}"[^"]{1,255}": \{$/;
+/** Past this, the states of a fleet (`salt --out=json --static`) go on in a new record at the next minion. */
+const PART_LINES = 10_000;
+const STATE_KEY = '_|-';
 
 class DocumentRecord extends TextRecord {
   private depth = this.payload.text.text.trimEnd().endsWith('{') ? 1 : 0;
+  private holdsStates = false;
+
+  override nextPart(payload: Payload): TextRecord | undefined {
+    const isDue = this.depth === 1 && this.holdsStates && this.lines.length >= PART_LINES;
+    if (!isDue || !MEMBER_START.test(payload.text.text)) return undefined;
+    const part = new DocumentRecord(jsonDocument, payload, 'none');
+    part.depth = 2;
+    return part;
+  }
 
   override claim(text: string): Claim {
     return this.depth > 0 && JSON_LINE.test(text) ? 'certain' : 'no';
@@ -15,6 +30,7 @@ class DocumentRecord extends TextRecord {
   override append(line: MappedText): void {
     super.append(line);
     const text = line.text.trim();
+    this.holdsStates ||= this.depth === 2 && text.includes(STATE_KEY);
     if (text.endsWith('{') || text.endsWith('[')) this.depth++;
     if (text.startsWith('}') || text.startsWith(']')) this.depth--;
   }
