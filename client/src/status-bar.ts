@@ -2,12 +2,12 @@ import { Disposable, StatusBarAlignment, window } from 'vscode';
 import { Commands } from '../../server/src/protocol/commands';
 import type { LogStatus } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
-import { verdictText } from '../../server/src/protocol/verdict';
+import { briefVerdict, verdictText } from '../../server/src/protocol/verdict';
 import type { KnownLogs } from './known-logs';
 import { plural, problemCounts } from './messages';
 
 /** The bar drops what does not fit, and is shared with others. */
-const LONGEST_TEXT = 70;
+const LONGEST_TEXT = 80;
 
 const ICONS: Readonly<Record<LogStatus['state'], string>> = {
   failing: 'error',
@@ -24,10 +24,8 @@ export function showStatus(logs: KnownLogs): Disposable {
   const listener = logs.onDidChange(() => {
     const status = logs.active;
     if (!status) return item.hide();
-    const text = verdictText(status);
-    const short = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1).trimEnd()}…` : text;
-    item.text = `$(${ICONS[status.state]}) ${plainText(short)}`;
-    item.tooltip = plainText(`${text}\n\n${details(status)}`);
+    item.text = `$(${ICONS[status.state]}) ${plainText(briefVerdict(status, LONGEST_TEXT))}`;
+    item.tooltip = plainText(`${verdictText(status)}\n\n${details(status)}`);
     item.command = status.isBundled ? Commands.showBundleView : Commands.showView;
     item.show();
   });

@@ -47,6 +47,18 @@ test('only its causes are diagnostics, which stay when their document closes and
   expect(client.flagged(kubelet)).toEqual([]);
 });
 
+test("where several logs have errors, the first cause is named at the bundle's own path, which sorts above them", async () => {
+  const files = { 'logs/a.log': [klog('the cache is cold', 'E')], 'logs/z.log': [klog('no room is left', 'F')] };
+  const { client, uriOf } = await analysed(files, 'logs');
+  const { diagnostics } = client.published.get(uriOf('logs').replace('file://', 'infralog-incident:'));
+  expect(diagnostics).toMatchObject([
+    {
+      message: expect.stringMatching(/^First cause: .*no room/),
+      relatedInformation: [{ location: { uri: expect.stringMatching(/z\.log$/) } }],
+    },
+  ]);
+});
+
 test('a member is served as text, and is judged as a part of the whole', async () => {
   const { client, scheduler: uri } = await analysed();
   const text = await client.request('infralog/evidence', { uri });
@@ -60,7 +72,12 @@ test('a member is served as text, and is judged as a part of the whole', async (
 test('the timeline has lanes, logs and jobs whose marks name their logs', async () => {
   const { client, kubelet, scheduler } = await analysed();
   const { sections } = await client.request('infralog/bundleTimeline', { range: null, columns: 50, opened: {} });
-  expect(sections.map(({ title }) => title)).toEqual(['Problems', 'Logs', 'Jobs in node-1/minion.log']);
+  expect(sections.map(({ title }) => title)).toEqual([
+    'Problems',
+    'Logs',
+    'Jobs in node-1/minion.log',
+    'Over or routine',
+  ]);
   expect(sections[0].rows.slice(0, 2).map(({ marks }) => marks[0].uri)).toEqual([kubelet, scheduler]);
   expect(sections[1].rows.map(({ label }) => label)).toEqual(['kubelet', 'scheduler', 'minion']);
 });

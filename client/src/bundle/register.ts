@@ -1,7 +1,8 @@
-import { commands, Disposable, EventEmitter, Uri, window } from 'vscode';
+import { commands, Disposable, EventEmitter, Uri, window, workspace } from 'vscode';
 import { BundleSummaryRequest, BundleTreeRequest } from '../../../server/src/protocol/bundle';
 import { Commands } from '../../../server/src/protocol/commands';
 import { plainText } from '../../../server/src/protocol/plain-text';
+import { BUNDLE_SCHEME } from '../../../server/src/protocol/schemes';
 import { verdictText } from '../../../server/src/protocol/verdict';
 import { putSummary } from '../commands/copy';
 import type { LanguageServer } from '../language-server';
@@ -27,6 +28,7 @@ export function registerBundle(server: LanguageServer, bundle: OpenBundle): Disp
   return Disposable.from(
     serveEvidence(server),
     showBundleTree(server, bundle),
+    serveSummary(server, bundle),
     commands.registerCommand(Commands.analyseBundle, analyse),
     commands.registerCommand(Commands.analyseBundleAgain, () => bundle.analyseAgain()),
     commands.registerCommand(Commands.closeBundle, () => bundle.close()),
@@ -49,6 +51,22 @@ async function pickBundle(): Promise<readonly Uri[] | undefined> {
   if (!choice) return undefined;
   const kinds = { canSelectFolders: choice.isFolder, canSelectFiles: !choice.isFolder };
   return window.showOpenDialog({ title, openLabel: 'Analyse', canSelectMany: true, ...kinds });
+}
+
+/** Where the row of the Problems panel that names the first cause leads. */
+function serveSummary(server: Server, bundle: OpenBundle): Disposable {
+  const changed = new EventEmitter<Uri>();
+  return Disposable.from(
+    changed,
+    workspace.registerTextDocumentContentProvider(BUNDLE_SCHEME, {
+      onDidChange: changed.event,
+      provideTextDocumentContent: async () =>
+        (await server.request(BundleSummaryRequest, {})) ?? 'The incident is closed.',
+    }),
+    bundle.onDidChange(() => {
+      for (const { uri } of workspace.textDocuments) if (uri.scheme === BUNDLE_SCHEME) changed.fire(uri);
+    }),
+  );
 }
 
 function showBundleTree(server: Server, bundle: OpenBundle): Disposable {

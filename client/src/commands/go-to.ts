@@ -1,4 +1,4 @@
-import { commands, type TextDocument, type Uri, type ViewColumn, workspace } from 'vscode';
+import { commands, type TextDocument, type Uri, type ViewColumn } from 'vscode';
 import { GAP_SIGN } from '../../../server/src/protocol/bundle';
 import { Commands } from '../../../server/src/protocol/commands';
 import { EVIDENCE_SCHEME } from '../../../server/src/protocol/schemes';
@@ -17,8 +17,9 @@ export async function shownAs(uri: Uri): Promise<Uri> {
 export async function goTo(log: Uri, range: PlainRange, column?: ViewColumn): Promise<void> {
   const uri = await shownAs(log);
   const { line } = range.start;
-  if (uri.scheme !== EVIDENCE_SCHEME || holds(await workspace.openTextDocument(uri), line))
-    return reveal(uri, range, column);
+  await reveal(uri, range, column);
+  const document = uri.scheme === EVIDENCE_SCHEME ? documentOf(uri) : undefined;
+  if (!document || holds(document, line)) return;
   await commands.executeCommand(Commands.openExcerpt, { uri: uri.toString(), target: { kind: 'line', line } });
 }
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
 import { plural } from '../core/text/phrases';
 import { type Bundle, bundleOf, bundleStatus, bundleSummary } from '../features/incident/bundle';
 import { evidenceText } from '../features/incident/evidence-text';
@@ -14,6 +15,7 @@ import {
   EvidenceRequest,
   OpenBundleRequest,
 } from '../protocol/bundle';
+import { BUNDLE_SCHEME } from '../protocol/schemes';
 import { cancelled } from './cancellation';
 import { paceFor } from './pace';
 import type { Session } from './session';
@@ -25,7 +27,10 @@ export function registerBundleRequests(connection: Connection, session: Session)
   const answer = <R>(feature: (bundle: Bundle) => R): R | null => (judge.bundle ? feature(judge.bundle) : null);
 
   connection.onRequest(OpenBundleRequest, async ({ uris }, token) => {
-    const paths = uris.flatMap((uri) => pathOf(uri) ?? []).map((given) => path.resolve(given));
+    const paths = uris
+      .flatMap((uri) => pathOf(uri) ?? [])
+      .map((given) => path.resolve(given))
+      .sort();
     const reading = session.startReading();
     const listener = token.onCancellationRequested(() => reading.abort());
     try {
@@ -65,13 +70,14 @@ export function registerBundleRequests(connection: Connection, session: Session)
 }
 
 /** Logs are named from inside the one folder or archive, or from the folder that the first of several lies in. */
-function namesOf([first = '', ...others]: readonly string[]): Pick<Bundle, 'title' | 'shorten'> {
+function namesOf([first = '', ...others]: readonly string[]): Pick<Bundle, 'title' | 'uri' | 'shorten'> {
   const [parent, name] = [path.dirname(first), path.basename(first)];
   const roots = [...(others.length > 0 ? [] : [first]), parent].filter((root) => root !== path.dirname(root));
   // A member follows its archive after a slash on every system.
   const prefixes = roots.flatMap((root) => [...new Set([root + path.sep, `${root}/`])]);
   return {
     title: others.length > 0 ? `${name} and ${plural(others.length, 'other')}` : name,
+    uri: URI.file(first).with({ scheme: BUNDLE_SCHEME }).toString(),
     shorten: (text) => prefixes.reduce((short, prefix) => short.replaceAll(prefix, ''), text),
   };
 }

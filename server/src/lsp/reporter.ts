@@ -1,9 +1,11 @@
 import { type Connection, MessageType, ShowMessageNotification } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
 import { printable } from '../core/text/phrases';
-import { diagnostics, signpost } from '../features/editor/diagnostics';
+import { bundleSignpost, diagnostics, signpost } from '../features/editor/diagnostics';
 import { statusOf } from '../features/editor/status';
+import type { Bundle } from '../features/incident/bundle';
 import type { Judgement } from '../features/incident/judgement';
+import { isListed } from '../features/incident/judgement';
 import { BundleProgressNotification } from '../protocol/bundle';
 import type { LogParams } from '../protocol/editor';
 import { AnalysedNotification, type ReadProgress, ReadProgressNotification } from '../protocol/editor';
@@ -39,8 +41,18 @@ export class Reporter {
     this.bundled(uri);
   }
 
+  bundleReplaced(before: Bundle | undefined, bundle: Bundle | undefined): void {
+    if (before) this.send(() => this.connection.sendDiagnostics({ uri: before.uri, diagnostics: [] }));
+    if (bundle)
+      this.send(() => this.connection.sendDiagnostics({ uri: bundle.uri, diagnostics: bundleSignpost(bundle) }));
+    const flagged = [before, bundle].flatMap((each) =>
+      each ? [...each.incident.causes, ...each.exposures].filter(isListed).map(({ path }) => each.uriOf(path)) : [],
+    );
+    for (const uri of new Set(flagged)) this.bundled(uri);
+  }
+
   /** What the open bundle says of a log that is not shown, if anything. */
-  bundled(uri: string): void {
+  private bundled(uri: string): void {
     this.publish(uri, this.judge.inBundle(uri));
   }
 

@@ -7,7 +7,6 @@ import {
 import type { Log } from '../analysis/log';
 import type { Bundle } from '../features/incident/bundle';
 import type { Judgement } from '../features/incident/judgement';
-import { isListed } from '../features/incident/judgement';
 import type { LogJobs } from '../features/jobs/salt-logs';
 import type { Settings } from '../problems/settings';
 import { isDerived, isEvidence } from '../protocol/schemes';
@@ -65,11 +64,9 @@ export class Session {
 
   /** Replaces the open bundle, and says again all that depends on it. */
   showBundle(bundle: Bundle | undefined): void {
-    const flagged = [this.judge.bundle, bundle].flatMap((each) =>
-      each ? [...each.incident.causes, ...each.exposures].filter(isListed).map(({ path }) => each.uriOf(path)) : [],
-    );
+    const before = this.judge.bundle;
     this.judge.bundle = bundle;
-    for (const uri of new Set(flagged)) this.reporter.bundled(uri);
+    this.reporter.bundleReplaced(before, bundle);
     for (const [uri, log] of this.library.shown()) if (log && isEvidence(uri)) this.reporter.analysed(uri, log);
   }
 

@@ -18,3 +18,6 @@ export function isDerived(uri: string): boolean {
 export const EVIDENCE_SCHEME = 'infralog-evidence';
 
 export const isEvidence = (uri: string): boolean => uri.startsWith(`${EVIDENCE_SCHEME}:`);
+
+/** The summary of the open bundle, at the path of its folder or archive. */
+export const BUNDLE_SCHEME = 'infralog-incident';

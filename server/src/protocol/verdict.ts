@@ -4,3 +4,16 @@ import type { Verdict } from './editor';
 export function verdictText({ state, verdict }: Pick<Verdict, 'state' | 'verdict'>): string {
   return state === 'failing' ? `Failing: ${verdict}` : state === 'degraded' ? `Degraded: ${verdict}` : verdict;
 }
+
+const LONGEST_NAME = 28;
+
+/** For one line with little room. Long names lose their middle first, so that the fact after them still fits. */
+export function briefVerdict(verdict: Pick<Verdict, 'state' | 'verdict'>, longest: number): string {
+  const whole = verdictText(verdict);
+  if (whole.length <= longest) return whole;
+  const text = whole
+    .split(' ')
+    .map((word) => (word.length > LONGEST_NAME ? `${word.slice(0, LONGEST_NAME - 9)}…${word.slice(-8)}` : word))
+    .join(' ');
+  return text.length > longest ? `${text.slice(0, longest - 1).trimEnd()}…` : text;
+}

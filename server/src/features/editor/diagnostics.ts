@@ -4,7 +4,7 @@ import { type Mark, rangeOfMark } from '../../core/text/position';
 import { type Cause, withEffects } from '../../incident/cause';
 import type { Severity } from '../../problems/problem';
 import { countFolded, isAlarm } from '../incident/account';
-import { isFold, type Judgement } from '../incident/judgement';
+import { isFold, type Judgement, type Scene } from '../incident/judgement';
 import { clockTime, lineLabel } from '../labels';
 import { startOf } from '../ranges';
 import { isBefore, type PanelRow, panelRows } from './rows';
@@ -39,17 +39,28 @@ export function diagnostics(judgement: Judgement): Diagnostic[] {
 export function signpost(judgement: Judgement): Diagnostic[] {
   const [first, ...others] = panelRows(judgement).rows;
   if (!first || first.cause !== judgement.incident.causes[0] || !isAlarm(first.cause)) return [];
-  const { severity, headline, path } = first.cause;
-  if (!others.some(({ cause, mark }) => cause.severity === severity && isBefore(mark, first.mark))) return [];
-  return [
-    {
-      range: startOf(0),
-      severity: SEVERITY[severity],
-      source: SOURCE,
-      message: `First cause: ${headline}`,
-      relatedInformation: [related(judgement, path, first.mark, `Go to ${lineLabel(first.mark.line)}`)],
-    },
-  ];
+  const isPassed = others.some(
+    ({ cause, mark }) => cause.severity === first.cause.severity && isBefore(mark, first.mark),
+  );
+  return isPassed ? [signpostTo(judgement, first)] : [];
+}
+
+/** The panel sorts files by path, so where a bundle has rows in several, this one is for a path above them all. */
+export function bundleSignpost(scene: Scene): Diagnostic[] {
+  const [first, ...others] = [...scene.incident.causes, ...scene.exposures].filter(isAlarm);
+  if (!first || first !== scene.incident.causes[0]) return [];
+  const isRivalled = others.some(({ path, severity }) => path !== first.path && severity === first.severity);
+  return isRivalled ? [signpostTo(scene, { cause: first, mark: first.mark })] : [];
+}
+
+function signpostTo(scene: Scene, { cause, mark }: PanelRow): Diagnostic {
+  return {
+    range: startOf(0),
+    severity: SEVERITY[cause.severity],
+    source: SOURCE,
+    message: `First cause: ${cause.headline}`,
+    relatedInformation: [related(scene, cause.path, mark, `Go to ${lineLabel(mark.line)}`)],
+  };
 }
 
 function diagnosticOf(judgement: Judgement, row: PanelRow): Diagnostic {
@@ -87,6 +98,6 @@ function endsOf(judgement: Judgement, { cause, mark }: PanelRow): DiagnosticRela
   return list;
 }
 
-function related({ uriOf }: Judgement, path: string, mark: Mark, message: string): DiagnosticRelatedInformation {
+function related({ uriOf }: Scene, path: string, mark: Mark, message: string): DiagnosticRelatedInformation {
   return { location: { uri: uriOf(path), range: rangeOfMark(mark) }, message };
 }

@@ -1,9 +1,8 @@
 import type { CodeLens, Command } from 'vscode-languageserver-types';
-import { abridge } from '../../core/text/phrases';
 import { rangeOfMark } from '../../core/text/position';
 import { Commands } from '../../protocol/commands';
 import { plainText } from '../../protocol/plain-text';
-import { verdictText } from '../../protocol/verdict';
+import { briefVerdict } from '../../protocol/verdict';
 import { isAlarm } from '../incident/account';
 import type { Judgement } from '../incident/judgement';
 import { startOf } from '../ranges';
@@ -14,7 +13,7 @@ const LONGEST_VERDICT = 150;
 /** The verdict, above the first line. It leads to the first cause, or where there is none, to the view. */
 export function verdictLens({ incident, uriOf, isSpread }: Judgement): CodeLens {
   const first = incident.causes.find(isAlarm);
-  const title = plainText(abridge(verdictText(incident), LONGEST_VERDICT));
+  const title = plainText(briefVerdict(incident, LONGEST_VERDICT));
   const command: Command = first
     ? { title, command: Commands.reveal, arguments: [uriOf(first.path), rangeOfMark(first.mark)] }
     : { title, command: isSpread ? Commands.showBundleView : Commands.showView };

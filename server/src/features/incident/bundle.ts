@@ -25,6 +25,8 @@ export type LogInBundle = PlacedLog & Pick<Analysis, 'jobs' | 'jidMentions'>;
 /** Folders and archives as one incident. It holds no text: a log is read again when it is opened. */
 export interface Bundle extends Scene {
   readonly title: string;
+  /** Of its summary. */
+  readonly uri: string;
   /** By path. */
   readonly logs: ReadonlyMap<string, LogInBundle>;
   readonly gaps: readonly Unread[];
@@ -32,7 +34,7 @@ export interface Bundle extends Scene {
   shorten(text: string): string;
 }
 
-export function bundleOf(read: BundleReading, names: Pick<Bundle, 'title' | 'shorten' | 'uriOf'>): Bundle {
+export function bundleOf(read: BundleReading, names: Pick<Bundle, 'title' | 'uri' | 'shorten' | 'uriOf'>): Bundle {
   const recognised = read.logs.filter(({ digest }) => digest.recognised);
   const analyses = new Map(read.analyses.map(({ name, analysis }) => [name, analysis]));
   const logs = new History(recognised, DOMAINS).logs.map((log): [string, LogInBundle] => {

@@ -4,7 +4,7 @@ import type { Cause } from '../../incident/cause';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/timeline';
 import { type Bundle, involvedFirst, type LogInBundle } from '../incident/bundle';
-import { isFold } from '../incident/judgement';
+import { isFold, isListed } from '../incident/judgement';
 import { joinFacts } from '../labels';
 import { type Lane, problemSection, type Trace } from './lanes';
 import { Scale, scaleFor, widened } from './scale';
@@ -19,12 +19,20 @@ export function bundleTimeline(bundle: Bundle, query: TimelineQuery): Timeline |
   const extent = widened(logs.flatMap(runsOf).reduce<TimeRange | null>(union, null));
   if (!extent) return null;
   const scale = scaleFor(query, extent);
-  const lanes = bundle.incident.causes.flatMap((cause) => lanesOf(bundle, cause, false));
+  const lanesWhere = (wanted: (cause: Cause) => boolean): Lane[] =>
+    bundle.incident.causes.filter(wanted).flatMap((cause) => lanesOf(bundle, cause, false));
   const withJobs = logs.filter(({ jobs }) => jobs.some(({ routine }) => !routine)).slice(0, MOST_LOGS_WITH_JOBS);
   const sections = [
-    problemSection(lanes, scale),
+    problemSection(lanesWhere(isListed), scale),
     logSection(bundle, logs, scale),
     ...withJobs.map((log) => jobsOf(bundle, log, query, scale)),
+    {
+      ...problemSection(
+        lanesWhere((cause) => !isListed(cause)),
+        scale,
+      ),
+      title: 'Over or routine',
+    },
   ];
   const dates = logs.some(({ digest }) => digest.dated) ? 'whole' : 'yearless';
   return { extent, range: query.range ?? extent, dates, sections: sections.filter(({ rows }) => rows.length > 0) };

@@ -9,6 +9,9 @@ import { evidenceOf, isFold, isListed, type Scene } from '../incident/judgement'
 import { causeBadge, clockTime, joinFacts, lineLabel } from '../labels';
 import { type Branch, paged } from './branch';
 
+/** More would push the next cause out of sight, so the rest share a row. */
+const MOST_EFFECTS = 5;
+
 export interface TreeContext extends Scene {
   /** The words at a place, where there is one log, which is at hand. */
   readonly quote?: (mark: Mark) => string;
@@ -33,21 +36,26 @@ export function causeBranches(context: TreeContext): Branch[] {
 
 function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branch {
   const { id, path, count, headline, standing, because, effects, problems } = cause;
-  const effectBranches = (): Branch[] =>
-    paged(effects, { branchOf: (effect) => causeBranch(context, effect, isOpen && effect === effects[0]) });
-  if (isFold(cause))
-    return { node: { key: id, label: headline, badge: 'warning', children: 'collapsed' }, open: effectBranches };
-
-  const place = joinFacts(context.nameOf?.(path).name, lineLabel(cause.mark.line));
-  const hasEvidence =
-    problems.length > 1 || problems.some(({ problem }) => problem.evidence.length > 1 || problem.recovery);
-  const evidence = (): Branch[] => evidenceBranches(context, cause);
+  if (isFold(cause)) {
+    const branchOf = (over: Cause): Branch => causeBranch(context, { ...over, because: null }, false);
+    return {
+      node: { key: id, label: headline, badge: 'warning', children: 'collapsed' },
+      open: () => paged(effects, { branchOf }),
+    };
+  }
+  const name = context.nameOf?.(path).name;
   const node: TreeNode = {
     key: id,
     // The count leads, because a sidebar cuts a long headline short.
     label: count > 1 ? `${figure(count)}× ${headline}` : headline,
-    description: because ?? joinFacts(!isActive(standing) && standing, context.nameOf?.(path).name ?? cause.code),
-    tooltip: [cause.message, because, cause.explanation, cause.command, joinFacts(place, cause.code)]
+    description: joinFacts(!isActive(standing) && standing, name ?? cause.code),
+    tooltip: [
+      cause.message,
+      because,
+      cause.explanation,
+      cause.command,
+      joinFacts(name, lineLabel(cause.mark.line), cause.code),
+    ]
       .filter(Boolean)
       .join('\n\n'),
     badge: causeBadge(cause),
@@ -55,12 +63,22 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
     range: rangeOfMark(cause.mark),
     target: { kind: 'problem', ids: problems.flatMap((placed) => (placed.path === path ? placed.problem.id : [])) },
     command: cause.command ?? undefined,
-    children:
-      isOpen && effects.some(isAlarm) ? 'expanded' : effects.length > 0 || hasEvidence ? 'collapsed' : undefined,
+    children: isOpen && (because !== null || effects.some(isAlarm)) ? 'expanded' : 'collapsed',
   };
-  if (effects.length === 0) return { node, open: evidence };
+  const evidence = (): Branch[] => evidenceBranches(context, cause);
+  if (because === null && effects.length === 0) return { node, open: evidence };
+  // Beside the headline, a sidebar has no room for it.
+  const reason = because === null ? [] : [{ node: { key: 'because', label: `Why: ${because}`, tooltip: because } }];
   const lines: Branch = { node: { key: 'evidence', label: 'Its own lines', children: 'collapsed' }, open: evidence };
-  return { node, open: () => [...effectBranches(), ...(hasEvidence ? [lines] : [])] };
+  return { node, open: () => [...reason, ...effectBranches(context, effects, isOpen), lines] };
+}
+
+function effectBranches(context: TreeContext, effects: readonly Cause[], isOpen: boolean): Branch[] {
+  const branchOf = (effect: Cause): Branch => causeBranch(context, effect, isOpen && effect === effects[0]);
+  if (effects.length <= MOST_EFFECTS) return effects.map(branchOf);
+  const others = effects.slice(MOST_EFFECTS - 1);
+  const node: TreeNode = { key: 'more', label: plural(others.length, 'more effect'), children: 'collapsed' };
+  return [...effects.slice(0, MOST_EFFECTS - 1).map(branchOf), { node, open: () => paged(others, { branchOf }) }];
 }
 
 /** Its lines; in an incident of several logs, under the name of each. */
