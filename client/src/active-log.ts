@@ -1,4 +1,4 @@
-import { type Tab, TabInputText, type TextDocument, type Uri, window, workspace } from 'vscode';
+import { languages, type Tab, TabInputText, type TextDocument, type Uri, window, workspace } from 'vscode';
 import { EVIDENCE_SCHEME, Schemes } from '../../server/src/protocol/schemes';
 
 /** Output panels share the `log` language, so the schemes that we serve are listed. */
@@ -50,4 +50,9 @@ export function activeLog(): { uri: Uri; line: number } | undefined {
   // The focus may be in an Output panel, which counts as the active editor.
   const cursor = window.visibleTextEditors.find((other) => other.document === document)?.selection.active;
   return isServed ? { uri, line: cursor?.line ?? lastVisited.get(uri.toString()) ?? 0 } : undefined;
+}
+
+/** It fails only where the document has closed meanwhile, and then there is nothing left to do. */
+export function giveLogLanguage(document: TextDocument): void {
+  languages.setTextDocumentLanguage(document, 'log').then(undefined, () => {});
 }

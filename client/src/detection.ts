@@ -1,6 +1,6 @@
-import { Disposable, languages, type Memento, Range, type TextDocument, workspace } from 'vscode';
+import { Disposable, type Memento, Range, type TextDocument, workspace } from 'vscode';
 import { looksLikeLog } from '../../server/src/domains/sniff';
-import { isLog, lengthOf } from './active-log';
+import { giveLogLanguage, isLog, lengthOf } from './active-log';
 import { SAMPLE_SIZE } from './file-sample';
 import type { LanguageServer } from './language-server';
 
@@ -44,7 +44,7 @@ export function detectLogs(server: LanguageServer, memory: Memento): Disposable 
   function examine(document: TextDocument): void {
     if (document.isClosed || !isUndecided(document) || !holdsLog(document)) return;
     if (isLog(document)) void server.start();
-    else void languages.setTextDocumentLanguage(document, 'log');
+    else giveLogLanguage(document);
   }
 
   function changed(document: TextDocument): void {

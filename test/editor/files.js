@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict');
-const { appendFileSync, renameSync, writeFileSync } = require('node:fs');
+const { appendFileSync, mkdirSync, renameSync, writeFileSync } = require('node:fs');
 const { gzipSync } = require('node:zlib');
-const { Range, window } = require('vscode');
+const { Range, window, workspace } = require('vscode');
 const { closeAll, eventually, klog, open, problemsOf, run, uriOf } = require('./editor.js');
 
 const WELL = klog('all is well');
@@ -27,6 +27,35 @@ describe('files on disk', () => {
     await closeAll();
 
     await run('infralog.closeFile', { uri: uri.toString() });
+    await eventually(() => assert.deepEqual(problemsOf(uri), []));
+  });
+
+  it('a line that the document of a huge gzip file has no room for opens as an excerpt', async () => {
+    const file = uriOf('huge.log.gz');
+    const filler = klog('fine '.repeat(200)).repeat(22_000);
+    writeFileSync(file.fsPath, gzipSync(filler + klog('the middle') + filler + klog('disk is full', 'E')));
+    await run('infralog.reveal', file.toString(), new Range(44_001, 0, 44_001, 0));
+    await eventually(() => assertInView(/disk is full/));
+    assert.equal(window.activeTextEditor.document.uri.scheme, 'infralog-evidence');
+
+    await run('infralog.reveal', file.toString(), new Range(22_000, 0, 22_000, 0));
+    await eventually(() => assertInView(/the middle/));
+  });
+
+  it('the causes of a folder follow a change of severities, and go when it is closed', async () => {
+    mkdirSync(uriOf('capture').fsPath);
+    const file = uriOf('capture/a.log');
+    const uri = file.with({ scheme: 'infralog-evidence' });
+    writeFileSync(file.fsPath, klog('disk is full', 'E'));
+    const setSeverities = (value) => workspace.getConfiguration('infralog').update('severities', value, true);
+    await run('infralog.analyseFolder', uriOf('capture'));
+    await eventually(() => assert.match(problemsOf(uri).join(), /disk is full/));
+
+    await setSeverities({ 'log.error': 'off' });
+    await eventually(() => assert.deepEqual(problemsOf(uri), []));
+    await setSeverities(undefined);
+    await eventually(() => assert.equal(problemsOf(uri).length, 1));
+    await run('infralog.closeIncident');
     await eventually(() => assert.deepEqual(problemsOf(uri), []));
   });
 

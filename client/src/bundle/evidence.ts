@@ -1,6 +1,7 @@
-import { Disposable, EventEmitter, languages, type TextDocument, Uri, workspace } from 'vscode';
+import { Disposable, EventEmitter, type TextDocument, Uri, workspace } from 'vscode';
 import { EvidenceRequest } from '../../../server/src/protocol/bundle';
 import { EVIDENCE_SCHEME, isEvidence } from '../../../server/src/protocol/schemes';
+import { giveLogLanguage } from '../active-log';
 import type { LanguageServer } from '../language-server';
 import { nameOf } from '../messages';
 import { withNoticeIfSlow } from '../patience';
@@ -27,7 +28,7 @@ export function serveEvidence(server: LanguageServer): Disposable {
   function makeLog(document: TextDocument): void {
     if (document.uri.scheme !== EVIDENCE_SCHEME || named.has(document)) return;
     named.add(document);
-    if (document.languageId !== 'log') void languages.setTextDocumentLanguage(document, 'log');
+    if (document.languageId !== 'log') giveLogLanguage(document);
   }
 
   return Disposable.from(

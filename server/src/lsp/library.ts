@@ -59,9 +59,15 @@ export class Library implements Logs {
     if (this.documents.delete(uri)) this.reporter.closed(uri);
   }
 
-  openFile(uri: string, token?: CancellationToken): Promise<Log | undefined> {
+  async openFile(uri: string, token?: CancellationToken): Promise<Log | undefined> {
+    if (this.documents.has(uri)) return this.get(uri, token);
     this.wanted.asFile.add(uri);
-    return this.documents.has(uri) ? this.get(uri, token) : this.files.show(uri, token);
+    try {
+      return await this.files.show(uri, token);
+    } catch (error) {
+      this.wanted.asFile.delete(uri);
+      throw error;
+    }
   }
 
   closeFile(uri: string): void {

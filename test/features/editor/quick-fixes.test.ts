@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { quickFixes } from '../../../server/src/features/editor/quick-fixes';
 import { startOf } from '../../../server/src/features/ranges';
-import { judged, klog, outage, read } from '../lines';
+import { distinctErrors, judged, klog, outage, read } from '../lines';
 
 const judgement = judged(read([klog('disk is full', 'E'), klog('all is well'), klog('disk is full', 'E')]));
 
@@ -21,4 +21,16 @@ test('a healthy line offers nothing', () => {
 test('an error that is over offers to raise its severity again', () => {
   const fixes = quickFixes(judged(read(outage())), startOf(10));
   expect(fixes.map(({ command }) => command.arguments[1])).toEqual(['off', 'error', 'warning']);
+});
+
+test('the row that folds what is over cannot be muted, and each problem in it can', () => {
+  const at = (second, line) => line.replace('10:00:01', new Date(36e6 + second * 1000).toISOString().slice(11, 19));
+  const troubles = [0, 30, 60, 90, 120].flatMap((second) => distinctErrors(8).map((line) => at(second, line)));
+  const calm = Array.from({ length: 200 }, (_, step) => at(130 + 10 * step, klog('all is well')));
+  const over = judged(read([...troubles, ...calm]));
+  const { code, mark } = over.incident.causes.at(-1);
+  expect(code).toBe('log.earlier');
+  expect(new Set(quickFixes(over, startOf(mark.line)).map(({ command }) => command.arguments[0]))).toEqual(
+    new Set(['log.error']),
+  );
 });
