@@ -1,6 +1,7 @@
 import type { Dependency } from '../../problems/dependencies';
 import type { Problem } from '../../problems/problem';
-import { isVague } from '../../problems/subject';
+import { isVague, partsOf } from '../../problems/subject';
+import { workloadOf } from './subjects';
 
 const says =
   (words: RegExp) =>
@@ -13,7 +14,9 @@ const isOfNode = ({ subject }: Problem): boolean => subject?.kind === 'node';
 
 /** A table names only the pod, where an event or the kubelet names its container and its image too. */
 const detailOf = ({ subject, headline }: Problem): number =>
-  Number(subject !== null && !isVague(subject)) + 2 * Number(!headline.includes('cannot pull its image'));
+  Number(subject !== null && !isVague(subject)) +
+  2 * Number(!headline.includes('cannot pull its image')) +
+  2 * Number(/cannot pull \S{1,200}: /.test(headline));
 
 const POD_FAILURES = [
   'kube.crash-loop',
@@ -62,6 +65,23 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     because: 'That is what holds up the pod.',
   },
   {
+    causes: POD_FAILURES,
+    effects: ['kube.condition'],
+    related: false,
+    when: ({ subject }, { subject: object }) =>
+      object?.kind === 'object' &&
+      subject !== null &&
+      partsOf(subject).some(({ kind, name }) => kind === 'pod' && workloadOf(name) === object.name),
+    because: 'That is one of its pods.',
+  },
+  {
+    causes: ['kube.api-missing'],
+    effects: ['http.not-found'],
+    related: false,
+    when: (_, effect) => says(/^LIST /)(effect),
+    because: 'A list is not found only where its kind is not served.',
+  },
+  {
     causes: ['kube.certificate'],
     effects: ['kube.unauthorized'],
     related: false,
@@ -75,8 +95,9 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
   },
   {
     causes: ['kube.etcd', 'kube.etcd-slow'],
-    effects: ['http.handler-timeout', 'http.slow'],
+    effects: ['http.handler-timeout', 'http.slow', 'net.unreachable'],
     related: false,
+    when: (_, effect) => effect.code !== 'net.unreachable' || says(/^The API server/)(effect),
     because: 'The API server waits for etcd.',
   },
   {

@@ -25,6 +25,7 @@ import { imagePull } from './rules/image-pull';
 import { heartbeatFailed, leaseLost } from './rules/lease';
 import { mountFailed } from './rules/mount';
 import { nodeAbandoned, nodeNotReady } from './rules/node';
+import { operatorDegraded } from './rules/operator-status';
 import { podIn } from './rules/pod';
 import { evicted, nodePressure } from './rules/pressure';
 import { probeFailed } from './rules/probe';
@@ -68,6 +69,7 @@ export const kubernetesDomain: Domain = {
   services: KUBERNETES_SERVICES,
   dependencies: [...KUBERNETES_DEPENDENCIES, ...OBJECT_DEPENDENCIES],
   rules: [
+    operatorDegraded,
     crashLoop,
     imagePull,
     containerFailed,
@@ -96,13 +98,14 @@ export const kubernetesDomain: Domain = {
     apiUnavailable,
     apiMissing,
     claimUnbound,
+    warningEvent,
+    // These read a program's own log, and not an event that quotes one.
     badCertificate,
     leaseLost,
     etcdFailing,
     etcdSlow,
     unauthorized,
     heartbeatFailed,
-    warningEvent,
   ],
   messages: KUBERNETES_MESSAGES,
   accents: KUBERNETES_ACCENTS,

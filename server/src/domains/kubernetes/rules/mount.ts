@@ -1,3 +1,4 @@
+import { listOf } from '../../../core/text/phrases';
 import type { Finding, Report } from '../../../problems/rule';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
@@ -50,7 +51,7 @@ function readOther(statement: Statement, report: Report<Facts>): boolean {
   if (volume) report.add(sighting(statement), findingOf(name, volume, cause));
   const volumes = UNMOUNTED.exec(text)?.groups?.volumes;
   if (volumes) {
-    const finding = findingOf(name, volumes, undefined);
+    const finding = findingOf(name, listOf(volumes.split(' '), 2), undefined);
     report.add(sighting(statement), {
       ...finding,
       key: `all of ${finding.key}`,
