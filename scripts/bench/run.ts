@@ -8,6 +8,7 @@ import { compareWithLnav, measureCheck } from './command-line';
 import { grammarCost } from './grammars';
 import { incidentRows } from './incidents';
 import { INPUT_NAMES, inputOf } from './inputs';
+import { measureOpenRecord } from './open-record';
 import { compareRedactWithCheck } from './redaction';
 import { measureServer } from './server';
 
@@ -55,6 +56,9 @@ for (const { name, file } of inputs) {
   report('ms to open 5 MB', name, open, 300);
   for (const [action, ms] of Object.entries(actions)) report(`ms for ${action} in 40 MB`, name, ms, 20);
 }
+
+const { early, late } = await measureOpenRecord();
+report('ms for append to an open record', '14 MB hexdump', late, 20, `(${early.toFixed(2)} at its start)`);
 
 const ratios = await grammarCost(
   Object.fromEntries(inputs.map(({ name, file }) => [name, readFileSync(file).toString('utf8', 0, 200_000)])),

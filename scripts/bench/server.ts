@@ -9,7 +9,7 @@ const REQUESTS = 100;
 const APPENDED_LINES = 100;
 // A job id, a row of a hexdump, or a response:  … 200 OK in 4 milliseconds
 const HAS_ANSWER = /20\d{18}$|\|$| milliseconds/;
-const textDocument = { uri: 'untitled:bench.log' };
+export const textDocument = { uri: 'untitled:bench.log' };
 
 type Action = 'open' | 'hover' | 'definition' | 'append';
 
@@ -20,17 +20,17 @@ interface Server {
   stop(): void;
 }
 
-function percentile(times: readonly number[], share: number): number {
+export function percentile(times: readonly number[], share: number): number {
   return times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1] ?? Number.NaN;
 }
 
-async function timed(action: () => Promise<unknown>): Promise<number> {
+export async function timed(action: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await action();
   return performance.now() - start;
 }
 
-async function startServer(): Promise<Server> {
+export async function startServer(): Promise<Server> {
   const server = spawn(process.execPath, [path.join(ROOT, 'dist', 'infralog.js'), 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });

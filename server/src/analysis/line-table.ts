@@ -1,9 +1,11 @@
 import { LEVELS, type LogRecord, rankOf } from '../core/records/record';
 import type { Forkable } from '../core/state/fork';
+import { partitionPoint } from '../core/state/sorted';
 import { detach } from '../core/text/detach';
 import type { LineFacts } from './log';
 
 const PAGE_LINES = 4096;
+const LONG_RECORD_LINES = 256;
 const LEVEL_BITS = 3;
 const MOST_ORIGINS = 1_000_000;
 
@@ -33,10 +35,20 @@ export class LineTable implements Forkable {
   private readonly originNumbers = new Map<string, number>();
   private latestOrigin = 0;
 
-  add(record: LogRecord): void {
+  /** Enters the lines of a long record that may yet go on, so that each snapshot has only the latest left to enter. */
+  addOpen(record: LogRecord): void {
+    // Blank lines at its end may turn out to be no part of it.
+    if (record.lines.length > LONG_RECORD_LINES)
+      this.add(record, record.lines.findLastIndex(({ text }) => text.trim() !== '') + 1);
+  }
+
+  add(record: LogRecord, count: number = record.lines.length): void {
+    const { lines } = record;
     const kind = (this.numberOf(record) << LEVEL_BITS) | rankOf(record.level);
     const ms = record.ms ?? Number.NaN;
-    for (const { line: first, endLine } of record.lines) {
+    for (const { line: first, endLine } of lines.length > LONG_RECORD_LINES
+      ? lines.slice(this.enteredOf(record), count)
+      : lines) {
       for (let line = first; line <= endLine; line++) {
         const page = this.writable(Math.floor(line / PAGE_LINES));
         const at = line % PAGE_LINES;
@@ -73,6 +85,11 @@ export class LineTable implements Forkable {
   fork(): this {
     this.owner = Symbol();
     return Object.assign(new LineTable(), this, { owner: Symbol(), pages: this.pages.slice() });
+  }
+
+  /** How many of a record's lines are in the table. They are entered in order. */
+  private enteredOf({ lines, line }: LogRecord): number {
+    return partitionPoint(lines, ({ endLine }) => endLine > line && this.factsAt(endLine).recordLine === line);
   }
 
   private numberOf({ source, pid }: LogRecord): number {

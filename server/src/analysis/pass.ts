@@ -89,7 +89,7 @@ export class Pass implements LineSink, RecordSink {
 
   /** The result as if the log ended here. More can be pushed after it. */
   snapshot(): Analysis {
-    return fork(this).finish().analysis;
+    return this.copy().finish().analysis;
   }
 
   /** The final result. It spares the snapshot's copy, and nothing can be pushed after it. */
@@ -99,7 +99,7 @@ export class Pass implements LineSink, RecordSink {
 
   /** A snapshot that can read its text back from the bytes that were pushed. */
   log(bytes: ByteSource): Log {
-    const ended = fork(this);
+    const ended = this.copy();
     const { analysis, lines } = ended.finish();
     return new ReadBack(
       analysis,
@@ -129,6 +129,11 @@ export class Pass implements LineSink, RecordSink {
 
   note(text: string): void {
     this.rulebook.note(text);
+  }
+
+  private copy(): this {
+    for (const record of this.reader.openRecords) this.table?.addOpen(record);
+    return fork(this);
   }
 
   private finish(): { analysis: Analysis; lines: LineIndex } {

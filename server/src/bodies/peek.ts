@@ -3,7 +3,7 @@ import { isCbor } from './cbor/head';
 import { quotedCbor } from './cbor/quoted';
 import { CborSkimmer } from './cbor/skimmer';
 import { findCutMarker } from './cut-marker';
-import { LazyBytes } from './dump/lazy-bytes';
+import { LazyBytes, type Lines } from './dump/lazy-bytes';
 import { offsetOfFullRow, ROW_BYTES, Row } from './dump/row';
 import { sizeBeforeCut } from './dump/size';
 import { type Identity, NO_IDENTITY, showsAppliedSecret } from './identity';
@@ -45,18 +45,18 @@ const row = new Row();
  * Identifies a body from its lines as client-go rendered them. This runs on every body of a log, so it reads only the
  * rows and members that it needs. It never throws, and the strings that it returns do not keep `lines` alive.
  */
-export function peekBody(lines: readonly string[]): BodyPeek {
-  const [first = ''] = lines;
+export function peekBody(lines: Lines): BodyPeek {
+  const first = lines.at(0) ?? '';
   return offsetOfFullRow(first) >= 0 || (row.read(first) && row.count > 0) ? peekDump(lines) : peekText(lines);
 }
 
-function peekDump(lines: readonly string[]): BodyPeek {
+function peekDump(lines: Lines): BodyPeek {
   const marker = findCutMarker(lines.at(-1) ?? '');
   let last = lines.length - 1;
-  while (!row.read(lines[last] ?? '')) last--;
+  while (!row.read(lines.at(last) ?? '')) last--;
   const length = row.offset + row.count;
   const sizeByMarker = marker && last === lines.length - 1 ? sizeBeforeCut(row, marker) : undefined;
-  const cutMidRow = row.count > 0 && row.count < ROW_BYTES && !lines[last]?.includes('|', row.rest);
+  const cutMidRow = row.count > 0 && row.count < ROW_BYTES && !lines.at(last)?.includes('|', row.rest);
   const endIsInDoubt = !marker && (cutMidRow || length % ROW_BYTES === 0);
   const content = peekBytes(new LazyBytes(lines, length, row), endIsInDoubt);
   const truncated = marker !== undefined || content.unfinished || (content.encoding === 'other' && cutMidRow);
@@ -83,8 +83,9 @@ function peekBytes(bytes: Bytes, endIsInDoubt: boolean): Content {
   return isJson ? peekJson(textIn(bytes, { start: 0, end: bytes.length })) : OTHER;
 }
 
-function peekText(lines: readonly string[]): BodyPeek {
-  const rendered = lines.length === 1 ? (lines[0] ?? '') : lines.join('\n');
+function peekText(lines: Lines): BodyPeek {
+  const rendered =
+    lines.length === 1 ? (lines.at(0) ?? '') : Array.from({ length: lines.length }, (_, at) => lines.at(at)).join('\n');
   const marker = findCutMarker(rendered);
   const text = marker ? rendered.slice(0, marker.index) : rendered;
   const cbor = quotedCbor(text);

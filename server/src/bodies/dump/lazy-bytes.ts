@@ -1,6 +1,9 @@
 import type { Bytes } from '../bytes';
 import { byteOfFullRow, offsetOfFullRow, ROW_BYTES, type Row } from './row';
 
+/** A list of lines, or a view of one that spares its copy. */
+export type Lines = Pick<readonly string[], 'length' | 'at'>;
+
 /** The bytes of a hexdump, reading only those that are asked for. A row that is out of step holds none. */
 export class LazyBytes implements Bytes {
   private rowIndex = -1;
@@ -9,7 +12,7 @@ export class LazyBytes implements Bytes {
   private count = 0;
 
   constructor(
-    private readonly lines: readonly string[],
+    private readonly lines: Lines,
     readonly length: number,
     /** Room to read rows in, which nothing else may use meanwhile. */
     private readonly row: Row,
@@ -24,7 +27,7 @@ export class LazyBytes implements Bytes {
   }
 
   private moveTo(rowIndex: number): void {
-    const text = this.lines[rowIndex] ?? '';
+    const text = this.lines.at(rowIndex) ?? '';
     const offset = rowIndex * ROW_BYTES;
     this.rowIndex = rowIndex;
     this.fullRow = offsetOfFullRow(text) === offset ? text : undefined;

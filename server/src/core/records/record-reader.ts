@@ -66,6 +66,10 @@ export class RecordReader implements PayloadSink {
     this.closeAll(this.streams.values());
   }
 
+  get openRecords(): LogRecord[] {
+    return this.streams.values().flatMap(({ record }) => record ?? []);
+  }
+
   /** The first line of the earliest record that may still go on. */
   get earliestOpenLine(): number {
     return Math.min(...this.streams.values().map(({ record }) => record?.line ?? Number.POSITIVE_INFINITY));

@@ -119,6 +119,11 @@ export class TextRecord implements LogRecord {
     this.lines.push(line);
   }
 
+  /** Only its list of lines ever changes in place, and that may be far too long to copy a line at a time. */
+  fork(): this {
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, { lines: this.lines.slice() });
+  }
+
   /** The record's own time, as logged. */
   get stamp(): string | null {
     return null;
