@@ -47,9 +47,9 @@ export class Unwrapper {
 
   /** `plain` says that the line is known to have no escape byte, no-break space or link. */
   addLine(line: MappedText, plain: boolean = false): void {
-    const closing = this.syntax.headings.closingIn(line.text);
+    const closing = this.state.heading === '' ? -1 : this.syntax.headings.closingIn(line.text);
     if (closing >= 0) {
-      this.closeSection(line, closing, plain);
+      this.closeSection(line, closing);
       return;
     }
     const start = plain && this.amongRecords ? this.syntax.signatures.startOf(line.text) : undefined;
@@ -76,8 +76,8 @@ export class Unwrapper {
     return text.text.includes('\u00a0') ? text.replace(/\u00a0+/g, (spaces) => ' '.repeat(spaces.length)) : text;
   }
 
-  private closeSection(line: MappedText, mark: number, plain: boolean): void {
-    if (mark > 0) this.addLine(line.slice(0, mark), plain);
+  private closeSection(line: MappedText, mark: number): void {
+    if (mark > 0) this.unwrap(this.tidy(line.slice(0, mark)), UNWRAPPED, 0);
     this.emit(line.slice(mark), UNWRAPPED, undefined);
     this.state.heading = '';
   }

@@ -96,7 +96,7 @@ export const kernel: Format = {
     ['Mar  5 08:14:06 n1 kernel: EXT4-fs (sda1): mounted filesystem with ordered data mode', 'none'],
   ],
   open(payload) {
-    const named = KERNEL_SOURCE.test(payload.source);
+    const named = payload.source !== '' && KERNEL_SOURCE.test(payload.source);
     if (!named && (payload.source !== '' || payload.stamp === null)) return undefined;
     const text = payload.text.text.slice(0, READ_CHARACTERS);
     const fault = ANY_FAULT.test(text) ? KERNEL_FAULTS.find(({ pattern }) => pattern.test(text)) : undefined;
