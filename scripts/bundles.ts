@@ -22,7 +22,6 @@ const SERVER_APART: Plugin = {
 const BUNDLES: Readonly<Record<string, BuildOptions>> = {
   extension: { ...FOR_NODE, entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
   server: { ...FOR_NODE, entryPoints: ['server/src/lsp/main.ts'] },
-  worker: { ...FOR_NODE, entryPoints: ['server/src/host/threads/worker.ts'] },
   infralog: {
     ...FOR_NODE,
     entryPoints: ['server/src/cli/main.ts'],

@@ -26,7 +26,7 @@ function report(measure: string, input: string, value: number | undefined, targe
   );
 }
 
-if (!(await buildBundles(['infralog', 'server', 'worker']))) process.exit(2);
+if (!(await buildBundles(['infralog', 'server']))) process.exit(2);
 const own = INPUT_NAMES.map((name) => ({ name, file: inputOf(name, 100) }));
 const inputs = [...own, ...positionals.map((file) => ({ name: path.basename(file), file: path.resolve(file) }))];
 console.log(

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
+import { startThread } from '../host/threads/worker';
 import { UnreadableFile } from '../host/unreadable-file';
 import { tuneCompiler } from '../lsp/compiler';
 import { addCheckCommands } from './check';
@@ -46,4 +47,4 @@ async function main(): Promise<void> {
   }
 }
 
-void main();
+startThread(main);

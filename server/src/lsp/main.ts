@@ -1,5 +1,8 @@
+import { startThread } from '../host/threads/worker';
 import { tuneCompiler } from './compiler';
 import { serveStdio } from './serve';
 
-tuneCompiler();
-serveStdio();
+startThread(() => {
+  tuneCompiler();
+  serveStdio();
+});

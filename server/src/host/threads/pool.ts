@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { DEFAULT_SETTINGS } from '../../problems/settings';
 import type { WorkerMessage, WorkerSetup } from './messages';
@@ -127,8 +126,8 @@ export class Pool {
     const { keep, settings: { severities, patterns } = DEFAULT_SETTINGS } = this.options;
     const written = patterns.map(({ matches: _, ...pattern }) => pattern);
     const workerData: WorkerSetup = { keep, settings: { severities, patterns: written } };
-    // The build puts it beside the bundles of both doors.
-    const lane: Lane = { worker: new Worker(join(__dirname, 'worker.js'), { workerData }), jobs: [] };
+    // The running bundle, which starts with `startThread`.
+    const lane: Lane = { worker: new Worker(__filename, { workerData }), jobs: [] };
     lane.worker.on('error', (error) => void this.close(error));
     lane.worker.on('message', ({ bytesRead, outcome }: WorkerMessage) => {
       lane.jobs[0]?.onRead(bytesRead);

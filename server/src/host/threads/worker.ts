@@ -1,5 +1,3 @@
-// The entry point of dist/worker.js.
-
 import { on } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { readSettings } from '../../analysis/read-settings';
@@ -25,4 +23,11 @@ async function serve(port: MessagePort, { keep, settings }: WorkerSetup): Promis
   }
 }
 
-if (parentPort) void serve(parentPort, workerData);
+/**
+ * Opens a door on the main thread, and serves tasks on any other. So a door's bundle is its own worker, and the package
+ * holds no second copy of the engine.
+ */
+export function startThread(openDoor: () => unknown): void {
+  if (parentPort) void serve(parentPort, workerData);
+  else openDoor();
+}
