@@ -9,7 +9,7 @@ import { grammarCost } from './grammars';
 import { incidentRows } from './incidents';
 import { INPUT_NAMES, inputOf } from './inputs';
 import { measureOpenRecord } from './open-record';
-import { compareRedactWithCheck } from './redaction';
+import { compareRedactWithCheck, rowsSpoiltUnderSmallHeap } from './redaction';
 import { measureServer } from './server';
 
 const { values, positionals } = parseArgs({
@@ -50,6 +50,7 @@ for (const { name, file } of inputs) {
   report('Peak MB at 1 GB', name, large.megabytes, 600);
   report('Time at 1 GB over time at 100 MB', name, large.seconds / seconds, 11);
 }
+report('Rows that redact loses or leaks in a 400 MB heap', '13 MB of Secrets', rowsSpoiltUnderSmallHeap(), 0);
 
 for (const { name, file } of inputs) {
   const { open, ...actions } = await measureServer(file);

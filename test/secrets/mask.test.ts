@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
-import { klog, lines } from '../../server/src/domains/examples';
+import { klog, lines, salt } from '../../server/src/domains/examples';
+import { judgeIncident } from '../../server/src/incident/incident';
 import { KnownSecrets } from '../../server/src/secrets/known';
 import { maskerOf, maskPart, maskSecrets } from '../../server/src/secrets/mask';
 import { keepEnds, keepStart } from '../../server/src/secrets/quote';
@@ -47,4 +48,27 @@ it('masks a secret whose name stands where a long record is cut', () => {
     `tangerine is refused ${'and so on '.repeat(250)}password=tangerine ${'and so on '.repeat(250)}`,
   );
   expect(messagesOf(record)).toContain('<masked> is refused');
+});
+
+it("masks a command's password where its output repeats it", () => {
+  const failure = [
+    `Command 'app ${'--flag '.repeat(100)}-u ci -p tangerine42' failed with return code: 1`,
+    'stderr: no tangerine42',
+  ];
+  const said = messagesOf(...failure.map((message) => salt('ERROR', 'salt.loaded.int.module.cmdmod', message)));
+  expect(said).toContain('no <masked>');
+});
+
+it('masks the reason of a link', () => {
+  const state = (id, comment) =>
+    `----------\n          ID: ${id}\n    Function: cmd.run\n      Result: False\n     Comment: ${comment}\n     Changes:   `;
+  const log = logOf(
+    lines(
+      'web01:',
+      state('mysql -ptangerine', 'No luck'),
+      state('next', 'One or more requisite failed: db.mysql -ptangerine'),
+    ),
+  );
+  const [cause] = judgeIncident([{ path: 'a.log', digest: log.analysis }]).causes;
+  expect(cause.effects[0].because).toContain('mysql -p<masked>');
 });

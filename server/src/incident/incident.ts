@@ -2,6 +2,7 @@ import { figure } from '../core/text/phrases';
 import type { Domain } from '../domains/domain';
 import { DOMAINS } from '../domains/registry';
 import { ladderOf, timeSpanOf } from '../problems/message';
+import { maskSecrets } from '../secrets/mask';
 import type { Cause, Incident, NamedDigest } from './cause';
 import { isOver } from './cause';
 import { History } from './history';
@@ -53,7 +54,8 @@ function causeOf({ trouble, severity, standing, because, effects }: Tree): Cause
     path: trouble.path,
     mark,
     problems: trouble.tellings.map(({ path, problem }) => ({ path, problem })),
-    because,
+    // It names subjects, and a state's name may be a command.
+    because: because && maskSecrets(because),
     effects: effects.map(causeOf),
   };
 }

@@ -16,7 +16,9 @@ export interface FailedCommand {
 // Command 'ls /opt' failed with return code: 2
 const HEADING = /^Command (?:'(?<quoted>.*)'|(?<list>\[.*\])) failed with return code: (?<code>-?\d+|None)\s*$/s;
 const PART = /^(?<part>stdout|stderr|retcode|output): /;
-const COMMAND_CHARACTERS = 500;
+/** A message quotes far less, but a password anywhere in the command may come again in its output. */
+const COMMAND_CHARACTERS = 4000;
+const OUTPUT_CHARACTERS = 500;
 
 /**
  * Adds a record of Salt's `cmd` module to the failed commands of its process; one failure takes up to six records.
@@ -43,7 +45,7 @@ export function addCommandRecord(commands: FailedCommand[], record: LogRecord): 
   const value = record.message.text.slice(part.length + 2);
   if (part === 'retcode') failed.exitCode = Number.parseInt(value, 10);
   else if (part === 'stderr' || !failed.output)
-    failed.output = detachOrNull(keepStart(lastLineOf(value) ?? '', COMMAND_CHARACTERS));
+    failed.output = detachOrNull(keepStart(lastLineOf(value) ?? '', OUTPUT_CHARACTERS));
   failed.part = part;
   failed.evidence.push(evidenceIn(record));
   return true;
