@@ -56,6 +56,9 @@ const LIKELY = [
   String.raw`last-applied: "{\"apiVersion\":\"v1\",\"data\":{\"dsn\":\"«YQ»`,
   '&Secret{Data:map[string][]byte{dsn: [«104 117»],},Type:Opaque,}',
   `user-data «${base64('#!/bin/sh\nexport TOKEN=throwaway-0\n')}» sent`,
+  'password=«Qz[7]w!9» --token «(q7&w9»',
+  'db:\n  password: «Qz{7w)9»\n',
+  "{'api_tokens': ['«q7@w9:z»']}",
   // Only their look gives these away.
   `push failed for «${['shpat', '0f1e2d3c4b5a69788796a5b4c3d2e1f0'].join('_')}»`,
   'joined with «k3x9qa.7w2m5r8t1y4u6i0p»',
@@ -90,6 +93,7 @@ const HARMLESS = [
   'invalid password: expired',
   'open /etc/passwd: permission denied',
   'password:  19 bytes',
+  'password = (sensitive value)',
   'DB_PASSWORD:  <set to the key "password" in secret "db">  Optional: false',
   'AutomountServiceAccountToken:nil,Tolerations:[]',
   '"f:data":{"f:password":{}} nextPageToken=abc123',

@@ -136,7 +136,7 @@ function argumentsAt(whole: string, from: number): Argument[] {
     isQuoted = open !== undefined;
     at = open ? endOfQuoted(text, start, open) : start + (matchAt(BARE, text, start)?.[0].length ?? 0);
     const arg = text.slice(start, at);
-    if (!open && /^(?:&&|\d?>.*|<.*|\w{1,32}:|)$/.test(arg)) break;
+    if (!open && /^(?:&&|\d?>.*|<[</-].*|<|\w{1,32}:|)$/.test(arg)) break;
     args.push({ text: arg, start: from + start, end: from + at });
   }
   return args;

@@ -101,8 +101,10 @@ export function leavesUnder(
   return { leaves, end: Math.min(at, text.length) };
 }
 
-// Not a quote, a bracket, an escape, or what parts a name from its value
-const WORD = /(?<!\\)[^\s"'`,;:=(){}[\]<>\\|]+(?:={1,2}(?![\w"'/]\w))?/g;
+// All of a string in a list or a map, or of a line that is one word.
+// Otherwise not a quote, a bracket, an escape, or what parts a name from its value
+const WORD =
+  /(?<=["'])\w[^\s"'\\/]{0,255}(?=\\{0,7}["'](?:[,\]})\r\n]|$))|(?<=^ {2,80})[^\s"'\\/]{1,256}(?<![:,])$|(?<!\\)[^\s"'`,;:=(){}[\]<>\\|]+(?:={1,2}(?![\w"'/]\w))?/g;
 
 /** The words in a span that pass a test. */
 export function wordsIn(text: string, { start, end }: Span, passes: (word: string) => boolean): Span[] {

@@ -10,6 +10,8 @@ const LINE_ENDS = /[,;]?[ \t\r|]{0,80}(?:\n|$)/y;
 const PAIRS_GO_ON = /,? [\w-]{1,32}[:=]| ?[\]}]/y;
 // A line of source in a traceback: token = self.load_token(path)
 const CODE = /^(?:(?:yield|await) |self\.|[a-z_][\w.]{0,64}[([].*[,()\]]$)/;
+// --next-flag   (sensitive   [hidden]   &Token{   |   next:
+const NO_VALUE = /^--?[a-z-]*(?:=|$)|^[[({][A-Za-z]*(?:[\])}]|$| )|^&[A-Za-z.]+\{|^[|>=][-+]?$|:$/;
 
 /** Tells an assignment from prose such as `invalid token: expired`. */
 export function judgePair(pair: Pair, { start, end }: Span): Confidence | undefined {
@@ -23,7 +25,7 @@ export function judgePair(pair: Pair, { start, end }: Span): Confidence | undefi
     if (link.kind === 'space' && !startsLine(pair) && !isFlag(pair)) return standsOut(value) ? 'likely' : undefined;
     return isParameter || fitsHint(name, value) ? 'likely' : undefined;
   }
-  const bySyntax = link.open || !/^[-[{(|>&=]|:$/.test(value) ? judgeSyntax(pair, value, end) : undefined;
+  const bySyntax = link.open || !NO_VALUE.test(value) ? judgeSyntax(pair, value, end) : undefined;
   if (bySyntax) return key.confidence === 'certain' ? bySyntax : 'likely';
   const isSpoken = link.kind === 'colon' || link.kind === 'assignment' || key.what === 'password';
   return (isSpoken ? couldBePassword(value) : couldBeSecret(value)) ? 'likely' : undefined;
@@ -53,13 +55,9 @@ function judgeSyntax(pair: Pair, value: string, end: number): Confidence | undef
       if (link.quotedName) return link.open ? 'certain' : /^\d{4,64}$/.test(value) ? 'likely' : undefined;
       if (startsLine(pair)) return link.open || !value.includes(' ') ? 'certain' : 'likely';
       if (/^:(?:\\*")?$/.test(link.text)) return /^[A-Z]/.test(name) ? 'certain' : 'likely';
+      if (link.open) return value.includes(' ') ? undefined : 'likely';
       // X-Auth-Token: x   db_password: x
-      if (
-        link.open
-          ? !value.includes(' ')
-          : /_|-[A-Z]/.test(name) && (endsLine || !/^[a-z]+$/.test(value) || /^[A-Z]/.test(name))
-      )
-        return 'likely';
+      if (/_|-[A-Z]/.test(name) && (endsLine || !/^[a-z]+$/.test(value) || /^[A-Z]/.test(name))) return 'likely';
       // user: app password: x host: db   {user: app, password: x}
       return /(?:: \S{1,64}|[{,]) ?$/.test(before) && (matchAt(PAIRS_GO_ON, text, end) || /, $/.test(before))
         ? 'likely'

@@ -20,7 +20,7 @@ const SORTS = Uint8Array.from({ length: 128 }, (_, code) => {
 });
 const WORD_START = /(?<=(?<start>[\w.~+/:-]{0,128}))/y;
 const WORD_END = /[\w.~+/-]{0,2048}/y;
-/** Shapes that secretlint lacks, and that are not of mixed case: kubeadm's, age's, and MySQL's and PostgreSQL's hashes. */
+/** Shapes that secretlint lacks, and that are not of mixed case: kubeadm's, age's, and PostgreSQL's hash. */
 const MORE_SHAPES = [
   String.raw`(?<![\w.-])[a-z\d]{6}\.(?=[a-z]{0,15}\d)(?=[\da-f]{0,15}[g-z])[a-z\d]{16}(?![\w.-])`,
   'AGE-SECRET-KEY-1[A-Z\\d]{58}',
@@ -29,7 +29,7 @@ const MORE_SHAPES = [
 const TOKEN = new RegExp([...vendors.patterns, ...MORE_SHAPES].map((source) => `(?:${source})`).join('|'), 'g');
 const RANDOM_START = /(?<=(?<start>[A-Za-z\d_-]{0,64}))/y;
 const RANDOM_END = /[\w+/-]*={0,2}/y;
-// What says that a random word is no secret: requestID=   SHA256:   ssh-rsa   "kid":"   /tmp/
+// What says that a random word is no secret: requestID=   SHA256:   ssh-rsa   "kid":"
 const PUBLIC_LEAD =
   /(?:(?:[_.-]id|\bu?u?id|[a-z]I[Dd]|\b(?:kid|jti)|sha\d{1,3}|md5|h1|hash|sum|digest|etag|fingerprint|nonce|version|continue|pub(?:lic)?[_ -]?key|boundary|serial)[\\"']{0,8} ?[:=-][ \\"'[]{0,9}|(?:ssh-\w{3,8}|nistp\d{3}) )$/i;
 // In DER a private key starts with its version, and a certificate or a public key with another sequence.

@@ -21,6 +21,8 @@ const ORDINARY = [
   /^[-./_]{0,3}(?:[a-z\d]+|[A-Z][A-Za-z]*|[A-Z]+\d+)(?:[-./:_@+~]{1,3}(?:[a-z\d]+|[A-Z][A-Za-z]*|[A-Z]+\d+))+\/?$/,
   /^\d[\d:.,TZ+-]*$|^(?:\d[\d.]*(?:[nuµm]?s|[mhd]|[kKMGT]i?B?))+$|^[a-z]{2,12}:\/\/|^v\d+(?:alpha|beta)\d+$/,
 ];
+// retry=3   load(1)   items[0]   (x509)   map[a:1   Spec{Replicas:1
+const STRUCTURED = /^[\w.-]+=.|^[\w.*&]*[([{<].*[)\]}>]$|[[{]\w*:|^[\w.]*[)\]}]+$/;
 // 9f86d081884c7d659a2feaa0c55ad015   b54f1d0c-7c1e-4f0a-9d3b-2a6f0e8c1d77
 const HEX = /^(?:[\da-f]{24}[\da-f]*|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 // Pod  beta  README, but not Xkqw
@@ -65,9 +67,7 @@ export function couldBePassword(value: string): boolean {
   const sample = value.slice(0, SAMPLE);
   if (sample.length < 6 || /\s|^(?:sha\d{1,3}|md5):/i.test(sample) || isStandIn(sample)) return false;
   if (looksRandom(sample) || HEX.test(sample)) return true;
-  return (
-    /[a-z]/i.test(sample) && /[\d!#$%^&]|\w\*\w/.test(sample) && !/[(){}[\]<>]|=./.test(sample) && !isOrdinary(sample)
-  );
+  return /[a-z]/i.test(sample) && /[\d!#$%^&]|\w\*\w/.test(sample) && !STRUCTURED.test(sample) && !isOrdinary(sample);
 }
 
 /** `Summer2024!`, but not `web01` or a hash: enough wherever a secret is spoken of. */

@@ -13,7 +13,9 @@ const nameEnding = (parts: readonly string[]): Cued =>
   cued(parts, new RegExp(String.raw`(?:${parts.join('|')})(?:[\w.-]{0,48}\w)?`, 'iy'));
 const NAME_ENDINGS = { certain: nameEnding(NAME_PARTS.certain), likely: nameEnding(NAME_PARTS.likely) };
 // ["a","b"]   []string{"a"}   map[ci:a]   {'ci': 'a'}   &Token{   <key:"a" value:"b" >
-const COLLECTION = /(?:\[\]\w{1,8}|map|&?[A-Z][\w.]{0,64})?[[{]|<(?=key:)/y;
+const COLLECTION = /map\[|(?:\[\]\w{1,8}|&?[A-Z][\w.]{0,64})?\{|\[|<(?=key:)/y;
+// What follows the bracket of a collection, and not one in a password: a string, a key, a bracket or a blank
+const FIRST_ITEM = /[\s\\[\]{}]|[ub]?["']|[\w.-]{1,64}:|[^\s]{0,256}[\]}](?![^\s,;\]}"'\\])|\w{1,64},? /y;
 // {'value': 'x', 'name': '
 const VALUE_FIRST = new RegExp(
   String.raw`\bvalue(?:${QUOTE})?: ?u?(?:${QUOTE})?(?<value>[^\s"'\\]{1,128})(?=(?:${QUOTE})?,?\s{0,80}u?(?:${QUOTE})?name(?:${QUOTE})?: ?u?(?:${QUOTE})?$)`,
@@ -29,6 +31,7 @@ const HEADS_COLUMN = /^"?(?:[,;\t\r\n]| [ |\n])/;
 const JUDGED_CHARACTERS = 256;
 const LONGEST_COLLECTION = 4096;
 const PROSE_CHARACTERS = 100;
+
 /** Secrets that are known by the name of their key, flag, element or variable. */
 export function findPairs(search: Search, least: Confidence): Secret[] {
   const found: Secret[] = [];
@@ -65,7 +68,8 @@ export function findPairs(search: Search, least: Confidence): Secret[] {
 
 function opensCollection({ text, link }: Pair): boolean {
   if (link.open || (link.kind !== 'colon' && link.kind !== 'assignment')) return false;
-  return matchAt(COLLECTION, text, link.end) !== null && !/^\{[{%]/.test(text.slice(link.end, link.end + 2));
+  const opening = /^\{[{%]/.test(text.slice(link.end, link.end + 2)) ? null : matchAt(COLLECTION, text, link.end);
+  return opening !== null && matchAt(FIRST_ITEM, text, endOf(opening)) !== null;
 }
 
 /** The lines under a name. Where they have keys of their own, as under `credentials:`, their look decides. */
@@ -95,7 +99,7 @@ function valuesInBrackets({ text, name, key, link }: Pair): { spans: Span[]; end
   // What is about Secrets holds their UIDs.
   const fits = (word: string): boolean => (word.includes('-') ? standsOut(word) : fitsHint(name, word));
   if (key.confidence === 'possible') return { spans: wordsIn(text, { start, end }, fits), end };
-  const isList = !/[:=]/.test(text.slice(start, end).replace(/=(?![\w"'])/g, ''));
+  const isList = !/[:=]/.test(text.slice(start, end).replace(/(?<quote>["'])[^"']{0,256}\k<quote>|=(?![\w"'])/g, ''));
   const passes = isList ? (word: string): boolean => !isStandIn(word) && !/^[ub]$/.test(word) : couldBePassword;
   return { spans: wordsIn(text, { start, end }, passes), end };
 }
