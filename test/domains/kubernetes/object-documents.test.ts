@@ -124,6 +124,6 @@ it('reads the objects and the logs of cluster-info dump, each log as a source of
     logs('db-0', 'unable to retrieve container logs for containerd://4c1e9a7b'),
   );
   expect(headlinesOf(log)).toContain(CRASH);
-  expect(log.problems.find(({ headline }) => headline === 'It broke').sources).toEqual(['shop/web-0/app']);
+  expect(log.problems.find(({ headline }) => headline === 'It broke').sources).toEqual(['web-0/app']);
   expect(headlinesOf(log).join()).not.toContain('====');
 });
