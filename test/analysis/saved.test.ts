@@ -61,6 +61,24 @@ describe('a log that was hard-wrapped', () => {
     );
   });
 
+  it('gives the same answer for the indented output of a command', () => {
+    const state = (id, comment) =>
+      lines(
+        '----------',
+        `          ID: ${id}`,
+        '    Function: file.managed',
+        '      Result: False',
+        `     Comment: ${comment}`,
+      );
+    const output = lines(
+      'web01:',
+      state('conf', 'Source file salt://web/files/nginx/sites/shop.conf not found in saltenv base'),
+      state('key', 'Parent directory /etc/nginx/certificates/shop.example.test is not present'),
+    );
+    expect(answerOf(output)[0]).toHaveLength(2);
+    expect(answerOf(fold(output, 70))).toEqual(answerOf(output));
+  });
+
   it('is read back whole from any of its lines', () => {
     const log = logOf(fold(CLEAN, 60));
     expect(log.analysis.wrappers).toEqual(['hard-wrap']);

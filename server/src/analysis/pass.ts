@@ -73,7 +73,7 @@ export class Pass implements LineSink, RecordSink {
       records: this,
     });
     this.unwrapper = new Unwrapper(syntax, this.documents);
-    this.rejoiner = new Rejoiner(this.unwrapper, syntax.signatures, 'unknown', this.documents);
+    this.rejoiner = new Rejoiner(this.unwrapper, syntax, 'unknown', this.documents);
     this.trackers = new Trackers(trackers, {
       observer: this.rulebook,
       inventory: this.inventory,

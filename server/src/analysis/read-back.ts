@@ -102,6 +102,6 @@ export class ReadBack implements Log {
     const heading = this.state.headings.has(source) ? source : '';
     const state = Object.assign(fork(this.state), { heading, indentation: '', inBlock: recordLine < line });
     const unwrapper = new Unwrapper(this.syntax, sink, state, !this.analysis.wrappers.includes('collapsed'));
-    return new Rejoiner(unwrapper, this.syntax.signatures, 'known');
+    return new Rejoiner(unwrapper, this.syntax, 'known');
   }
 }

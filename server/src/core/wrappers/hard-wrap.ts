@@ -40,7 +40,9 @@ export function lostAtBreak({ width, breaks }: Margin, text: string, next: strin
   if (breaks === 'words') {
     const word = /^\S{0,400}/.exec(next)?.[0].length ?? 0;
     if (word === 0 || columns + 1 + word < width) return undefined;
-    return text.endsWith(' ') || (columns === width && !text.includes(' ')) ? '' : ' ';
+    // `fold -s` does cut a word that fills a line, whose width counts the space that the others have lost.
+    const cut = !text.includes(' ') && columns >= width && columns <= width + 1;
+    return cut || text.endsWith(' ') ? '' : ' ';
   }
   if (columns === width || text.length === width) return '';
   return breaks === 'trimmed' && columns === width - 1 ? ' ' : undefined;

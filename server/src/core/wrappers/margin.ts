@@ -1,8 +1,11 @@
 import type { Signatures } from '../signatures';
+import type { Syntax } from '../syntax';
 import { DATED, lostAtBreak, type Margin, shapeOf, startsAnew, WIDEST } from './hard-wrap';
 
 const NARROWEST = 40;
 const WIDEST_MAIL = 100;
+// What stands at the left edge of a command's indented output by right:  Events:     Summary for web01     ----------
+const OUTDENTED = /^(?:$|\s|[\w .-]{1,60}:(?:\s|$)|-{4}|Summary)/;
 
 interface Weight {
   /** Lines of records that break at the margin. Those that differ only in their numbers are as long by nature, and count once. */
@@ -24,10 +27,13 @@ function weigh(margin: Margin, lines: readonly string[], signatures: Signatures)
   let first: string | undefined;
   for (const [at, text] of lines.entries()) {
     const next = lines[at + 1] ?? '';
-    if (first === undefined && !opensRecord(text, next, signatures)) continue;
+    const full = lostAtBreak(margin, text, next) !== undefined;
+    // Output without headers shows a break where an indented line goes on at the left edge.
+    const spills = full && margin.breaks !== 'words' && /^\s/.test(text) && !OUTDENTED.test(next);
+    if (first === undefined && !spills && !opensRecord(text, next, signatures)) continue;
     first ??= text;
     const goesOn = !startsAnew(next, first, signatures);
-    if (goesOn && lostAtBreak(margin, text, next) !== undefined) {
+    if (goesOn && full) {
       broken.add(shapeOf(text));
       continue;
     }
@@ -39,21 +45,32 @@ function weigh(margin: Margin, lines: readonly string[], signatures: Signatures)
 
 const widestOf = (lines: readonly string[]): number => Math.max(0, ...lines.map((text) => text.length));
 
-/** The margin at which a log was wrapped, if these lines show one. The sender's words around it may pass the margin. */
-export function marginOf(lines: readonly string[], signatures: Signatures): Margin | undefined {
-  const opens = (text: string, at: number): boolean => opensRecord(text, lines[at + 1] ?? '', signatures);
+/** From the first record or output to the gap after the last. The sender's words around that may pass the margin. */
+function logAmong(lines: readonly string[], { signatures, phrases }: Syntax): readonly string[] {
+  const opens = (text: string, at: number): boolean =>
+    opensRecord(text, lines[at + 1] ?? '', signatures) || phrases.outputs.test(text);
   const start = lines.findIndex(opens);
-  if (start < 0) return undefined;
-  const gap = lines.indexOf('', lines.findLastIndex(opens));
-  const log = lines.slice(start, gap < 0 ? undefined : gap);
+  if (start < 0) return [];
+  const last = lines.findLastIndex((text, at) => /^\s+\S/.test(text) || opens(text, at));
+  const gap = lines.indexOf('', last);
+  return lines.slice(start, gap < 0 ? undefined : gap);
+}
+
+/** The margin at which a log was wrapped, if these lines show one. */
+export function marginOf(lines: readonly string[], syntax: Syntax): Margin | undefined {
+  const log = logAmong(lines, syntax);
+  const weighUpTo = (widest: number, margin: Margin): Weight =>
+    margin.width >= NARROWEST && margin.width <= widest
+      ? weigh(margin, log, syntax.signatures)
+      : { broken: 0, roomy: 0 };
   const width = widestOf(log);
-  const exact =
-    width >= NARROWEST && width <= WIDEST ? weigh({ width, breaks: 'anywhere' }, log, signatures) : undefined;
-  if (exact && exact.broken > Math.max(1, exact.roomy))
-    return { width, breaks: log.some((text) => text.endsWith(' ')) ? 'anywhere' : 'trimmed' };
+  const exact = weighUpTo(WIDEST, { width, breaks: 'anywhere' });
   // Mail leaves a long URL whole.
   const mail: Margin = { width: widestOf(log.filter((text) => text.trim().includes(' '))), breaks: 'words' };
-  if (mail.width < NARROWEST || mail.width > WIDEST_MAIL) return undefined;
-  const { broken, roomy } = weigh(mail, log, signatures);
-  return broken > 2 + 4 * roomy ? mail : undefined;
+  const loose = weighUpTo(WIDEST_MAIL, mail);
+  // Whatever breaks at a terminal's margin also breaks at mail's, which must therefore explain much more.
+  const mailed = loose.broken > 2 + 4 * loose.roomy;
+  if (exact.broken > Math.max(1, exact.roomy) && !(mailed && loose.broken > 1.5 * exact.broken))
+    return { width, breaks: log.some((text) => text.endsWith(' ')) ? 'anywhere' : 'trimmed' };
+  return mailed ? mail : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Signatures } from '../signatures';
+import type { Syntax } from '../syntax';
 import type { MappedText } from '../text/mapped-text';
 import { WrappedLine } from './hard-wrap';
 import { marginOf } from './margin';
@@ -16,7 +16,7 @@ export class Rejoiner {
 
   constructor(
     private readonly unwrapper: Unwrapper,
-    private readonly signatures: Signatures,
+    private readonly syntax: Syntax,
     /** `known` where the unwrapper's state comes from a pass over the whole file. */
     margin: 'known' | 'unknown',
     /** It is offered each whole line first, and the unwrapper gets those that it leaves. */
@@ -54,7 +54,7 @@ export class Rejoiner {
     this.sample = undefined;
     unwrapper.state.margin = marginOf(
       sample.map(({ text }) => text),
-      this.signatures,
+      this.syntax,
     );
     this.adoptMargin();
     for (const line of sample) this.addLine(line);
@@ -63,7 +63,7 @@ export class Rejoiner {
   private adoptMargin(): void {
     const { margin } = this.unwrapper.state;
     if (!margin) return;
-    this.wrapped = new WrappedLine(margin, this.signatures);
+    this.wrapped = new WrappedLine(margin, this.syntax.signatures);
     this.unwrapper.seen.add('hard-wrap');
   }
 
