@@ -57,7 +57,7 @@ export const unitFailed = defineRule<Facts>({
       // `Failed to start` names a unit by its description, next to the line that gives its name. `systemctl status`
       // gives neither.
       const fails = operation('run', subjectOf('unit', unit));
-      const beside = unit && GAVE_UP.test(text) ? [record.line - 1, record.line + 1] : [];
+      const beside = unit && GAVE_UP.test(text) ? [record.line - 1, record.endLine + 1] : [];
       report.add(sighting(statement), {
         key,
         fails: unit ? fails : undefined,
