@@ -79,6 +79,11 @@ describe('a log that was hard-wrapped', () => {
     expect(answerOf(fold(output, 70))).toEqual(answerOf(output));
   });
 
+  it('has its evidence on the first line of a record whose header broke', () => {
+    const { problems } = logOf(fold(JOURNAL + RECORDS[2], 70)).analysis;
+    expect(problems.map(({ mark }) => mark.line)).toEqual([0]);
+  });
+
   it('is read back whole from any of its lines', () => {
     const log = logOf(fold(CLEAN, 60));
     expect(log.analysis.wrappers).toEqual(['hard-wrap']);

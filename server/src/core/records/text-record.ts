@@ -98,7 +98,8 @@ export class TextRecord implements LogRecord {
     const from = this.messageStart + start;
     const mark = text.markOf(from, Math.min(this.messageStart + end, text.text.length));
     if (from < text.text.length && mark.line === this.line) return mark;
-    return text.markOf(start > 0 && this.messageStart < text.text.length ? this.messageStart : 0);
+    const message = text.markOf(start > 0 && this.messageStart < text.text.length ? this.messageStart : 0);
+    return message.line === this.line ? message : text.markOf();
   }
 
   claim(_text: string, _syntax: Syntax): Claim {
