@@ -28,6 +28,8 @@ import { Recognition } from './recognition';
 export interface PassOptions {
   readonly settings?: Settings | undefined;
   readonly domains?: readonly Domain[];
+  /** Where a bundle's layout says that this is a container's log, it is ours whatever it holds. */
+  readonly path?: string;
   /**
    * Each keeps more than the last. `problems`: these and the counts. `lists`: every request, body, job and jid too.
    * `lines`, the default: also the facts of each line, at 16 bytes a line, which reading records back needs.
@@ -59,7 +61,7 @@ export class Pass implements LineSink, RecordSink {
   private readonly recognition: Recognition;
   private binary = false;
 
-  constructor({ settings = DEFAULT_SETTINGS, domains = DOMAINS, keep = 'lines' }: PassOptions = {}) {
+  constructor({ settings = DEFAULT_SETTINGS, domains = DOMAINS, keep = 'lines', path = '' }: PassOptions = {}) {
     const { syntax, knowledge, signs, trackers, documents } = engineOf(domains);
     this.syntax = syntax;
     this.reader = new RecordReader(syntax, this, this.clock);
@@ -79,7 +81,10 @@ export class Pass implements LineSink, RecordSink {
       inventory: this.inventory,
       wrappers: this.unwrapper.state,
     });
-    this.recognition = new Recognition(signs);
+    this.recognition = new Recognition(
+      signs,
+      domains.some((domain) => domain.originOf?.(path)?.subject),
+    );
     this.table = keep === 'lines' ? new LineTable() : undefined;
   }
 

@@ -16,7 +16,11 @@ export class Recognition {
 
   private readonly vocabulary: Vocabulary;
 
-  constructor(private readonly signs: readonly Signs[]) {
+  /** `isPlaced`: its path has told whose it is, and any text will do. */
+  constructor(
+    private readonly signs: readonly Signs[],
+    private readonly isPlaced: boolean,
+  ) {
     this.vocabulary = new Vocabulary(signs);
   }
 
@@ -28,6 +32,9 @@ export class Recognition {
     // The modules in a stack's paths say whose program it is.
     const words = [source, ...record.lines.slice(0, READ_LINES).map(({ text }) => text.slice(0, READ_CHARACTERS))];
     this.hasVocabulary ||= this.vocabulary.add(words.join('\n'));
-    this.isOurs = (this.hasRecords && this.hasVocabulary) || this.signs.some((signs) => signs.proves?.(record, line));
+    this.isOurs =
+      (this.isPlaced && line.trim() !== '') ||
+      (this.hasRecords && this.hasVocabulary) ||
+      this.signs.some((signs) => signs.proves?.(record, line));
   }
 }

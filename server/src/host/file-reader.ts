@@ -97,7 +97,7 @@ export class FileReader {
       const { path, head, chunks } = member;
       const damage = (): string | undefined => damages.get(path);
       if (path === wanted && (isNamed || !isBinary(head))) {
-        outcomes.push({ path, ...(await analyseText(chunks, isNamed, this.options, damage)) });
+        outcomes.push({ path, ...(await analyseText({ path, isNamed }, chunks, this.options, damage)) });
       } else if (
         !path
           .slice(wanted.length)

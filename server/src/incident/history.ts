@@ -1,10 +1,7 @@
 import type { Domain, Origin } from '../domains/domain';
-import type { FailedOperation } from '../problems/problem';
-import type { Success } from '../problems/recoveries';
 import type { Run } from '../problems/runs';
 import type { Subject } from '../problems/subject';
-import { agree, areRelated, isVague, isWithin, nameOfOperation, partsOf } from '../problems/subject';
-import { isAfter } from '../problems/watch';
+import { areRelated, isWithin } from '../problems/subject';
 import type { NamedDigest } from './cause';
 import type { TimeSpan } from './clocks';
 import { alignClocks, zoneIn } from './clocks';
@@ -16,13 +13,21 @@ export interface Source {
   /** In order of time. */
   readonly runs: TimedRun[];
   lines: number;
+  /** Those of its runs that logged any, in order of line. */
+  readonly lastWords: LastWords[];
   fromMs: number;
   toMs: number;
 }
 
 export interface TimedRun extends TimeSpan, Pick<Run, 'reached'> {
   readonly path: string;
-  readonly endLine: number;
+}
+
+export interface LastWords {
+  readonly path: string;
+  readonly line: number;
+  /** As logged, with any secret. */
+  readonly text: string;
 }
 
 /** A digest with its place in the incident. */
@@ -45,18 +50,12 @@ function plainOrigin(path: string): Origin {
   return { series, program: series.slice(series.search(/[^/\\]*$/)), subject: null };
 }
 
-/** A subject without a name, or within a process without one, is whichever its own log speaks of. */
-function isLocal(subject: Subject): boolean {
-  return subject.name === null || partsOf(subject).some(({ kind, name }) => kind === 'process' && name === null);
-}
-
-/** What the logs show of each source's life and of each operation's successes, across files. */
+/** What the logs show of each source's life , across files. */
 export class History {
   readonly logs: readonly PlacedLog[];
   private readonly sources = new Map<string, Source>();
   private readonly latestFirst: readonly Source[];
   private readonly ends = new Map<Source, number>();
-  private readonly successes = new Map<string, (Success & { readonly log: PlacedLog })[]>();
 
   constructor(digests: readonly NamedDigest[], domains: readonly Domain[]) {
     const shifts = alignClocks(digests.map(({ digest }) => digest));
@@ -66,10 +65,6 @@ export class History {
     });
     for (const log of this.logs) {
       for (const run of log.digest.runs) this.addRun(log, run);
-      for (const success of log.digest.successes) {
-        const name = nameOfOperation(success.operation);
-        this.successes.get(name)?.push({ log, ...success }) ?? this.successes.set(name, [{ log, ...success }]);
-      }
     }
     for (const { runs } of this.sources.values()) runs.sort((a, b) => a.fromMs - b.fromMs);
     this.latestFirst = [...this.sources.values()].filter(({ runs }) => runs.length > 0).sort((a, b) => b.toMs - a.toMs);
@@ -84,11 +79,22 @@ export class History {
       subject: origin.subject,
       runs: [],
       lines: 0,
+      lastWords: [],
       fromMs: Infinity,
       toMs: -Infinity,
     };
     this.sources.set(key, source);
     return source;
+  }
+
+  /** How many programs and hosts there are. */
+  get size(): number {
+    return this.sources.size;
+  }
+
+  /** The end of the incident's logs; -Infinity where they have no times. */
+  get endMs(): number {
+    return (this.latestFirst[LEAST_GOING_ON - 1] ?? this.latestFirst[0])?.toMs ?? -Infinity;
   }
 
   /**
@@ -107,36 +113,17 @@ export class History {
 
   /** The sources that pass a test. */
   find(wanted: (source: Source) => boolean): Source[] {
-    return this.latestFirst.filter(wanted);
+    return [...this.sources.values()].filter(wanted);
   }
 
-  /** Whether what failed in a log has worked since, there or in another. */
-  hasSucceeded(log: PlacedLog, { awaits, latest }: FailedOperation): boolean {
-    return awaits.some((awaited) =>
-      this.successes.get(nameOfOperation(awaited))?.some(({ operation, evidence, log: other }) => {
-        if (
-          !agree(operation.subject, awaited.subject) ||
-          (isLocal(awaited.subject) && other.origin.series !== log.origin.series)
-        )
-          return false;
-        // The pass has settled which of several namesakes a vague success speaks for.
-        if (other === log)
-          return (isVague(awaited.subject) || !isVague(operation.subject)) && isAfter(evidence, latest);
-        // A table or an object has no time, and was saved after the logs beside it.
-        if (!evidence.time || !latest.time) return latest.time !== null;
-        return evidence.time.ms + other.shiftMs > latest.time.ms + log.shiftMs;
-      }),
-    );
-  }
-
-  private addRun(log: PlacedLog, { source: name, line, endLine, fromMs, toMs, reached }: Run): void {
+  private addRun(log: PlacedLog, { source: name, line, endLine, fromMs, toMs, reached, lastWords }: Run): void {
     const source = this.sourceOf(log, name);
     source.lines += endLine - line + 1;
+    if (lastWords !== '') source.lastWords.push({ path: log.path, line: endLine, text: lastWords });
     if (fromMs === null || toMs === null) return;
     const shifted = Object.entries(reached).map(([milestone, ms]) => [milestone, ms + log.shiftMs]);
     const run = {
       path: log.path,
-      endLine,
       fromMs: fromMs + log.shiftMs,
       toMs: toMs + log.shiftMs,
       reached: Object.fromEntries(shifted),

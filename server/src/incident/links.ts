@@ -1,22 +1,18 @@
 import type { Dependency } from '../problems/dependencies';
-import type { Problem } from '../problems/problem';
-import type { Subject } from '../problems/subject';
 import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
-import { isActive, isOver } from './cause';
+import { isActive } from './cause';
 import { isLogOf } from './history';
-import type { Services } from './services';
-import type { Judged } from './standing';
-import { persists } from './standing';
+import type { Judged, Surroundings } from './judged';
+import { persists } from './rhythm';
 import type { Trouble } from './trouble';
-import { innermostOf } from './trouble';
+import { innermostOf, subjectsOf } from './trouble';
 
 export interface Link {
   readonly cause: Trouble;
   readonly because: string;
 }
 
-interface Context {
-  readonly services: Services;
+interface Context extends Surroundings {
   readonly dependencies: readonly Dependency[];
 }
 
@@ -33,16 +29,19 @@ const LAST_WORDS_LINES = 40;
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const isEndpoint = ({ problem }: Trouble): boolean => problem.subject?.kind === 'endpoint';
 
-function timesAllow(cause: Trouble, effect: Trouble): boolean {
-  if (cause.standing === 'routine' || (isOver(cause.standing) && effect.problem.finality === 'current')) return false;
-  if (!cause.span || !effect.span) return isActive(cause.standing) || !isActive(effect.standing);
+/** Objects may have been saved a little before the logs end, so what recovered only then may still show in them. */
+const SAVED_WITHIN_MS = 60_000;
+
+function timesAllow(cause: Trouble, effect: Trouble, { history }: Context): boolean {
+  const goesOn = isActive(cause.standing);
+  if (!goesOn && effect.finality === 'current')
+    return cause.standing === 'recovered' && history.endMs - (cause.span?.toMs ?? -Infinity) <= SAVED_WITHIN_MS;
+  if (!cause.span || !effect.span) return goesOn || !isActive(effect.standing);
   const begins = effect.rhythm?.episode.fromMs ?? effect.span.fromMs;
-  const bothGoOn = isActive(cause.standing) && isActive(effect.standing);
-  return (
-    (cause.span.fromMs <= begins + EARLY_MS ||
-      (bothGoOn && cause.problem.role !== 'catch-all' && cause.problem.role === effect.problem.role)) &&
-    (isActive(cause.standing) || effect.span.toMs <= cause.span.toMs + LATE_MS)
-  );
+  // Where both go on and rules know them, their starts may lie before their logs', or in another zone.
+  const areKnown = cause.problem.role !== 'catch-all' && effect.problem.role !== 'catch-all';
+  if (goesOn) return cause.span.fromMs <= begins + EARLY_MS || (areKnown && isActive(effect.standing));
+  return cause.span.fromMs <= begins + EARLY_MS && effect.span.toMs <= cause.span.toMs + LATE_MS;
 }
 
 const needed: Reason = (cause, { problem }, { services }) => {
@@ -58,7 +57,7 @@ const needed: Reason = (cause, { problem }, { services }) => {
 
 const served: Reason = (cause, effect) => {
   const { service } = cause;
-  if (!service || !effect.service || cause.severity === 'info') return undefined;
+  if (!service || !effect.service) return undefined;
   if (service === effect.service)
     return isEndpoint(effect) && !isEndpoint(cause) ? `That is where ${service.name} listens.` : undefined;
   return effect.service.needs?.includes(service)
@@ -66,22 +65,13 @@ const served: Reason = (cause, effect) => {
     : undefined;
 };
 
-const MOST_SUBJECTS = 10;
-
-/** One problem may be of several things that fail alike, such as a workload's replicas. */
-function subjectsOf({ subject, unrecovered }: Problem): Subject[] {
-  return [subject, ...unrecovered.slice(0, MOST_SUBJECTS).map(({ awaits }) => awaits[0]?.subject)].flatMap(
-    (one) => one ?? [],
-  );
-}
-
-const listed: Reason = ({ problem: cause }, { problem: effect }, { dependencies }) =>
+const listed: Reason = (cause, effect, { dependencies }) =>
   dependencies.find(
     ({ causes, effects, related, when }) =>
-      effects.includes(effect.code) &&
-      causes.includes(cause.code) &&
+      effects.includes(effect.problem.code) &&
+      causes.includes(cause.problem.code) &&
       (!related || subjectsOf(cause).some((a) => subjectsOf(effect).some((b) => areRelated(a, b)))) &&
-      (when?.(cause, effect) ?? true),
+      (when?.(cause.problem, effect.problem) ?? true),
   )?.because;
 
 const wrapped: Reason = (cause, effect) => {
@@ -93,12 +83,14 @@ const wrapped: Reason = (cause, effect) => {
 };
 
 /** A crash loop or a failed unit, and what its own log says last. */
-const lastWords: Reason = (cause, { problem: { role, subject } }) => {
-  if (role !== 'symptom' || !subject || cause.problem.severity !== 'error' || cause.problem.role === 'symptom')
+const lastWords: Reason = (cause, effect) => {
+  if (effect.problem.role !== 'symptom' || cause.problem.severity !== 'error' || cause.problem.role === 'symptom')
     return undefined;
-  const isLast = ({ source, rhythm, problem }: Judged): boolean =>
-    isLogOf(source, subject) &&
-    (problem.finality === 'exit' || !rhythm || source.runs.some(({ toMs }) => Math.abs(toMs - rhythm.toMs) <= 1000));
+  const isLast = ({ source, rhythm, problem, finality, path }: Judged): boolean =>
+    subjectsOf(effect).some((subject) => isLogOf(source, subject)) &&
+    (finality === 'exit' ||
+      source.runs.some(({ toMs }) => rhythm && Math.abs(toMs - rhythm.toMs) <= 1000) ||
+      source.lastWords.some((words) => words.path === path && words.line - (problem.evidence.at(-1)?.line ?? 0) <= 3));
   return cause.tellings.some(isLast) ? 'These were its last words before it exited.' : undefined;
 };
 
@@ -137,6 +129,9 @@ const during: Reason = (cause, effect, { services }) => {
   return needs ? `Probably: it began while ${service.name} was failing.` : undefined;
 };
 
+const beganAfter = (cause: Trouble, effect: Trouble): boolean =>
+  (cause.span?.fromMs ?? 0) > (effect.span?.toMs ?? Infinity);
+
 /** The surest first. */
 const REASONS: readonly Reason[] = [lastWords, listed, needed, served, wrapped, samePart, closing, during];
 
@@ -154,7 +149,8 @@ export function linksOf(troubles: readonly Trouble[], context: Context): Map<Tro
     effect,
     causes: candidates
       .slice(0, MOST_CAUSES)
-      .filter((cause) => !cause.problem.chosen && !effect.problem.chosen && timesAllow(cause, effect)),
+      .filter((cause) => !cause.problem.chosen && !effect.problem.chosen && timesAllow(cause, effect, context))
+      .sort((a, b) => Number(beganAfter(a, effect)) - Number(beganAfter(b, effect))),
   }));
   for (const reason of REASONS) {
     for (const { effect, causes } of possible) {

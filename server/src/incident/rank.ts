@@ -1,8 +1,9 @@
 import { SEVERITIES } from '../problems/problem';
-import { STANDINGS } from './cause';
+import { isActive, isOver, STANDINGS } from './cause';
+import type { Judged } from './judged';
+import { worseFirst } from './judged';
 import type { Link } from './links';
-import type { Judged } from './standing';
-import { persists, worseFirst } from './standing';
+import { persists } from './rhythm';
 import type { Trouble } from './trouble';
 
 /** A trouble with its effects. It counts for as much as the worst of them. */
@@ -32,7 +33,7 @@ export function byWeight(a: Trouble, b: Trouble): number {
 
 function byTieBreak(a: Trouble, b: Trouble): number {
   return (
-    (b.rhythm?.episode.bursts ?? 0) - (a.rhythm?.episode.bursts ?? 0) ||
+    (a.finality && b.finality ? 0 : (b.rhythm?.episode.bursts ?? 0) - (a.rhythm?.episode.bursts ?? 0)) ||
     Number(a.path > b.path) - Number(a.path < b.path) ||
     a.problem.mark.line - b.problem.mark.line ||
     a.problem.mark.start - b.problem.mark.start
@@ -46,6 +47,7 @@ function byRank(a: Tree, b: Tree): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
     Number(a.trouble.problem.blocked) - Number(b.trouble.problem.blocked) ||
+    Number(a.trouble.problem.excuse !== null) - Number(b.trouble.problem.excuse !== null) ||
     order(a) - order(b) ||
     work(b) - work(a) ||
     b.explains - a.explains ||
@@ -57,14 +59,21 @@ function byRank(a: Tree, b: Tree): number {
 export function rank(troubles: readonly Trouble[], links: ReadonlyMap<Trouble, Link>): Tree[] {
   const effectsOf = new Map<Trouble, Trouble[]>();
   for (const [effect, { cause }] of links) effectsOf.get(cause)?.push(effect) ?? effectsOf.set(cause, [effect]);
-  const treeOf = (trouble: Trouble): Tree => {
-    const effects = (effectsOf.get(trouble) ?? []).map(treeOf).sort(byRank);
-    const { severity, standing } = [trouble, ...effects].sort(worseFirst)[0] ?? trouble;
+  const treeOf = (trouble: Trouble, causeIsOver: boolean): Tree => {
+    // What lingers of trouble that is over is over too, unless it ended a run.
+    const lingers = causeIsOver && trouble.standing === 'ongoing';
+    const own: Pick<Tree, 'severity' | 'standing'> = lingers
+      ? { standing: 'stopped', severity: trouble.severity === 'info' ? 'info' : 'warning' }
+      : trouble;
+    const effects = (effectsOf.get(trouble) ?? []).map((effect) => treeOf(effect, isOver(own.standing))).sort(byRank);
+    const worst = [own, ...effects].sort(worseFirst)[0] ?? own;
+    const { severity } = worst;
+    const standing = isActive(worst.standing) ? worst.standing : own.standing;
     const explains = effects.reduce((sum, effect) => sum + effect.explains + Number(effect.severity !== 'info'), 0);
     return { trouble, severity, standing, because: links.get(trouble)?.because ?? null, effects, explains };
   };
   return troubles
     .filter((trouble) => !links.has(trouble))
-    .map(treeOf)
+    .map((trouble) => treeOf(trouble, false))
     .sort(byRank);
 }

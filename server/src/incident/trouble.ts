@@ -1,9 +1,13 @@
 import type { Service } from '../problems/dependencies';
 import type { Problem } from '../problems/problem';
+import type { Subject } from '../problems/subject';
+import { keyOfSubject } from '../problems/subject';
+import { isActive } from './cause';
 import { spanOver } from './clocks';
+import type { Judged } from './judged';
+import { worseFirst } from './judged';
 import type { Services } from './services';
-import type { Judged } from './standing';
-import { worseFirst } from './standing';
+import { severityWhenOver } from './severity';
 
 /** One failure with all its tellings, before it is linked to others. It stands as the worst of them does. */
 export interface Trouble extends Judged {
@@ -26,6 +30,9 @@ export function innermostOf({ chain }: Problem): string | undefined {
   return index < 0 ? undefined : chain.slice(index).join(': ');
 }
 
+/** One problem may be of several things that fail alike, such as a workload's replicas. */
+export const MOST_SUBJECTS = 10;
+
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\]|0\.0\.0\.0)(?=:)/;
 
 /** Tellings with one key are one failure. */
@@ -37,22 +44,86 @@ function keyOf({ problem }: Judged, services: Services): string {
   return `endpoint ${services.ofSubject(subject)?.name ?? subject.name.replace(LOOPBACK, '')}`;
 }
 
-function serviceOf({ problem, source }: Judged, services: Services): Service | undefined {
+function serviceOf({ problem, finality, source }: Judged, services: Services): Service | undefined {
   if (problem.subject && problem.role !== 'catch-all') return services.ofSubject(problem.subject);
-  return problem.finality === 'exit' ? services.ofProgram(source.program) : undefined;
+  return finality === 'exit' ? services.ofProgram(source.program) : undefined;
+}
+
+export function subjectsOf({ tellings }: Trouble): Subject[] {
+  const failed = tellings
+    .slice(0, MOST_SUBJECTS)
+    .flatMap(({ problem: { subject, unrecovered } }) => [
+      subject,
+      ...unrecovered.slice(0, MOST_SUBJECTS).map(({ awaits }) => awaits[0]?.subject),
+    ]);
+  return failed.flatMap((subject) => subject ?? []);
+}
+
+/** A table, an event and a node's log name one thing in more or less detail, and so do not share a key. */
+function keysBySubject({ problem: { code, role, chosen, unrecovered } }: Judged): string[] {
+  if (role === 'catch-all' || chosen) return [];
+  return unrecovered.slice(0, MOST_SUBJECTS).flatMap(({ awaits: [failed] }) => {
+    const whole = failed?.subject.of?.of ? failed.subject.of : undefined;
+    return failed && whole?.name ? `${code} ${failed.name} ${keyOfSubject(whole)}` : [];
+  });
+}
+
+/** One telling's recovery is that of the others which ended with it. */
+function sharingRecovery(tellings: readonly Judged[]): Judged[] {
+  const recoveredMs = spanOver(
+    tellings.map(({ standing, span, finality }) => (standing === 'recovered' && !finality ? span : undefined)),
+  )?.toMs;
+  return tellings.map((telling) => {
+    const { standing, span, finality, problem } = telling;
+    const ended =
+      standing === 'ongoing' &&
+      !finality &&
+      !problem.chosen &&
+      span &&
+      recoveredMs !== undefined &&
+      Math.abs(span.toMs - recoveredMs) <= 2000;
+    return ended ? { ...telling, standing: 'recovered', severity: severityWhenOver(telling) } : telling;
+  });
 }
 
 /** The same failure, told by several callers, levels or files, is one. */
 export function troublesOf(judged: readonly Judged[], services: Services): Trouble[] {
   const byKey = new Map<string, Judged[]>();
+  const sets: Judged[][] = [];
   for (const telling of judged) {
-    // What is routine in one place must not lend its evidence to a failure that goes on in another.
-    const key = `${telling.standing === 'routine'} ${keyOf(telling, services)}`;
-    byKey.get(key)?.push(telling) ?? byKey.set(key, [telling]);
+    // What is routine in one place must not lend its evidence to a failure in another.
+    const keys = [keyOf(telling, services), ...keysBySubject(telling)].map(
+      (key) => `${telling.standing === 'routine'} ${key}`,
+    );
+    const isOfOwnLog = (set: readonly Judged[]): boolean => set.some(({ path }) => path === telling.path);
+    // Within one log the rules have told apart what differs, such as two containers of a pod.
+    const tellings =
+      keys.map((key) => byKey.get(key)).find((set, index) => set && (index === 0 || !isOfOwnLog(set))) ?? [];
+    if (tellings.push(telling) === 1) sets.push(tellings);
+    for (const key of keys) if (!byKey.has(key)) byKey.set(key, tellings);
   }
-  return [...byKey.values()].flatMap((tellings) => {
-    const [best] = tellings.sort((a, b) => worseFirst(a, b) || b.problem.count - a.problem.count);
-    if (!best) return [];
-    return { ...best, tellings, span: spanOver(tellings.map(({ span }) => span)), service: serviceOf(best, services) };
+  return sets.flatMap((set) => {
+    const tellings = sharingRecovery(set).sort(worseFirst);
+    const [worst] = tellings;
+    if (!worst) return [];
+    // Of those that still hold, the longest headline knows most.
+    const equals = tellings.filter(
+      ({ standing, problem }) => isActive(standing) === isActive(worst.standing) && problem.code === worst.problem.code,
+    );
+    const best = equals.reduce((a, b) =>
+      b.problem.role !== 'catch-all' && b.problem.headline.length > a.problem.headline.length ? b : a,
+    );
+    const { standing, severity, finality } = worst;
+    const span = spanOver(tellings.map((telling) => telling.span));
+    const others = tellings.filter((telling) => telling !== best);
+    return {
+      ...best,
+      standing,
+      severity,
+      finality,
+      span,
+      tellings: [best, ...others],
+      service: serviceOf(best, services),
+    };
   });
 }

@@ -79,6 +79,7 @@ export function judge(group: Group, chosen: Severity | undefined, secrets: Known
     needs: [...traits.needs.values()],
     role: rule.role ?? null,
     finality: traits.finality,
+    exits: [...traits.exits],
     blocked: traits.blocked,
     excuse: isExcuse(traits.known?.kind) ? traits.known.kind : null,
     chosen: chosen !== undefined,

@@ -35,6 +35,8 @@ export interface Problem {
   readonly needs: readonly Subject[];
   readonly role: Rule['role'] | null;
   readonly finality: Finality | null;
+  /** The sources whose process it ended. In any other it was only logged. */
+  readonly exits: readonly string[];
   readonly blocked: boolean;
   /** Why its message is known to be no great matter. */
   readonly excuse: Excuse | null;

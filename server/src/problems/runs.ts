@@ -16,6 +16,8 @@ export interface Run extends LineSpan {
   readonly toMs: number | null;
   /** When it first reached each milestone that it logged. */
   readonly reached: Readonly<Partial<Record<Milestone, number>>>;
+  /** The first line of its last record, as logged: it may hold secrets. */
+  readonly lastWords: string;
 }
 
 type OpenRun = { -readonly [Key in keyof Run]: Run[Key] };
@@ -23,6 +25,13 @@ type OpenRun = { -readonly [Key in keyof Run]: Run[Key] };
 /** A process may say several times that it starts. Later than this it is another, with the same PID or none. */
 const STARTS_WITHIN_MS = 5000;
 const MOST_RUNS = 10_000;
+
+/** A longer line is data, and to cut it could part a secret from its name. */
+const LONGEST_LAST_WORDS = 2000;
+
+function settled(run: Run): Run {
+  return { ...run, lastWords: run.lastWords.length > LONGEST_LAST_WORDS ? '' : detach(run.lastWords) };
+}
 
 /** The runs of a log's processes. A record without a PID is of its source's latest. */
 export class Runs {
@@ -36,6 +45,7 @@ export class Runs {
   add(record: LogRecord): void {
     const run = this.runOf(record);
     const { ms, endLine } = record;
+    if (record.head !== '' && !record.kind.verbatim) run.lastWords = record.head;
     this.endBefore = run.toMs;
     if (endLine > run.endLine) run.endLine = endLine;
     if (ms === null) return;
@@ -49,7 +59,7 @@ export class Runs {
     const { ms } = record;
     if (ms === null) return;
     if (milestone === 'starting' && ms - (run.reached.starting ?? run.fromMs ?? ms) > STARTS_WITHIN_MS) {
-      this.close({ ...run, endLine: Math.max(run.line, record.line - 1), toMs: this.endBefore });
+      this.close({ ...run, endLine: Math.max(run.line, record.line - 1), toMs: this.endBefore, lastWords: '' });
       run = this.start(record, run.pid);
       this.add(record);
     }
@@ -61,7 +71,7 @@ export class Runs {
   }
 
   finish(): Run[] {
-    return [...this.closed.toArray(), ...this.open.values()].sort(byLine);
+    return [...this.closed.toArray(), ...this.open.values().map(settled)].sort(byLine);
   }
 
   private runOf(record: LogRecord): OpenRun {
@@ -77,15 +87,24 @@ export class Runs {
   }
 
   private start({ source, line }: LogRecord, pid: number | null): OpenRun {
-    const run = { source: detach(source), pid, line, endLine: line, fromMs: null, toMs: null, reached: {} };
+    const run = {
+      source: detach(source),
+      pid,
+      line,
+      endLine: line,
+      fromMs: null,
+      toMs: null,
+      reached: {},
+      lastWords: '',
+    };
     const displaced = this.open.set(`${pid} ${run.source}`, run);
-    if (displaced) this.close({ ...displaced });
+    if (displaced) this.close(displaced);
     this.latestOf.set(run.source, run);
     this.latest = run;
     return run;
   }
 
   private close(run: Run): void {
-    if (this.closed.length < MOST_RUNS) this.closed.add(run);
+    if (this.closed.length < MOST_RUNS) this.closed.add(settled(run));
   }
 }

@@ -1,4 +1,5 @@
 import { detach } from '../core/text/detach';
+import { LIMITS } from '../core/text/limits';
 import type { Knowledge } from './knowledge';
 import type { KnownMessage } from './known-message';
 import type { Finality } from './problem';
@@ -16,12 +17,14 @@ export class Traits {
   subject: Subject | null = null;
   readonly needs = new Map<string, Subject>();
   finality: Finality | null = null;
+  /** The sources whose process it ended. */
+  readonly exits = new Set<string>();
   blocked = true;
   /** The table's entry for its first message. */
   known: Pick<KnownMessage, 'kind' | 'meaning'> | undefined = undefined;
   chain: readonly string[] | undefined = undefined;
 
-  add({ statement }: Sighting, finding: Finding<object>, knowledge: Knowledge): void {
+  add({ statement, evidence }: Sighting, finding: Finding<object>, knowledge: Knowledge): void {
     const known = statement?.known;
     if (statement && !this.chain) {
       const subject = finding.fails ? undefined : knowledge.subjectOf(statement);
@@ -31,6 +34,7 @@ export class Traits {
     }
     this.blocked &&= finding.blocked === true;
     const finality = finding.finality ?? (statement?.level === 'fatal' ? 'exit' : null);
+    if (finality === 'exit' && this.exits.size < LIMITS.openSources) this.exits.add(evidence.source);
     if (this.finality !== 'current') this.finality = finality ?? this.finality;
     for (const subject of finding.needs ?? (known?.kind === 'failure' ? known.needs : undefined) ?? [])
       this.need(subject);
@@ -39,6 +43,7 @@ export class Traits {
   absorb(other: Traits): void {
     if (this.finality !== 'current') this.finality = other.finality ?? this.finality;
     this.chain ??= other.chain;
+    for (const source of other.exits) this.exits.add(source);
     for (const subject of other.needs.values()) this.need(subject);
   }
 

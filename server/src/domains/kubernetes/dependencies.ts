@@ -1,6 +1,6 @@
 import type { Dependency } from '../../problems/dependencies';
 import type { Problem } from '../../problems/problem';
-import { isVague, partsOf } from '../../problems/subject';
+import { partsOf } from '../../problems/subject';
 import { workloadOf } from './subjects';
 
 const says =
@@ -11,12 +11,6 @@ const says =
 const kills = says(/(?:liveness|startup) probe/);
 const isOfDiscovery = says(/^Discovery/);
 const isOfNode = ({ subject }: Problem): boolean => subject?.kind === 'node';
-
-/** A table names only the pod, where an event or the kubelet names its container and its image too. */
-const detailOf = ({ subject, headline }: Problem): number =>
-  Number(subject !== null && !isVague(subject)) +
-  2 * Number(!headline.includes('cannot pull its image')) +
-  2 * Number(/cannot pull \S{1,200}: /.test(headline));
 
 const POD_FAILURES = [
   'kube.crash-loop',
@@ -31,13 +25,6 @@ const NODE_STATES = ['kube.node-not-ready', 'kube.node-pressure', 'kube.conditio
 
 /** What the services do not tell. The first entry that fits gives the reason. */
 export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
-  {
-    causes: POD_FAILURES,
-    effects: POD_FAILURES,
-    related: true,
-    when: (cause, effect) => cause.code === effect.code && detailOf(cause) > detailOf(effect),
-    because: 'It is the same failure, told with less detail.',
-  },
   {
     causes: ['kube.probe-failed'],
     effects: ['kube.crash-loop', 'kube.container-failed'],

@@ -1,6 +1,7 @@
 import type { Service } from '../../problems/dependencies';
 import { serviceSubject } from '../../problems/dependencies';
-import type { Operation, Subject } from '../../problems/subject';
+import { working } from '../../problems/health';
+import type { Operation } from '../../problems/subject';
 import { operation, processOf } from '../../problems/subject';
 
 const etcd: Service = {
@@ -63,11 +64,6 @@ export const KUBERNETES_SERVICES: readonly Service[] = [
 /** The service that listens there, going by the port or the socket. */
 export function serviceAt(endpoint: string): Service | undefined {
   return KUBERNETES_SERVICES.find(({ endpoints }) => endpoints?.test(endpoint));
-}
-
-/** What a service fails at when it is down, and what any work that went through it shows it to do again. */
-export function working(service: Subject): Operation {
-  return operation('work', service);
 }
 
 /** One process may be cut off from the API server while others are not. */

@@ -1,3 +1,4 @@
+import { beingUp } from '../../problems/health';
 import type { Maybe } from '../../problems/rule';
 import type { Operation, Subject } from '../../problems/subject';
 import { operation, subjectOf } from '../../problems/subject';
@@ -38,7 +39,7 @@ export function objectSubject(name: Maybe<string>, namespace: Maybe<string>): Su
 
 /** What all trouble with a pod blocks, and what a table shows of a pod that is well. */
 export function running(name: PodFacts): Operation {
-  return operation('run', podSubject(name));
+  return beingUp(podSubject(name));
 }
 
 /** What a container fails at when it exits. */

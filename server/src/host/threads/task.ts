@@ -30,15 +30,23 @@ export interface TaskOptions extends Pick<PassOptions, 'settings'> {
   readonly keep: 'problems' | 'lists';
 }
 
+/** A collector's report only shows again what the files beside it hold, and without their times. */
+const WEB_PAGE = /^\s*<(?:!doctype html|html\b)/i;
+
 /** @param damage Is asked when the text has been read. */
 export async function analyseText(
+  { path, isNamed }: Pick<Task, 'path' | 'isNamed'>,
   chunks: Chunks,
-  isNamed: boolean,
   options: TaskOptions,
   damage: () => string | undefined = () => undefined,
 ): Promise<Outcome> {
-  const pass = new Pass(options);
-  for await (const chunk of chunks) pass.push(chunk);
+  const pass = new Pass({ ...options, path });
+  let isFirst = true;
+  for await (const chunk of chunks) {
+    if (isFirst && !isNamed && WEB_PAGE.test(Buffer.from(chunk.subarray(0, 100)).toString())) return {};
+    isFirst = false;
+    pass.push(chunk);
+  }
   const sentence = damage();
   if (sentence) pass.note(sentence);
   const analysis = pass.end();
@@ -51,18 +59,18 @@ async function analyseStored({ path, isNamed }: Task, stored: Chunks, options: T
     damage = sentence;
   };
   for await (const { head, chunks } of unpack(path, stored, { onDamage }))
-    if (isNamed || !isBinary(head)) return await analyseText(chunks, isNamed, options, () => damage);
+    if (isNamed || !isBinary(head)) return await analyseText({ path, isNamed }, chunks, options, () => damage);
   return {};
 }
 
 /** The same on any thread. `onRead` is told of the bytes as they are read, and may throw to stop it. */
 export async function runTask(task: Task, options: TaskOptions, onRead: (bytes: number) => void): Promise<Outcome> {
-  const { path, text, isNamed } = task;
+  const { path, text } = task;
   let descriptor: number | undefined;
   try {
     if (text) {
       const chunks = text instanceof Uint8Array ? chunksOfBytes(text) : chunksOfFile(text.descriptor, 0);
-      return await analyseText(watched(chunks, onRead), isNamed, options);
+      return await analyseText(task, watched(chunks, onRead), options);
     }
     descriptor = openSync(path, 'r');
     return await analyseStored(task, watched(chunksOfFile(descriptor, 0), onRead), options);

@@ -1,9 +1,10 @@
+import { working } from '../../../problems/health';
 import { defineRule } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
 import { operation, processOf } from '../../../problems/subject';
 import { klog, lines } from '../../examples';
-import { API_SERVER, ETCD, working } from '../../kubernetes/services';
+import { API_SERVER, ETCD } from '../../kubernetes/services';
 
 // The API server logs up to five errors for one request whose time ran out.
 const AFTERMATH =

@@ -1,10 +1,11 @@
+import { working } from '../../../problems/health';
 import { type Description, defineRule, type Finding, keepFirst, type Rule } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
 import type { Operation, Subject } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
-import { API_SERVER, ETCD, RUNTIME, reachingApiServer, serviceAt, working } from '../../kubernetes/services';
+import { API_SERVER, ETCD, RUNTIME, reachingApiServer, serviceAt } from '../../kubernetes/services';
 import {
   FAULTS,
   SOME_SERVER,

@@ -1,5 +1,5 @@
 import type { Observer } from '../../../core/trackers/observer';
-import { operation } from '../../../problems/subject';
+import { existing } from '../../../problems/health';
 import type { ContainerStatus, PodName } from '../output/status';
 import { podSubject, running, stayingUp } from '../subjects';
 import { SavedEvent } from './events';
@@ -64,7 +64,7 @@ function readPhase(pod: Value, name: PodName, times: ObjectTimes, observer: Obse
   if (unscheduled?.textAt('reason') === 'Unschedulable') {
     const message = unscheduled.textAt('message') ?? '';
     const about = { kind: 'pod', name: name.pod, namespace: name.namespace, container: null };
-    const event = { type: 'Warning', reason: 'FailedScheduling', message, ...about, count: 1 };
+    const event = { type: 'Warning', reason: 'FailedScheduling', message, ...about, count: 1, isCurrent: true };
     observer.observe('statement', new SavedEvent(event, stateAt(wordsOf(unscheduled))));
   }
   const unknown = { ready: false, restarts: null, exit: null, memoryLimit: null, ageMs: times.leastAgeOf(pod) };
@@ -76,7 +76,7 @@ export function readPod(pod: Value, inList: boolean, times: ObjectTimes, observe
   const name = { pod: pod.textAt('metadata', 'name'), namespace: pod.textAt('metadata', 'namespace'), container: null };
   const phase = pod.at('status', 'phase');
   const evidence = stateAt(phase ?? pod);
-  observer.observe('success', { operation: operation('exist', podSubject(name)), evidence });
+  observer.observe('success', { operation: existing(podSubject(name)), evidence });
   // troubleshoot runs commands in pods of its own, and deletes each once it has its output.
   const isDone = phase?.text === 'Succeeded' || pod.textAt('metadata', 'labels', 'troubleshoot-role') !== null;
   if (isDone) observer.observe('success', { operation: running(name), evidence });

@@ -1,8 +1,9 @@
 import type { DocumentContext } from '../../../core/records/documents';
 import { detach } from '../../../core/text/detach';
+import { beingListed, working } from '../../../problems/health';
 import type { Operation } from '../../../problems/subject';
-import { operation, subjectOf } from '../../../problems/subject';
-import { API_SERVER, ETCD, KUBELET, NETWORK_PLUGIN, RUNTIME, working } from '../services';
+import { subjectOf } from '../../../problems/subject';
+import { API_SERVER, ETCD, KUBELET, NETWORK_PLUGIN, RUNTIME } from '../services';
 import { readEvent } from './events';
 import { conditionOf } from './health';
 import { type Kind, kindOf, statedKind } from './kinds';
@@ -93,7 +94,6 @@ export class SavedObjects implements TreeSink {
     // A kubelet reports its node as not ready while its runtime or its network is not.
     if (this.nodes > 0 && this.readyNodes === this.nodes) yield* [KUBELET, RUNTIME, NETWORK_PLUGIN].map(working);
     if (this.pods > MOST_LISTED_PODS) return;
-    for (const namespace of this.namespaces)
-      if (namespace) yield operation('be listed', subjectOf('namespace', namespace));
+    for (const namespace of this.namespaces) if (namespace) yield beingListed(subjectOf('namespace', namespace));
   }
 }

@@ -1,10 +1,11 @@
 import { formatDuration, parseGoDuration } from '../../../core/text/duration';
+import { working } from '../../../problems/health';
 import type { Statement } from '../../../problems/statement';
 import { operation } from '../../../problems/subject';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
-import { ETCD, working } from '../services';
+import { ETCD } from '../services';
 import { transportErrorIn } from '../transport';
 
 /** etcd warns from 100 ms, which any busy cluster passes now and then. */

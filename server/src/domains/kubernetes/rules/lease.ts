@@ -1,4 +1,5 @@
 import { errorOf } from '../../../core/records/record';
+import { working } from '../../../problems/health';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
@@ -8,7 +9,7 @@ import { operation, processOf, subjectOf } from '../../../problems/subject';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog, lines } from '../../examples';
-import { API_SERVER, ETCD, reachingApiServer, served, working } from '../services';
+import { API_SERVER, ETCD, reachingApiServer, served } from '../services';
 import { transportErrorIn } from '../transport';
 
 interface Facts {

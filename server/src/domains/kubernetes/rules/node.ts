@@ -1,4 +1,5 @@
 import { listOf } from '../../../core/text/phrases';
+import { working } from '../../../problems/health';
 import type { Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import type { Statement } from '../../../problems/statement';
@@ -8,7 +9,7 @@ import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
 import { eventOf, readReference } from '../output/event';
-import { KUBELET, NETWORK_PLUGIN, RUNTIME, working } from '../services';
+import { KUBELET, NETWORK_PLUGIN, RUNTIME } from '../services';
 import { beingWell } from '../subjects';
 import { podIn } from './pod';
 import { podPath } from './replicas';

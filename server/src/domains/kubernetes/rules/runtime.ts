@@ -1,10 +1,11 @@
 // What a kubelet needs of its node before it can run pods.
 
+import { working } from '../../../problems/health';
 import { shell } from '../../../problems/shell';
 import { operation, subjectOf } from '../../../problems/subject';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
-import { NETWORK_PLUGIN, RUNTIME, served, working } from '../services';
+import { NETWORK_PLUGIN, RUNTIME, served } from '../services';
 import { REPLICATING, starting } from '../subjects';
 import { podIn } from './pod';
 

@@ -52,6 +52,8 @@ export const unschedulable = defineRule<PodFacts & { readonly why?: Maybe<string
 
       report.add(sighting(statement), {
         facts: { pod, namespace, why: WHY.exec(text)?.[0] ?? event?.message },
+        severity: event?.isCurrent ? 'error' : undefined,
+        finality: event?.isCurrent ? 'current' : undefined,
         ...amongReplicas(scheduling({ pod, namespace }), { pod, namespace }),
       });
       return true;

@@ -1,11 +1,12 @@
 // How a cluster fails to come up.
 
 import { listOf } from '../../../core/text/phrases';
+import { working } from '../../../problems/health';
 import { shell } from '../../../problems/shell';
 import { operation } from '../../../problems/subject';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog, lines } from '../../examples';
-import { API_SERVER, KUBELET, RUNTIME, working } from '../services';
+import { API_SERVER, KUBELET, RUNTIME } from '../services';
 
 const JOURNAL = shell`journalctl -xeu kubelet`;
 const CONTAINERS = shell`crictl ps -a`;

@@ -12,6 +12,8 @@ import { refineFault } from './faults';
 export interface PrintedState extends Failure, Omit<State, 'attempts' | 'reason' | 'blockedBy'> {
   /** Where it says its result. */
   readonly verdict: Evidence;
+  /** Where it says why, if that is on another line. */
+  readonly commented?: Evidence | undefined;
 }
 
 /** What one minion returned, as an outputter printed it. */
@@ -59,7 +61,7 @@ export function settlePrinted(
   /** For each failed state, the one that really failed: itself, or the root of its requisites. */
   const roots = new Map<string | null, Root>();
   const failures = new AlikeStates();
-  const states = printed.map(({ verdict, comment, command, exitCode, stderr, ...known }): State => {
+  const states = printed.map(({ verdict, commented, comment, command, exitCode, stderr, ...known }): State => {
     const failed = known.result === false;
     const blocked = failed ? BLOCKED.exec(comment) : null;
     const name = blocked?.groups?.requisites?.trim() ?? '';
@@ -81,7 +83,7 @@ export function settlePrinted(
       seenIn: 'output',
       jid,
       verdict,
-      errors: [],
+      errors: failed && commented ? [commented] : [],
       retries: [],
       blocker,
       requisite: root?.name ?? null,

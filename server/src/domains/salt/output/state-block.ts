@@ -65,6 +65,7 @@ export class StateBlock {
   private readonly fields = new Map<string, string>();
   private label = '';
   private verdict: Evidence;
+  private commented: Evidence | undefined = undefined;
   /** The key of the changes that is being read. */
   private change = '';
   private changed = false;
@@ -89,6 +90,7 @@ export class StateBlock {
   addField(label: string, value: string, record: LogRecord): void {
     this.label = detach(label);
     this.fields.set(this.label, detach(value.trimEnd()));
+    if (label === 'Comment' && value.trim() !== '') this.commented = evidenceOf(record, value.trim());
     if (label === 'Result') this.verdict = evidenceOf(record, `Result: ${value.trimEnd()}`);
     this.endLine = Math.max(this.endLine, record.endLine);
   }
@@ -125,6 +127,7 @@ export class StateBlock {
       exitCode: Number(field('retcode')) || null,
       stderr: field('stderr') ?? field('stdout'),
       verdict: this.verdict,
+      commented: this.commented,
     };
   }
 

@@ -16,7 +16,7 @@ const TAG = String.raw`(?:\[[\w /-]{1,40}\]:? )?`;
 const ERROR_AT_START = new RegExp(
   `^ {0,8}${any(
     String.raw`(?:error|Error|ERROR|[Ff]atal|FATAL|FAIL(?:ED|URE)?|Fatal error)(?:!| ?:)\s{1,3}(?!<nil>|<none>|nil$|null$|none$|false$|""|0$)\S`,
-    String.raw`##\[error\]|::error[ :]|\[FAILED\]|(?:--- )?FAIL(?:ED)?(?:$|[\t:])|E: \S|❌|💣|✗|✘|\[-\]\S{1,200} failed|X (?:Exiting|Unable|Error|Problems)`,
+    String.raw`##\[error\]|::error[ :]|\[FAILED\]|(?:--- )?FAIL(?:ED)?(?:$|[\t:])|E: (?![A-Z_\d]{1,60}=)\S|❌|💣|✗|✘|\[-\]\S{1,200} failed|X (?:Exiting|Unable|Error|Problems)`,
     String.raw`${TAG}(?:\.{3})?(?:[Ff]ailed to|[Uu]nable to|[Cc]ould not|[Cc]ouldn't|[Ee]rror (?:[a-z]{1,30}ing|while|when|during|response from|occurred)) `,
     `Finished: (?:FAILURE|ABORTED|UNSTABLE)|Build (?:'[^']{1,100}' errored|step .{1,100} as failure)|Some builds didn't complete`,
     String.raw`(?:make(?:\[\d+\])?|gmake): \*\*\* |Job for \S{1,200} failed|exit status [1-9]`,

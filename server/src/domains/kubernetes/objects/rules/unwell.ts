@@ -1,8 +1,9 @@
+import { working } from '../../../../problems/health';
 import type { Severity } from '../../../../problems/problem';
 import { defineRule } from '../../../../problems/rule';
 import { operation, type Subject } from '../../../../problems/subject';
 import { lines } from '../../../examples';
-import { API_SERVER, ETCD, NETWORK_PLUGIN, working } from '../../services';
+import { API_SERVER, ETCD, NETWORK_PLUGIN } from '../../services';
 import { beingWell, objectSubject } from '../../subjects';
 import type { Health } from '../health';
 import { describeObject, objectTitle } from './object';

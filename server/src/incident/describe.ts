@@ -1,0 +1,105 @@
+import { figure } from '../core/text/phrases';
+import { HEADLINE_CHARACTERS, headlineOf } from '../problems/headline';
+import { ladderOf, timeSpanOf } from '../problems/message';
+import { maskSecrets } from '../secrets/mask';
+import { quoteBriefly } from '../secrets/quote';
+import type { Cause } from './cause';
+import { isActive, isOver } from './cause';
+import type { History, TimedRun } from './history';
+import { isLogOf } from './history';
+import type { Surroundings } from './judged';
+import type { Tree } from './rank';
+import { persists } from './rhythm';
+import type { Trouble } from './trouble';
+import { subjectsOf } from './trouble';
+
+const PROGRAM_CHARACTERS = 40;
+const QUOTED_CHARACTERS = 90;
+/** A service's log that ends this long before the others, and no later than its trouble begins, has stopped with it. */
+const SILENT_MS = 20_000;
+
+/** Several callers, or two copies of a log, tell of the same occurrences; files that follow one another do not. */
+function countOf({ tellings }: Trouble): number {
+  let [done, most, toMs] = [0, 0, -Infinity];
+  for (const { span, problem } of tellings.toSorted((a, b) => (a.span?.fromMs ?? 0) - (b.span?.fromMs ?? 0))) {
+    if (span && span.fromMs > toMs && Number.isFinite(toMs)) [done, most] = [done + most, 0];
+    most = Math.max(most, problem.count);
+    toMs = Math.max(toMs, span?.toMs ?? toMs);
+  }
+  return done + most;
+}
+
+/** Among several programs, a message that no rule knows does not say whose it is. A crash does not say why. */
+function headlineFor({ trouble, because }: Tree, history: History): string {
+  const { problem, source, standing } = trouble;
+  if (
+    problem.role === 'catch-all' &&
+    history.size > 1 &&
+    source.program !== '-' &&
+    !problem.headline.includes(source.program)
+  )
+    return headlineOf(`${quoteBriefly(source.program, PROGRAM_CHARACTERS)}: ${problem.headline}`);
+  if (problem.role !== 'symptom' || because !== null || !isActive(standing)) return problem.headline;
+  const logs = history.find(
+    (other) => other !== source && subjectsOf(trouble).some((subject) => isLogOf(other, subject)),
+  );
+  const words = logs.flatMap(({ lastWords }) => lastWords).at(-1);
+  if (!words) return problem.headline;
+  const quoted = `; its log ends: ${headlineOf(words.text, QUOTED_CHARACTERS)}`;
+  return headlineOf(problem.headline, HEADLINE_CHARACTERS - quoted.length) + quoted;
+}
+
+/** The last record of a service that has logged nothing since its trouble began, while the other logs go on. */
+function silenceOf({ service, span, standing }: Trouble, { history, services }: Surroundings): TimedRun | undefined {
+  if (!service || !span || standing !== 'ongoing') return undefined;
+  const own = history.find(({ program, runs }) => runs.length > 0 && services.ofProgram(program) === service);
+  const stopped = own.find(
+    (source) => source.toMs <= span.fromMs + 1000 && history.endOf(source) - source.toMs > SILENT_MS,
+  );
+  return stopped?.runs.at(-1);
+}
+
+function tallyOf(
+  {
+    trouble: {
+      problem: { first, last },
+      rhythm,
+    },
+    standing,
+  }: Tree,
+  count: number,
+): string {
+  const still = standing === 'ongoing' && rhythm && persists(rhythm) && last && `still at ${timeSpanOf(last, last)}`;
+  const times = still || (first && last && timeSpanOf(first, last));
+  const facts = [count > 1 && `×${figure(count)}`, times, isOver(standing) && standing].filter(Boolean);
+  return facts.length > 0 ? ` (${facts.join(', ')})` : '';
+}
+
+/** A ranked trouble in words. */
+export function causeOf(tree: Tree, around: Surroundings): Cause {
+  const { trouble, severity, standing, because, effects } = tree;
+  const { id, code, explanation, command, subject, mark, delays } = trouble.problem;
+  const [count, headline, silence] = [countOf(trouble), headlineFor(tree, around.history), silenceOf(trouble, around)];
+  const said = delays.length > 0 ? `${headline.replace(/\.$/, '')}, back-off ${ladderOf(delays)}` : headline;
+  const lastHeard =
+    silence &&
+    `Its own log, ${quoteBriefly(silence.path.slice(silence.path.search(/[^/\\]*$/)), 80)}, stops before this while the others go on. `;
+  return {
+    id,
+    code,
+    severity,
+    standing,
+    headline,
+    message: said + tallyOf(tree, count),
+    explanation: (lastHeard ?? '') + explanation,
+    command,
+    subject,
+    count,
+    path: trouble.path,
+    mark,
+    problems: trouble.tellings.map(({ path, problem }) => ({ path, problem })),
+    // It names subjects, and a state's name may be a command.
+    because: because && maskSecrets(because),
+    effects: effects.map((effect) => causeOf(effect, around)),
+  };
+}

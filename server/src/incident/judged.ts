@@ -1,0 +1,63 @@
+import type { Problem, Severity } from '../problems/problem';
+import { SEVERITIES } from '../problems/problem';
+import type { PlacedProblem, Standing } from './cause';
+import { STANDINGS } from './cause';
+import type { TimeSpan } from './clocks';
+import { spanOver } from './clocks';
+import type { History, PlacedLog } from './history';
+import { rhythmOf } from './rhythm';
+import { bySavedState } from './saved-state';
+import type { Services } from './services';
+import { severityOf } from './severity';
+import type { Seen } from './standing';
+import { standingOf } from './standing';
+import type { Successes } from './successes';
+
+/** A problem of one log, as it is seen in the source where it stands worst. */
+export interface Judged extends PlacedProblem, Seen {
+  readonly standing: Standing;
+  readonly severity: Severity;
+  /** Over all its sources. */
+  readonly span: TimeSpan | undefined;
+}
+
+export function worseFirst(a: Pick<Judged, 'severity' | 'standing'>, b: Pick<Judged, 'severity' | 'standing'>): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing)
+  );
+}
+
+/** All that an incident knows beside a problem itself. */
+export interface Surroundings {
+  readonly history: History;
+  readonly successes: Successes;
+  readonly services: Services;
+}
+
+function timesBySource({ evidence }: Problem, { shiftMs }: PlacedLog): Map<string, number[]> {
+  const times = new Map<string, number[]>();
+  for (const { source, nearMs } of evidence) {
+    if (!times.has(source)) times.set(source, []);
+    if (nearMs !== null) times.get(source)?.push(nearMs + shiftMs);
+  }
+  return times;
+}
+
+/** Each source has its own end, so a problem is judged in each, and stands as it does in the worst. */
+export function judgeProblem(problem: Problem, log: PlacedLog, around: Surroundings): Judged | undefined {
+  const { recovered, unrecovered, excuse, exits } = problem;
+  const hasEnded =
+    recovered || (unrecovered.length > 0 && unrecovered.every((failed) => around.successes.hasEnded(failed, log)));
+  const inSources = Array.from(timesBySource(problem, log), ([name, times]) => {
+    const finality = problem.finality === 'exit' && !exits.includes(name) ? null : problem.finality;
+    const seen = { problem, finality, source: around.history.sourceOf(log, name), rhythm: rhythmOf(times) };
+    const standing = hasEnded && excuse !== 'harmless' ? 'recovered' : standingOf(seen, around.history);
+    return bySavedState(
+      { ...seen, path: log.path, span: seen.rhythm, standing, severity: severityOf(seen, standing) },
+      around,
+    );
+  });
+  const [worst] = inSources.sort(worseFirst);
+  return worst && { ...worst, span: spanOver(inSources.map(({ span }) => span)) };
+}

@@ -1,0 +1,84 @@
+import { beingListed, beingUp, existing, working } from '../problems/health';
+import type { FailedOperation } from '../problems/problem';
+import type { Success } from '../problems/recoveries';
+import type { Operation, Subject } from '../problems/subject';
+import { agree, isVague, nameOfOperation, partsOf } from '../problems/subject';
+import { isAfter } from '../problems/watch';
+import type { PlacedLog } from './history';
+
+/** A subject without a name, or within a process without one, is whichever its own log speaks of. */
+function isLocal(subject: Subject): boolean {
+  return subject.name === null || partsOf(subject).some(({ kind, name }) => kind === 'process' && name === null);
+}
+
+interface PlacedSuccess extends Success {
+  readonly log: PlacedLog;
+}
+
+/** What has worked in any of an incident's logs, and what its tables and saved objects show to be well. */
+export class Successes {
+  /** Objects were saved with the logs, so there is word of how things are now. */
+  readonly hasState: boolean;
+  private readonly byName = new Map<string, PlacedSuccess[]>();
+  private readonly listedKinds = new Set<Subject['kind']>();
+
+  constructor(logs: readonly PlacedLog[]) {
+    let hasState = false;
+    for (const log of logs) {
+      for (const { operation, evidence } of log.digest.successes) {
+        const [name, placed] = [nameOfOperation(operation), { operation, evidence, log }];
+        this.byName.get(name)?.push(placed) ?? this.byName.set(name, [placed]);
+        if (evidence.time) continue;
+        hasState ||= operation.name === working(operation.subject).name;
+        if (operation.name === existing(operation.subject).name) this.listedKinds.add(operation.subject.kind);
+      }
+    }
+    this.hasState = hasState;
+  }
+
+  /** Whether what failed in a log has worked since, there or in another. */
+  hasEnded({ awaits, latest }: FailedOperation, log: PlacedLog): boolean {
+    const ends = (awaited: Operation, { operation, evidence, log: other }: PlacedSuccess): boolean => {
+      if (isLocal(awaited.subject) && other.origin.series !== log.origin.series) return false;
+      // The pass has settled which of several namesakes a vague success speaks for.
+      if (other === log) return (isVague(awaited.subject) || !isVague(operation.subject)) && isAfter(evidence, latest);
+      // A table or an object has no time, and was saved after the logs beside it.
+      if (!evidence.time || !latest.time) return latest.time !== null;
+      return evidence.time.ms + other.shiftMs > latest.time.ms + log.shiftMs;
+    };
+    return awaits.some(
+      (awaited) =>
+        this.of(awaited).some((success) => ends(awaited, success)) ||
+        (latest.time !== null && this.isGone(awaited.subject)),
+    );
+  }
+
+  /** Whether the saved state shows a thing, or what it is part of, to be well or to be no more. */
+  showWell(subject: Subject): boolean {
+    return (
+      partsOf(subject).some((part) => this.show(beingUp(part)) || this.show(working(part))) || this.isGone(subject)
+    );
+  }
+
+  private isGone(subject: Subject): boolean {
+    return partsOf(subject).some(
+      (part) =>
+        part.name &&
+        part.of?.name &&
+        this.listedKinds.has(part.kind) &&
+        this.show(beingListed(part.of)) &&
+        !this.show(existing(part)),
+    );
+  }
+
+  private show(operation: Operation): boolean {
+    return this.of(operation).some(({ evidence }) => evidence.time === null);
+  }
+
+  private of(wanted: Operation): PlacedSuccess[] {
+    return (
+      this.byName.get(nameOfOperation(wanted))?.filter(({ operation }) => agree(operation.subject, wanted.subject)) ??
+      []
+    );
+  }
+}
