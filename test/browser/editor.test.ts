@@ -57,6 +57,8 @@ test.each([
   expect(await workbench.hover(line, HOSTILE_LOG[line - 1].indexOf(word) + 2)).toContain('[click](command:workbench');
 
   const rendered = workbench.page.locator(`${HOVER} .markdown-hover`);
+  // A diagnostic's message shows at once, and our part when the server has answered.
+  await rendered.locator('a').first().waitFor();
   const targets = await rendered.locator('a').evaluateAll((links) => links.map((link) => link.dataset.href));
   expect(targets.length).toBeGreaterThan(0);
   expect(targets.filter((target) => !target.startsWith('command:infralog.'))).toEqual([]);

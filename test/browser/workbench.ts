@@ -140,11 +140,14 @@ export class Workbench {
 
   /** Shows the hover at a place, and returns its text. One that closes before it is read is shown again. */
   async hover(line: number, column: number): Promise<string> {
-    // A tab's tooltip is a `.monaco-hover` too, and opens wherever the last click left the mouse.
+    // A tab's tooltip is a `.monaco-hover` too.
     const rows = '.monaco-resizable-hover .monaco-hover:not(.hidden) .hover-row';
     for (let attemptsLeft = 3; ; attemptsLeft--) {
       await this.goTo(line, column);
-      await this.command('Show or Focus Hover');
+      // By its keys, with the pointer away: a click in the palette leaves it over the editor, where it closes the hover.
+      await this.page.mouse.move(0, 0);
+      await this.page.keyboard.press('ControlOrMeta+K');
+      await this.page.keyboard.press('ControlOrMeta+I');
       await this.page.locator(rows).filter({ hasText: /\S/, hasNotText: 'Loading...' }).first().waitFor();
       const text = (await this.texts(rows)).join('\n');
       if (text !== '' || attemptsLeft === 0) return text;
