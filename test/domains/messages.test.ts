@@ -46,9 +46,10 @@ it('does not excuse the words with which a program dies', () => {
   expect(told(klog(0, 'F', 'Serving failed: http: Server closed'))).toEqual(['error fatal']);
 });
 
-it('excuses a race, but not once it keeps on', () => {
+it('excuses a race, but not where it is all that was pasted, or keeps on', () => {
   const race = 'MountVolume.SetUp failed for volume "rules" : failed to sync configmap cache: timed out';
-  expect(told(...every(1, 0, 3, 'E', race))).toEqual(['info routine']);
+  expect(told(...every(1, 0, 3, 'E', race), ...every(1, 4, 12, 'I', 'Synced'))).toEqual(['info routine']);
+  expect(told(...every(1, 0, 3, 'E', race))).toEqual(['error ongoing']);
   expect(told(...every(30, 0, 300, 'E', race))).toEqual(['error ongoing']);
 });
 

@@ -1,4 +1,4 @@
-import { logOf } from '../../server/src/analysis/log-of';
+import { Pass } from '../../server/src/analysis/pass';
 import { readSettings } from '../../server/src/analysis/read-settings';
 import { judgeIncident } from '../../server/src/incident/incident';
 
@@ -24,8 +24,12 @@ export const inOrder = (...records) => records.flat().sort((a, b) => a.slice(1, 
 /** The incident of one log's lines, or of several logs by path. */
 export function incidentOf(logs, settings = {}) {
   const named = Object.entries(Array.isArray(logs) ? { 'a.log': logs } : logs);
-  const digestOf = (lines) => logOf(lines.flat().join('\n'), readSettings(settings).settings).analysis;
-  return judgeIncident(named.map(([path, lines]) => ({ path, digest: digestOf(lines) })));
+  const digestOf = ([path, lines]) => {
+    const pass = new Pass({ path, settings: readSettings(settings).settings });
+    pass.push(Buffer.from(lines.flat().join('\n')));
+    return { path, digest: pass.end() };
+  };
+  return judgeIncident(named.map(digestOf));
 }
 
 /** A row for each cause, with its effects indented under it. */

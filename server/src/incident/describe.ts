@@ -31,13 +31,9 @@ function countOf({ tellings }: Trouble): number {
 
 /** Among several programs, a message that no rule knows does not say whose it is. A crash does not say why. */
 function headlineFor({ trouble, because }: Tree, history: History): string {
-  const { problem, source, standing } = trouble;
-  if (
-    problem.role === 'catch-all' &&
-    history.size > 1 &&
-    source.program !== '-' &&
-    !problem.headline.includes(source.program)
-  )
+  const { problem, source, standing, rhythm } = trouble;
+  const isProgram = history.size > 1 && source.program !== '-' && (rhythm !== undefined || source.subject !== null);
+  if (problem.role === 'catch-all' && isProgram && !problem.headline.includes(source.program))
     return headlineOf(`${quoteBriefly(source.program, PROGRAM_CHARACTERS)}: ${problem.headline}`);
   if (problem.role !== 'symptom' || because !== null || !isActive(standing)) return problem.headline;
   const logs = history.find(

@@ -44,6 +44,12 @@ function timesBySource({ evidence }: Problem, { shiftMs }: PlacedLog): Map<strin
   return times;
 }
 
+/** Where a failure was also logged with times, those say how it stands; a log without any cannot. */
+export function thatTell(tellings: readonly Judged[]): Judged[] {
+  const hasTimes = tellings.some(({ rhythm }) => rhythm);
+  return tellings.filter(({ rhythm, finality }) => !hasTimes || rhythm || finality);
+}
+
 /** Each source has its own end, so a problem is judged in each, and stands as it does in the worst. */
 export function judgeProblem(problem: Problem, log: PlacedLog, around: Surroundings): Judged | undefined {
   const { recovered, unrecovered, excuse, exits } = problem;
@@ -58,6 +64,6 @@ export function judgeProblem(problem: Problem, log: PlacedLog, around: Surroundi
       around,
     );
   });
-  const [worst] = inSources.sort(worseFirst);
+  const [worst] = thatTell(inSources).sort(worseFirst);
   return worst && { ...worst, span: spanOver(inSources.map(({ span }) => span)) };
 }

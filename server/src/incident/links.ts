@@ -44,16 +44,19 @@ function timesAllow(cause: Trouble, effect: Trouble, { history }: Context): bool
   return cause.span.fromMs <= begins + EARLY_MS && effect.span.toMs <= cause.span.toMs + LATE_MS;
 }
 
-const needed: Reason = (cause, { problem }, { services }) => {
-  const { subject } = cause.problem;
-  for (const need of problem.needs) {
-    const service = services.ofSubject(need);
-    if (service && service === cause.service) return `It needs ${service.name}.`;
-    if (subject && cause.problem.role !== 'catch-all' && isWithin(subject, need))
-      return `It needs ${need.kind} ${pathOfSubject(need)}.`;
-  }
-  return undefined;
-};
+/** By so many of its needs, of which a rule names the nearest first. */
+const needed =
+  (most: number): Reason =>
+  (cause, { problem }, { services }) => {
+    const { subject } = cause.problem;
+    for (const need of problem.needs.slice(0, most)) {
+      const service = services.ofSubject(need);
+      if (service && service === cause.service) return `It needs ${service.name}.`;
+      if (subject && cause.problem.role !== 'catch-all' && isWithin(subject, need))
+        return `It needs ${need.kind} ${pathOfSubject(need)}.`;
+    }
+    return undefined;
+  };
 
 const served: Reason = (cause, effect) => {
   const { service } = cause;
@@ -133,7 +136,17 @@ const beganAfter = (cause: Trouble, effect: Trouble): boolean =>
   (cause.span?.fromMs ?? 0) > (effect.span?.toMs ?? Infinity);
 
 /** The surest first. */
-const REASONS: readonly Reason[] = [lastWords, listed, needed, served, wrapped, samePart, closing, during];
+const REASONS: readonly Reason[] = [
+  lastWords,
+  listed,
+  needed(1),
+  needed(Infinity),
+  served,
+  wrapped,
+  samePart,
+  closing,
+  during,
+];
 
 /** Each pair is tried, so only so many of the worst troubles take part. */
 const MOST_CAUSES = 100;

@@ -28,12 +28,13 @@ function severityWhileOngoing({ problem, finality, source, rhythm }: Seen): Seve
 }
 
 export function severityOf(seen: Seen, standing: Standing): Severity {
-  const { severity, excuse, chosen } = seen.problem;
+  const { severity, excuse, role, chosen } = seen.problem;
   if (chosen) return severity;
   if (standing === 'routine') return 'info';
   if (isOver(standing)) return severityWhenOver(seen);
   if (standing === 'fatal') return severity === 'info' ? severity : 'error';
   const own = severityWhileOngoing(seen);
   // Busy systems that are well meet races all day.
-  return own === 'error' && (excuse === 'optional' || excuse === 'passing') ? 'warning' : own;
+  const isMild = excuse === 'optional' || (excuse === 'passing' && role === 'catch-all');
+  return own === 'error' && isMild ? 'warning' : own;
 }

@@ -2,7 +2,7 @@ import { beingListed, beingUp, existing, working } from '../problems/health';
 import type { FailedOperation } from '../problems/problem';
 import type { Success } from '../problems/recoveries';
 import type { Operation, Subject } from '../problems/subject';
-import { agree, isVague, nameOfOperation, partsOf } from '../problems/subject';
+import { agree, isVague, keyOfOperation, nameOfOperation, partsOf } from '../problems/subject';
 import { isAfter } from '../problems/watch';
 import type { PlacedLog } from './history';
 
@@ -20,11 +20,17 @@ export class Successes {
   /** Objects were saved with the logs, so there is word of how things are now. */
   readonly hasState: boolean;
   private readonly byName = new Map<string, PlacedSuccess[]>();
+  /** The operations that a table or an object shows to fail now. */
+  private readonly failing = new Set<string>();
   private readonly listedKinds = new Set<Subject['kind']>();
 
   constructor(logs: readonly PlacedLog[]) {
     let hasState = false;
     for (const log of logs) {
+      for (const { finality, unrecovered } of log.digest.problems)
+        if (finality === 'current')
+          for (const operation of unrecovered.flatMap(({ awaits }) => awaits))
+            this.failing.add(keyOfOperation(operation));
       for (const { operation, evidence } of log.digest.successes) {
         const [name, placed] = [nameOfOperation(operation), { operation, evidence, log }];
         this.byName.get(name)?.push(placed) ?? this.byName.set(name, [placed]);
@@ -40,17 +46,17 @@ export class Successes {
   hasEnded({ awaits, latest }: FailedOperation, log: PlacedLog): boolean {
     const ends = (awaited: Operation, { operation, evidence, log: other }: PlacedSuccess): boolean => {
       if (isLocal(awaited.subject) && other.origin.series !== log.origin.series) return false;
+      // A container that starts and is killed again has not recovered.
+      if (evidence.time && this.failing.has(keyOfOperation(awaited))) return false;
       // The pass has settled which of several namesakes a vague success speaks for.
       if (other === log) return (isVague(awaited.subject) || !isVague(operation.subject)) && isAfter(evidence, latest);
       // A table or an object has no time, and was saved after the logs beside it.
       if (!evidence.time || !latest.time) return latest.time !== null;
       return evidence.time.ms + other.shiftMs > latest.time.ms + log.shiftMs;
     };
-    return awaits.some(
-      (awaited) =>
-        this.of(awaited).some((success) => ends(awaited, success)) ||
-        (latest.time !== null && this.isGone(awaited.subject)),
-    );
+    const [failed] = awaits;
+    if (failed && latest.time && this.isGone(failed.subject)) return true;
+    return awaits.some((awaited) => this.of(awaited).some((success) => ends(awaited, success)));
   }
 
   /** Whether the saved state shows a thing, or what it is part of, to be well or to be no more. */

@@ -1,11 +1,11 @@
 import type { Service } from '../problems/dependencies';
 import type { Problem } from '../problems/problem';
 import type { Subject } from '../problems/subject';
-import { keyOfSubject } from '../problems/subject';
+import { agree } from '../problems/subject';
 import { isActive } from './cause';
 import { spanOver } from './clocks';
 import type { Judged } from './judged';
-import { worseFirst } from './judged';
+import { thatTell, worseFirst } from './judged';
 import type { Services } from './services';
 import { severityWhenOver } from './severity';
 
@@ -64,9 +64,12 @@ function keysBySubject({ problem: { code, role, chosen, unrecovered } }: Judged)
   if (role === 'catch-all' || chosen) return [];
   return unrecovered.slice(0, MOST_SUBJECTS).flatMap(({ awaits: [failed] }) => {
     const whole = failed?.subject.of?.of ? failed.subject.of : undefined;
-    return failed && whole?.name ? `${code} ${failed.name} ${keyOfSubject(whole)}` : [];
+    return failed && whole?.name ? `${code} ${failed.name} ${whole.name}` : [];
   });
 }
+
+/** Namesakes in two namespaces do not. */
+const mayShareWhole = (a: Problem, b: Problem): boolean => agree(a.subject?.of?.of ?? null, b.subject?.of?.of ?? null);
 
 /** One telling's recovery is that of the others which ended with it. */
 function sharingRecovery(tellings: readonly Judged[]): Judged[] {
@@ -95,16 +98,16 @@ export function troublesOf(judged: readonly Judged[], services: Services): Troub
     const keys = [keyOf(telling, services), ...keysBySubject(telling)].map(
       (key) => `${telling.standing === 'routine'} ${key}`,
     );
-    const isOfOwnLog = (set: readonly Judged[]): boolean => set.some(({ path }) => path === telling.path);
     // Within one log the rules have told apart what differs, such as two containers of a pod.
-    const tellings =
-      keys.map((key) => byKey.get(key)).find((set, index) => set && (index === 0 || !isOfOwnLog(set))) ?? [];
+    const suits = (set: readonly Judged[]): boolean =>
+      set.every(({ path, problem }) => path !== telling.path && mayShareWhole(problem, telling.problem));
+    const tellings = keys.map((key) => byKey.get(key)).find((set, index) => set && (index === 0 || suits(set))) ?? [];
     if (tellings.push(telling) === 1) sets.push(tellings);
     for (const key of keys) if (!byKey.has(key)) byKey.set(key, tellings);
   }
   return sets.flatMap((set) => {
     const tellings = sharingRecovery(set).sort(worseFirst);
-    const [worst] = tellings;
+    const [worst] = thatTell(tellings);
     if (!worst) return [];
     // Of those that still hold, the longest headline knows most.
     const equals = tellings.filter(

@@ -189,12 +189,12 @@ describe('an effect is under its cause', () => {
     expect(codesOf([EVENTS, rows])).toEqual(['kube.claim-unbound', '  kube.unschedulable']);
   });
 
-  it('where a table in another file shows the same crash loop', () => {
+  it('but is one row with the same failure in the table of another file', () => {
     const logs = {
       'kubelet.log': [klog(0, 'E', backOff('web-0'))],
       pods: [PODS, 'web-0   0/1   CrashLoopBackOff   4   3m'],
     };
-    expect(codesOf(logs)).toEqual(['kube.crash-loop', '  kube.crash-loop']);
+    expect(codesOf(logs)).toEqual(['kube.crash-loop']);
   });
 });
 

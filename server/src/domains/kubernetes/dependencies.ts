@@ -20,6 +20,8 @@ const POD_FAILURES = [
   'kube.sandbox',
   'kube.unschedulable',
 ];
+const WORKLOAD_CONTROLLER =
+  /^system:serviceaccount:kube-system:(?:replicaset|deployment|daemon-set|statefulset|job)-controller$/;
 const REFUSALS = ['kube.webhook', 'kube.admission-denied', 'kube.quota'];
 const NODE_STATES = ['kube.node-not-ready', 'kube.node-pressure', 'kube.condition'];
 
@@ -136,6 +138,13 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     related: false,
     when: ({ subject }, effect) => Boolean(effect.subject?.name?.endsWith(`/${subject?.name}`)),
     because: 'Its controller may not create its pods.',
+  },
+  {
+    causes: ['http.forbidden'],
+    effects: ['kube.replicas-short', 'kube.object-unwell'],
+    related: false,
+    when: ({ subject }) => WORKLOAD_CONTROLLER.test(subject?.name ?? ''),
+    because: 'Probably: the controller that keeps its pods is refused.',
   },
   {
     causes: ['kube.api-unavailable'],

@@ -34,7 +34,7 @@ const networkPlugin: Service = {
 const kubelet: Service = {
   name: 'the kubelet',
   endpoints: /:(?:10248|10250)$/,
-  programs: /^(?:snap\.)?kubelet\b/,
+  programs: /^(?:snap\.)?kubelet\b|^(?:hyperkube|kubenswrapper)$/,
   needs: [runtime, apiServer],
 };
 const controllerManager: Service = {

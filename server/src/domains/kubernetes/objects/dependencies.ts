@@ -37,8 +37,6 @@ export const OBJECT_DEPENDENCIES: readonly Dependency[] = [
       'kube.pod-stuck',
       'kube.warning-event',
       'kube.pod-pending',
-      'kube.pod-stuck',
-      'kube.sandbox',
     ],
     effects: ['kube.replicas-short', 'kube.object-unwell'],
     related: false,

@@ -1,0 +1,104 @@
+import { expect, it } from 'vitest';
+import { every, incidentOf, inOrder, klog, rowsOf, working } from './judged';
+
+const refused = (endpoint) => `Get "https://${endpoint}/x": dial tcp ${endpoint}: connect: connection refused`;
+const headlines = (incident) => rowsOf(incident, ({ headline }) => headline);
+
+/** etcd dies at 08:01:40. Each clock may be ahead by some seconds. */
+function outage(ahead = 0) {
+  return {
+    'etcd.log': working(0, 100),
+    'kube-apiserver.log': inOrder(working(0, 300), every(5, 100, 300, 'E', refused('127.0.0.1:2379'))),
+    'kubelet.log': inOrder(
+      working(ahead, ahead + 300),
+      every(10, ahead + 110, ahead + 300, 'E', `Get "https://n1:6443/x": context deadline exceeded`),
+    ),
+    'kube-scheduler.log': [working(ahead, ahead + 110), klog(ahead + 115, 'F', 'leaderelection lost')],
+  };
+}
+
+const CHAIN = [
+  'etcd at 127.0.0.1:2379 refuses connections',
+  '  The API server at n1:6443 does not answer: context deadline exceeded',
+  '    Lost the leader lease',
+];
+
+it('follows a failure from file to file, and says that the log of the service stops', () => {
+  const incident = incidentOf(outage());
+  expect(headlines(incident)).toEqual(CHAIN);
+  expect(incident.verdict).toMatch(/^etcd at 127\.0\.0\.1:2379 refuses connections\. As a result: The API server/);
+  expect(incident.causes[0].explanation).toMatch(/^Its own log, etcd\.log, stops before this/);
+  expect(incident.causes[0].effects[0].because).toBe('The API server needs etcd.');
+});
+
+it('gives the same whatever the order of the files', () => {
+  expect(incidentOf(Object.fromEntries(Object.entries(outage()).reverse()))).toEqual(incidentOf(outage()));
+});
+
+it('aligns a log in another zone that starts and ends with the others', () => {
+  const logs = {
+    ...outage(),
+    'kubelet.log': inOrder(working(7200, 7500), every(10, 7310, 7500, 'E', 'the conveyor is jammed')),
+  };
+  logs['kube-apiserver.log'] = inOrder(working(0, 300), working(1, 299));
+  logs['kube-scheduler.log'] = every(5, 100, 300, 'E', refused('n1:6443'));
+  expect(headlines(incidentOf(logs))).toEqual([
+    'The API server at n1:6443 refuses connections',
+    '  kubelet: the conveyor is jammed',
+  ]);
+});
+
+it('does not link on time alone logs whose clocks cannot be aligned', () => {
+  const logs = {
+    'kube-scheduler.log': every(5, 100, 300, 'E', refused('n1:6443')),
+    'kubelet.log': every(10, 5000, 5300, 'E', 'the conveyor is jammed'),
+  };
+  expect(incidentOf(logs).causes.map(({ effects }) => effects)).toEqual([[], []]);
+});
+
+it('makes one problem of an endpoint that refuses, resets and times out, under any of its names', () => {
+  const errors = [
+    refused('localhost:9000'),
+    'Get "https://127.0.0.1:9000/x": read: connection reset by peer',
+    'Get "https://localhost:9000/x": i/o timeout',
+  ];
+  const { causes } = incidentOf(errors.map((error, second) => klog(second, 'E', error)));
+  expect(causes.map(({ problems }) => problems.length)).toEqual([3]);
+});
+
+it('makes one problem of the errors that several callers wrap around one', () => {
+  const lines = [
+    klog(0, 'E', 'Sync failed: the conveyor is jammed'),
+    klog(1, 'F', 'cannot go on: sync: The conveyor is jammed'),
+  ];
+  expect(rowsOf(incidentOf(lines))).toEqual(['error fatal log.error']);
+});
+
+it('keeps apart those that share only a commonplace', () => {
+  const lines = [
+    klog(0, 'E', 'cannot feed the belt: context canceled'),
+    klog(1, 'E', 'cannot heat the oven: context canceled'),
+  ];
+  expect(incidentOf(lines).causes).toHaveLength(2);
+});
+
+it.each([
+  ['once what two copies of a log hold', { 'a/belt.log': [0, 20], 'b/belt.log': [0, 20] }, 3],
+  ['all that rotated files hold', { 'belt.log.1': [0, 20], 'belt.log': [30, 50] }, 6],
+])('counts %s', (_, spans, count) => {
+  const logs = Object.entries(spans).map(([path, [from, to]]) => [
+    path,
+    every(10, from, to, 'E', 'the conveyor is jammed'),
+  ]);
+  expect(incidentOf(Object.fromEntries(logs)).causes).toMatchObject([{ count }]);
+});
+
+it('folds what is over into one row past the first few, and loses none of it', () => {
+  const parts = ['belt', 'oven', 'press', 'mixer', 'scale', 'hopper', 'chute'];
+  const incident = incidentOf(
+    inOrder(working(0, 900), ...parts.map((part) => every(10, 100, 300, 'E', `the ${part} is jammed`))),
+  );
+  expect(incident.causes.map(({ effects }) => effects.length)).toEqual([0, 0, 0, 0, 3]);
+  expect([incident.state, incident.causes[4].message]).toEqual(['recovered', '3 more problems are over']);
+  expect(incident.verdict).toBe('Nothing is wrong now. Earlier: the belt is jammed.');
+});
