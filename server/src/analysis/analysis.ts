@@ -12,6 +12,7 @@ export interface Analysis extends Digest, Lists {
 }
 
 /** Without the lists, which grow with the log. */
-export function digestOf({ lineCount, recognised, dated, counts, notes, problems, successes, runs }: Analysis): Digest {
-  return { lineCount, recognised, dated, counts, notes, problems, successes, runs };
+export function digestOf(analysis: Analysis): Digest {
+  const { lineCount, recognised, dated, counts, notes, problems, successes, runs, profile } = analysis;
+  return { lineCount, recognised, dated, counts, notes, problems, successes, runs, profile };
 }

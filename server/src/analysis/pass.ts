@@ -16,6 +16,7 @@ import { Rejoiner } from '../core/wrappers/rejoiner';
 import { Unwrapper } from '../core/wrappers/unwrapper';
 import type { Domain } from '../domains/domain';
 import { DOMAINS } from '../domains/registry';
+import { Profiler } from '../problems/profile/profiler';
 import { Rulebook } from '../problems/rulebook';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
 import type { Analysis } from './analysis';
@@ -35,6 +36,8 @@ export interface PassOptions {
    * `lines`, the default: also the facts of each line, at 16 bytes a line, which reading records back needs.
    */
   readonly keep?: 'problems' | 'lists' | 'lines';
+  /** Whether to make the log's profile, which a comparison with another needs. */
+  readonly profiles?: boolean | undefined;
 }
 
 /** Formats that say nothing of what a log is. */
@@ -61,13 +64,20 @@ export class Pass implements LineSink, RecordSink {
   private readonly recognition: Recognition;
   private binary = false;
 
-  constructor({ settings = DEFAULT_SETTINGS, domains = DOMAINS, keep = 'lines', path = '' }: PassOptions = {}) {
+  constructor({
+    settings = DEFAULT_SETTINGS,
+    domains = DOMAINS,
+    keep = 'lines',
+    profiles,
+    path = '',
+  }: PassOptions = {}) {
     const { syntax, knowledge, signs, trackers, documents } = engineOf(domains);
     this.syntax = syntax;
     this.reader = new RecordReader(syntax, this, this.clock);
     this.inventory = new Inventory(keep !== 'problems');
+    const profiler = profiles ? new Profiler(domains.flatMap(({ steps }) => steps ?? [])) : undefined;
     // Frozen, so that snapshots share them.
-    this.rulebook = new Rulebook(knowledge, Object.freeze({ ...settings }));
+    this.rulebook = new Rulebook(knowledge, Object.freeze({ ...settings }), profiler);
     this.documents = new Documents(documents, this.reader, {
       observer: this.rulebook,
       inventory: this.inventory,

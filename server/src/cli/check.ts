@@ -5,13 +5,15 @@ import { exposuresIn } from '../features/incident/account';
 import { summarise } from '../features/incident/summary';
 import { withGaps } from '../host/read-incident';
 import type { Gap } from '../host/read-paths';
+import { compareIncident } from '../incident/baseline/compare';
 import type { NamedDigest } from '../incident/cause';
 import { judgeIncident } from '../incident/incident';
 import { SEVERITIES, type Severity } from '../problems/problem';
+import { readBaseline } from './baseline';
 import { configOption, readConfig } from './config-file';
 import { JsonReport } from './json-report';
-import { outliveReader, print, printAll, shownName } from './output';
-import { analyseAll } from './read-log';
+import { note, outliveReader, print, printAll, shownName } from './output';
+import { type AnalyseOptions, analyseAll } from './read-log';
 import { textReport } from './text-report';
 
 interface CheckOptions {
@@ -19,6 +21,7 @@ interface CheckOptions {
   readonly failOn: Severity | 'never';
   readonly config?: string;
   readonly all?: boolean;
+  readonly baseline?: readonly string[];
 }
 
 export function addCheckCommands(program: Command): void {
@@ -37,6 +40,11 @@ export function addCheckCommands(program: Command): void {
         .default('error'),
     )
     .option('--all', 'also list what is over or routine, and every effect')
+    .option(
+      '--baseline <good>',
+      'compare with the logs of a run that worked; may be repeated',
+      (path: string, paths: string[] = []) => [...paths, path],
+    )
     .addOption(configOption())
     .action(check);
   program
@@ -50,12 +58,12 @@ export function addCheckCommands(program: Command): void {
 /** Reads the logs, and gives each to the report if there is one. */
 async function digestsOf(
   paths: string[],
-  config: string | undefined,
+  reading: Pick<AnalyseOptions, 'settings' | 'profiles'>,
   report: JsonReport | undefined,
 ): Promise<{ logs: NamedDigest[]; gaps: Gap[] }> {
   const digests: NamedDigest[] = [];
   const gaps: Gap[] = [];
-  const options = { settings: readConfig(config), tellsNotes: true, onGap: (gap: Gap) => gaps.push(gap) };
+  const options = { ...reading, tellsNotes: true, onGap: (gap: Gap) => gaps.push(gap) };
   for await (const log of analyseAll(paths, { ...options, keep: report ? 'lists' : 'problems' })) {
     await report?.add(log);
     digests.push({ path: log.name, digest: digestOf(log.analysis) });
@@ -65,15 +73,24 @@ async function digestsOf(
 
 async function inspect(paths: string[], { config }: Pick<CheckOptions, 'config'>): Promise<void> {
   const report = new JsonReport();
-  await digestsOf(paths, config, report);
+  await digestsOf(paths, { settings: readConfig(config) }, report);
   await report.end(undefined);
 }
 
-async function check(paths: string[], { format, failOn, config, all = false }: CheckOptions): Promise<void> {
+async function check(
+  paths: string[],
+  { format, failOn, config, all = false, baseline }: CheckOptions,
+  command: Command,
+): Promise<void> {
+  if (baseline?.includes('-') && paths.includes('-'))
+    command.error('standard input cannot be both the baseline and a log');
   outliveReader();
   const report = format === 'json' ? new JsonReport() : undefined;
-  const { logs, gaps } = await digestsOf(paths, config, report);
-  const incident = withGaps(judgeIncident(logs), gaps);
+  const settings = readConfig(config);
+  const good = baseline && (await readBaseline(baseline, settings));
+  const { logs, gaps } = await digestsOf(paths, { settings, profiles: good !== undefined }, report);
+  const incident = withGaps(good ? compareIncident(logs, good) : judgeIncident(logs), gaps);
+  if (incident.comparison?.sharedSources === 0) for (const text of incident.comparison.notes) note(text);
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1);
   const rows = [...incident.causes, ...exposuresIn(logs).map(({ problem }) => problem)];
   if (rows.some(({ severity }) => failing.includes(severity))) process.exitCode ||= 1;

@@ -6,6 +6,7 @@ import type { Exchange } from '../domains/http/exchanges/exchange';
 import type { Job, State } from '../domains/salt/job';
 import type { NamedAnalysis } from '../features/incident/summary';
 import type { Gap } from '../host/read-paths';
+import type { Comparison, Difference } from '../incident/baseline/comparison';
 import type { Cause, Incident } from '../incident/cause';
 import type { Occurrence, Problem } from '../problems/problem';
 import { pathOfSubject } from '../problems/subject';
@@ -145,8 +146,19 @@ function causeJson(cause: Cause): object {
       lines: linesOf(problems.flatMap((placed) => (placed.path === own ? placed.problem.evidence : []))),
     })),
     ...(because === null ? {} : { because }),
+    ...(cause.likeness && { baseline: cause.likeness }),
     effects: effects.map(causeJson),
   };
+}
+
+function* comparisonJson(comparison: Comparison): Iterable<string> {
+  const { sharedSources, notes, newMessages, missingMilestones, changedSteps } = comparison;
+  const placed = ({ text, program, path, mark }: Difference): object => ({ text, program, path, line: mark.line + 1 });
+  yield `,\n"baseline":${stringify({ sharedSources, notes }).slice(0, -1)}`;
+  yield* list('newMessages', newMessages, (row) => ({ ...placed(row), level: row.level, count: row.count }));
+  yield* list('missingMilestones', missingMilestones, placed);
+  yield* list('changedStates', changedSteps, (row) => ({ ...placed(row), change: row.change }));
+  yield '}';
 }
 
 /** The report as it is written: each file when it has been read, and the incident when all have. */
@@ -170,6 +182,7 @@ export class JsonReport {
         ...list('causes', causes, causeJson),
         ...list('gaps', gaps, ({ path, reason }) => ({ path, reason })),
         '}',
+        ...(incident.comparison ? comparisonJson(incident.comparison) : []),
       ]);
     }
     await print('}\n');

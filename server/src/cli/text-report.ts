@@ -1,6 +1,9 @@
+import { figure } from '../core/text/phrases';
 import type { Mark } from '../core/text/position';
+import { comparisonSummary, differenceLists } from '../features/baseline/differences';
 import type { Account, EffectRow } from '../features/incident/account';
 import { countContents, countFolded, effectRows, exposuresIn, isAlarm } from '../features/incident/account';
+import type { Comparison } from '../incident/baseline/comparison';
 import type { Cause } from '../incident/cause';
 import type { Problem, Severity } from '../problems/problem';
 import { colours } from './colours';
@@ -38,9 +41,17 @@ function effectLines({ depth, effect, text }: EffectRow): string[] {
   return [`${margin}└ ${text}`, ...(why ? [why] : [])];
 }
 
+function* differenceTexts(comparison: Comparison, all: boolean): Iterable<string> {
+  for (const { title, rows, unlisted } of differenceLists(comparison, all)) {
+    yield `${colours.bold(title)}\n`;
+    for (const { text, path, mark } of rows) yield `  ${text}\n    ${colours.dim(placeOf(path, mark))}\n`;
+    yield unlisted > 0 ? `  and ${figure(unlisted)} more; --all lists them\n\n` : '\n';
+  }
+}
+
 /** An incident for a person: the verdict, then each cause with its effects. No explanation is given twice. */
 export function* textReport(
-  { title, logs, incident: { state, verdict, causes } }: Account,
+  { title, logs, incident: { state, verdict, causes, comparison } }: Account,
   all: boolean,
 ): Iterable<string> {
   const paint = state === 'failing' ? colours.red : state === 'degraded' ? colours.yellow : colours.green;
@@ -51,6 +62,7 @@ export function* textReport(
     yield `${[...rowLines(cause.path, cause, explained, all), ...effects].join('\n')}\n\n`;
   }
   for (const { path, problem } of exposuresIn(logs)) yield `${rowLines(path, problem, explained, all).join('\n')}\n\n`;
+  if (comparison) yield* [...differenceTexts(comparison, all), `${comparisonSummary(comparison, causes)}\n`];
   const folded = all ? '' : countFolded(causes);
   yield `Read ${countContents(logs)}.${folded && ` ${folded}; --all lists them.`}\n`;
 }

@@ -1,12 +1,14 @@
 import type { Digest } from '../problems/digest';
 import type { Problem } from '../problems/problem';
+import type { Comparison, Likeness } from './baseline/comparison';
 
 /**
  * - `fatal`: it ended a run, and no later run did better.
  * - `ongoing`: nothing shows that it is over.
  * - `recovered`: the same operation on the same subject succeeded later.
  * - `stopped`: its source logged on for long without it.
- * - `routine`: it is known to be harmless, or was confined to a start-up that completed or to an orderly shutdown.
+ * - `routine`: it is known to be harmless, was confined to a start-up that completed or to an orderly shutdown, or a
+ *   good run has it too.
  */
 export const STANDINGS = ['fatal', 'ongoing', 'recovered', 'stopped', 'routine'] as const;
 
@@ -40,6 +42,8 @@ export interface Cause
   /** In an effect, why it is one. */
   readonly because: string | null;
   readonly effects: readonly Cause[];
+  /** Where there is a good run to compare with. */
+  readonly likeness?: Likeness;
 }
 
 export interface Incident {
@@ -49,6 +53,7 @@ export interface Incident {
   readonly verdict: string;
   /** Ranked, with those of severity `info` last. An exposed secret is no cause. */
   readonly causes: readonly Cause[];
+  readonly comparison?: Comparison;
 }
 
 /** A cause, then its effects and theirs. */

@@ -4,8 +4,8 @@ import { DOMAINS } from '../domains/registry';
 import type { Cause, Incident, NamedDigest } from './cause';
 import { isOver } from './cause';
 import { causeOf } from './describe';
-import { History } from './history';
-import { judgeProblem } from './judged';
+import { History, type PlacedLog } from './history';
+import { type Judged, judgeProblem } from './judged';
 import { linksOf } from './links';
 import { byWeight, rank } from './rank';
 import { Services } from './services';
@@ -47,18 +47,31 @@ function foldOver(causes: readonly Cause[]): Cause[] {
   return causes.flatMap((cause) => (cause === first ? row : folded.includes(cause) ? [] : cause));
 }
 
-/** What is wrong in some logs, what that broke in turn, and what can be ignored. The order of the logs does not matter. */
-export function judgeIncident(logs: readonly NamedDigest[], domains: readonly Domain[] = DOMAINS): Incident {
+/** Of the logs that were recognised. */
+export function historyOf(logs: readonly NamedDigest[], domains: readonly Domain[]): History {
   const recognised = logs
     .filter(({ digest }) => digest.recognised)
     .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
-  if (recognised.length === 0) return NOTHING_KNOWN;
-  const history = new History(recognised, domains);
+  return new History(recognised, domains);
+}
+
+/** What is wrong in some logs, what that broke in turn, and what can be ignored. The order of the logs does not matter. */
+export function judgeIncident(logs: readonly NamedDigest[], domains: readonly Domain[] = DOMAINS): Incident {
+  return judgeHistory(historyOf(logs, domains), domains);
+}
+
+/** @param revise Has the last word on how each problem stands, before any are joined or linked. */
+export function judgeHistory(
+  history: History,
+  domains: readonly Domain[],
+  revise: (judged: Judged, log: PlacedLog) => Judged = (judged) => judged,
+): Incident {
+  if (history.logs.length === 0) return NOTHING_KNOWN;
   const around = { history, services: new Services(domains), successes: new Successes(history.logs) };
   const judged = history.logs.flatMap((log) =>
-    log.digest.problems.flatMap((problem) =>
-      problem.kind === 'exposure' ? [] : (judgeProblem(problem, log, around) ?? []),
-    ),
+    log.digest.problems
+      .flatMap((problem) => (problem.kind === 'exposure' ? [] : (judgeProblem(problem, log, around) ?? [])))
+      .map((one) => revise(one, log)),
   );
   const troubles = troublesOf(judged, around.services).sort(byWeight);
   const links = linksOf(troubles, {

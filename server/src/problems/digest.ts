@@ -1,5 +1,6 @@
 import type { Counts } from '../core/trackers/inventory';
 import type { Problem } from './problem';
+import type { Profile } from './profile/profile';
 import type { Success } from './recoveries';
 import type { Run } from './runs';
 
@@ -18,4 +19,6 @@ export interface Digest {
   readonly problems: readonly Problem[];
   readonly successes: readonly Success[];
   readonly runs: readonly Run[];
+  /** Only where the pass was asked for it. */
+  readonly profile?: Profile | undefined;
 }

@@ -16,6 +16,7 @@ import type { KnownMessage } from './known-message';
 import { groupsOf } from './known-message';
 import type { Problem } from './problem';
 import { SEVERITIES } from './problem';
+import type { Profiler } from './profile/profiler';
 import type { Finding, Report, Rule } from './rule';
 import { Runs } from './runs';
 import type { Settings } from './settings';
@@ -62,6 +63,7 @@ export class Rulebook implements Observer {
   constructor(
     private readonly knowledge: Knowledge,
     private readonly settings: Settings,
+    private readonly profiler?: Profiler,
   ) {
     this.findings = new Findings(knowledge, this.runs);
     for (const rule of [...settings.patterns.map(userRule), ...knowledge.rules]) {
@@ -74,6 +76,7 @@ export class Rulebook implements Observer {
   /** Every record passes here; one that a tracker accounts for is not judged on its own. */
   read(record: LogRecord, handling: Handling): void {
     this.runs.add(record);
+    this.profiler?.add(record, handling);
     const cued = handling === 'consumed' ? NO_CUES : this.knowledge.cuedByRecord(record);
     if ((cued.length > 0 || this.settings.patterns.length > 0) && this.tell('record', record, cued)) return;
     const statement = handling === 'untracked' && this.knowledge.statementOf(record, cued);
@@ -81,6 +84,7 @@ export class Rulebook implements Observer {
   }
 
   observe<Name extends keyof Observations>(name: Name, observation: Observations[Name]): void {
+    this.profiler?.observe(name, observation);
     if (observation instanceof Statement) this.hear(observation);
     else this.tell(name, observation, undefined);
   }
@@ -89,7 +93,7 @@ export class Rulebook implements Observer {
     if (this.notes.size < MOST_NOTES) this.notes.add(text);
   }
 
-  finish(): Pick<Digest, 'problems' | 'successes' | 'runs'> {
+  finish(): Pick<Digest, 'problems' | 'successes' | 'runs' | 'profile'> {
     if (this.findings.groups.overflowed) {
       this.notes.add(
         `The log has more than ${figure(LIMITS.problems)} distinct problems; the least important are only counted under their codes.`,
@@ -100,14 +104,18 @@ export class Rulebook implements Observer {
     const problems = joinGroups(this.findings.groups.all()).flatMap((group) => this.judge(group, secrets) ?? []);
     const rank = ({ severity }: Problem): number => SEVERITIES.indexOf(severity);
     problems.sort((a, b) => rank(a) - rank(b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
-    return { problems, successes: this.findings.recoveries.successes(), runs: this.runs.finish() };
+    const profile = this.profiler?.finish(secrets);
+    return { problems, profile, successes: this.findings.recoveries.successes(), runs: this.runs.finish() };
   }
 
   private hear(statement: Statement): void {
     const cued = this.knowledge.cuedByText(statement.text);
     const known = this.knowledge.lookUp(statement, cued);
     statement.known = known;
-    if (known?.kind === 'milestone') this.runs.reach(known.reached, statement.record);
+    if (known?.kind === 'milestone') {
+      this.runs.reach(known.reached, statement.record);
+      this.profiler?.reach(known.reached, statement.record);
+    }
     if (known?.kind === 'success') this.succeed(known, statement);
     if (known?.kind !== 'data') this.tell('statement', statement, cued);
   }

@@ -30,6 +30,7 @@ import { emptyTopFile } from './rules/top-file';
 import { SaltTracker } from './salt-tracker';
 import { SALT_PHRASES, SALT_SIGNATURES, SALT_SIGNS } from './signatures';
 import { statementOf } from './statement';
+import { SALT_STEPS } from './steps';
 
 export const saltDomain: Domain = {
   name: 'salt',
@@ -69,4 +70,5 @@ export const saltDomain: Domain = {
   dependencies: SALT_DEPENDENCIES,
   originOf,
   accents: SALT_ACCENTS,
+  steps: SALT_STEPS,
 };

@@ -3,6 +3,7 @@ import { figure } from '../../core/text/phrases';
 import type { Cause } from '../../incident/cause';
 import type { Problem } from '../../problems/problem';
 import { maskSecrets } from '../../secrets/mask';
+import { comparisonParagraphs } from '../baseline/markdown';
 import { lineLabel } from '../labels';
 import { escapeMarkdown, inlineCode } from '../markdown';
 import type { Account } from './account';
@@ -22,7 +23,7 @@ const LISTED_CAUSES = 10;
  * where a tracker makes no link, mention or issue reference of them.
  */
 export function summarise(
-  { title, logs, incident: { state, verdict, causes } }: Account,
+  { title, logs, incident: { state, verdict, causes, comparison } }: Account,
   all: boolean = false,
 ): string {
   const heading = `**Infralog** on ${inlineCode(maskSecrets(title))}`;
@@ -48,6 +49,7 @@ export function summarise(
   const paragraphs = [
     `${heading}: **${state}**. ${inlineCode(verdict)}`,
     items.join('\n'),
+    ...(comparison ? comparisonParagraphs(comparison, causes, all) : []),
     `Read ${countContents(logs)}.${folded && ` ${folded}.`}`,
     ...new Set(logs.flatMap(({ digest }) => digest.notes.map(escapeMarkdown))),
   ];

@@ -4,6 +4,7 @@ import type { Outcome, TaskOptions } from './task';
 /** What a worker starts with. It is sent one `Task` a message, and answers them in order. */
 export interface WorkerSetup {
   readonly keep: TaskOptions['keep'];
+  readonly profiles: TaskOptions['profiles'];
   /** As a user writes them, since a compiled pattern cannot cross to another thread. */
   readonly settings: Pick<Settings, 'severities'> & { readonly patterns: readonly Omit<UserPattern, 'matches'>[] };
 }

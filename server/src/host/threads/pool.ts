@@ -123,9 +123,9 @@ export class Pool {
   }
 
   private startLane(): Lane {
-    const { keep, settings: { severities, patterns } = DEFAULT_SETTINGS } = this.options;
+    const { keep, profiles, settings: { severities, patterns } = DEFAULT_SETTINGS } = this.options;
     const written = patterns.map(({ matches: _, ...pattern }) => pattern);
-    const workerData: WorkerSetup = { keep, settings: { severities, patterns: written } };
+    const workerData: WorkerSetup = { keep, profiles, settings: { severities, patterns: written } };
     // The running bundle, which starts with `startThread`.
     const lane: Lane = { worker: new Worker(__filename, { workerData }), jobs: [] };
     lane.worker.on('error', (error) => void this.close(error));

@@ -26,7 +26,7 @@ export interface Outcome {
   readonly refusal?: string;
 }
 
-export interface TaskOptions extends Pick<PassOptions, 'settings'> {
+export interface TaskOptions extends Pick<PassOptions, 'settings' | 'profiles'> {
   readonly keep: 'problems' | 'lists';
 }
 

@@ -6,8 +6,8 @@ import { runTask } from './task';
 
 const PROGRESS_BYTES = 4e6;
 
-async function serve(port: MessagePort, { keep, settings }: WorkerSetup): Promise<void> {
-  const options = { keep, settings: readSettings(settings).settings };
+async function serve(port: MessagePort, { keep, profiles, settings }: WorkerSetup): Promise<void> {
+  const options = { keep, profiles, settings: readSettings(settings).settings };
   let bytesRead = 0;
   const send = (message: WorkerMessage): void => {
     port.postMessage(message);

@@ -1,0 +1,52 @@
+import { figure, plural } from '../../core/text/phrases';
+import type { Comparison, Difference, NewMessage } from '../../incident/baseline/comparison';
+import type { Cause } from '../../incident/cause';
+import { withEffects } from '../../incident/cause';
+
+/** One of a comparison's lists, as every report words it. */
+export interface DifferenceList {
+  readonly title: string;
+  readonly rows: readonly Difference[];
+  /** How many more there are. */
+  readonly unlisted: number;
+}
+
+const BRIEF_ROWS = 5;
+
+function messageRow({ level, count, ...message }: NewMessage): Difference {
+  const text = `${level === 'none' ? '' : `${level}: `}${message.text}${count > 1 ? ` (×${figure(count)})` : ''}`;
+  return { ...message, text };
+}
+
+/** Those that are not empty. */
+export function differenceLists(comparison: Comparison, all: boolean): DifferenceList[] {
+  const { changedSteps, missingMilestones, newMessages } = comparison;
+  const lists = [
+    { title: 'States that differ', rows: changedSteps },
+    { title: 'Milestones that never came', rows: missingMilestones },
+    { title: 'New messages', rows: newMessages.map(messageRow) },
+  ];
+  return lists
+    .filter(({ rows }) => rows.length > 0)
+    .map(({ title, rows }) => {
+      const listed = all ? rows : rows.slice(0, BRIEF_ROWS);
+      return { title, rows: listed, unlisted: rows.length - listed.length };
+    });
+}
+
+/** What was compared and what that excused, with the notes. */
+export function comparisonSummary(comparison: Comparison, causes: readonly Cause[]): string {
+  const { sharedSources, notes } = comparison;
+  if (sharedSources === 0) return notes.join(' ');
+  const usual = causes
+    .flatMap(withEffects)
+    .filter(({ likeness, standing }) => likeness?.status === 'usual' && standing === 'routine').length;
+  return [
+    `Compared ${plural(sharedSources, 'source')} with the good run.`,
+    usual > 0 && `It too has ${figure(usual)} of the problems, so ${usual === 1 ? 'that is' : 'those are'} routine.`,
+    differenceLists(comparison, false).length === 0 && 'No message is new.',
+    ...notes,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

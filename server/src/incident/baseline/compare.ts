@@ -1,0 +1,114 @@
+import { listOf } from '../../core/text/phrases';
+import type { Domain } from '../../domains/domain';
+import { DOMAINS } from '../../domains/registry';
+import type { Problem } from '../../problems/problem';
+import { SEVERITIES } from '../../problems/problem';
+import type { Cause, Incident, NamedDigest } from '../cause';
+import { isActive } from '../cause';
+import type { History, Source } from '../history';
+import { historyOf, judgeHistory } from '../incident';
+import { stateOf, verdictOf } from '../verdict';
+import type { Comparison, Likeness } from './comparison';
+import { louderFirst, missingMilestonesOf, newMessagesOf } from './messages';
+import type { Role } from './roles';
+import { matchRoles, rolesOf } from './roles';
+import { changedStepsOf, missingStepsOf } from './steps';
+import { newerFirst, UsualTrouble } from './usual-trouble';
+
+type Matches = ReadonlyMap<Role, readonly Role[]>;
+
+const TAGS: Readonly<Record<Likeness['status'], string>> = {
+  new: ' [new]',
+  worse: ' [worse than in the good run]',
+  usual: ' [also in the good run]',
+  uncompared: '',
+};
+
+function peersBySource(matches: Matches): Map<Source, Set<Source>> {
+  return new Map(
+    [...matches].flatMap(([role, peers]) => {
+      const sources = new Set(peers.flatMap((peer) => [...peer.sources]));
+      return Array.from(role.sources, (source) => [source, sources] as const);
+    }),
+  );
+}
+
+function usualTroubleOf(good: History, domains: readonly Domain[]): UsualTrouble {
+  const usual = new UsualTrouble();
+  judgeHistory(good, domains, (judged, log) => {
+    usual.add(judged, log, good);
+    return judged;
+  });
+  return usual;
+}
+
+/** A failure that several logs tell of is as new as the newest telling. */
+function withLikeness(cause: Cause, likenesses: ReadonlyMap<Problem, Likeness>): Cause {
+  const effects = cause.effects.map((effect) => withLikeness(effect, likenesses));
+  const [likeness] = cause.problems.flatMap(({ problem }) => likenesses.get(problem) ?? []).sort(newerFirst);
+  if (!likeness) return { ...cause, effects };
+  const { status, reason } = likeness;
+  const explanation = status === 'usual' || status === 'worse' ? `${reason} ${cause.explanation}` : cause.explanation;
+  return { ...cause, effects, likeness, explanation, message: cause.message + TAGS[status] };
+}
+
+/** What is new goes before what is as severe and as active. */
+function newFirst(a: Cause, b: Cause): number {
+  const isKnown = ({ likeness }: Cause): boolean => likeness?.status !== 'new' && likeness?.status !== 'uncompared';
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    Number(isActive(b.standing)) - Number(isActive(a.standing)) ||
+    Number(isKnown(a)) - Number(isKnown(b))
+  );
+}
+
+function notesOn(roles: readonly Role[], goodRoles: readonly Role[], matches: Matches): string[] {
+  const namesOf = (some: readonly Role[]): string => listOf(some.map(({ program }) => program));
+  if (goodRoles.length === 0) return ['The baseline holds no log that could be read, so nothing was compared.'];
+  if (matches.size === 0)
+    return [`The baseline shares no source with these logs, so nothing was compared. It has ${namesOf(goodRoles)}.`];
+  const matched = new Set([...matches.values()].flat());
+  const [added, gone] = [roles.filter((role) => !matches.has(role)), goodRoles.filter((role) => !matched.has(role))];
+  return [
+    added.length > 0 && `Not in the good run, and so not compared: ${namesOf(added)}.`,
+    gone.length > 0 && `Only in the good run: ${namesOf(gone)}.`,
+  ].filter((note) => note !== false);
+}
+
+function limitsOf(logs: readonly NamedDigest[]): string[] {
+  return logs.every(({ digest }) => digest.profile?.isWhole !== false)
+    ? []
+    : ['A log has too many different messages or steps to compare them all, so these lists may be wrong in part.'];
+}
+
+/** Like `judgeIncident`, but beside the logs of a run that worked. All need their profiles. */
+export function compareIncident(
+  logs: readonly NamedDigest[],
+  goodLogs: readonly NamedDigest[],
+  domains: readonly Domain[] = DOMAINS,
+): Incident {
+  const [now, good] = [historyOf(logs, domains), historyOf(goodLogs, domains)];
+  const [roles, goodRoles] = [rolesOf(now), rolesOf(good)];
+  const matches = matchRoles(roles, goodRoles);
+  const pairs = [...matches];
+  const comparison: Comparison = {
+    sharedSources: matches.size,
+    notes: [...notesOn([...roles.values()], [...goodRoles.values()], matches), ...limitsOf([...logs, ...goodLogs])],
+    newMessages: pairs.flatMap((pair) => newMessagesOf(...pair)).sort(louderFirst),
+    missingMilestones: pairs.flatMap((pair) => [...missingMilestonesOf(...pair), ...missingStepsOf(...pair)]),
+    changedSteps: pairs.flatMap((pair) => changedStepsOf(...pair)),
+  };
+  if (matches.size === 0) return { ...judgeHistory(now, domains), comparison };
+
+  const [usual, peers] = [usualTroubleOf(good, domains), peersBySource(matches)];
+  const likenesses = new Map<Problem, Likeness>();
+  const incident = judgeHistory(now, domains, (judged, log) => {
+    const likeness = usual.likenessOf(judged, log, now, (source) => peers.get(source));
+    likenesses.set(judged.problem, likeness);
+    // The user's own choice of a severity stands.
+    const isRoutine = likeness.status === 'usual' && !judged.problem.chosen;
+    return isRoutine ? { ...judged, standing: 'routine', severity: 'info' } : judged;
+  });
+  const causes = incident.causes.map((cause) => withLikeness(cause, likenesses)).sort(newFirst);
+  return { state: stateOf(causes), verdict: verdictOf(causes), causes, comparison };
+}

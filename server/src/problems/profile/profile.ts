@@ -1,0 +1,53 @@
+import type { Level } from '../../core/records/record';
+import type { Mark } from '../../core/text/position';
+import type { Evidence } from '../../core/trackers/evidence';
+import type { Observations } from '../../core/trackers/observer';
+import type { Milestone } from '../known-message';
+
+/** All that a log says and does, in brief, to compare it with another. Plain data, of a bounded size. */
+export interface Profile {
+  readonly messages: readonly Message[];
+  readonly steps: readonly Step[];
+  /** False where a limit was hit, and some are left out. */
+  readonly isWhole: boolean;
+}
+
+/** The records of one source that have the same level and the same words. */
+export interface Message {
+  readonly source: string;
+  readonly family: string;
+  readonly level: Level;
+  readonly shape: number;
+  /** To compare, never to show. */
+  readonly words: readonly string[];
+  /** How the first record starts, without secrets. */
+  readonly text: string;
+  readonly mark: Mark;
+  readonly count: number;
+  readonly milestone: Milestone | null;
+}
+
+/** A piece of work that has a name, and is done again in each run. */
+export interface StepRun {
+  /** The domain's word for it: `State`. */
+  readonly noun: string;
+  readonly name: string;
+  /** Where it ran, if a source tells of several machines. */
+  readonly host: string | null;
+  readonly result: 'succeeded' | 'failed' | 'blocked' | 'undecided';
+  readonly ms: number | null;
+  readonly evidence: Evidence;
+}
+
+/** The latest run of a step, without secrets. */
+export interface Step extends Omit<StepRun, 'evidence'> {
+  readonly source: string;
+  readonly mark: Mark;
+  /** Over all its runs. */
+  readonly slowestMs: number | null;
+}
+
+/** Which of a domain's observations are steps. */
+export type StepReaders = {
+  readonly [Name in keyof Observations]?: (observation: Observations[Name]) => StepRun | undefined;
+};

@@ -1,0 +1,97 @@
+import type { LogRecord } from '../../core/records/record';
+import { isAtLeast } from '../../core/records/record';
+import { detach, detachOrNull } from '../../core/text/detach';
+import type { Observations } from '../../core/trackers/observer';
+import type { Handling } from '../../core/trackers/tracker';
+import type { KnownSecrets } from '../../secrets/known';
+import { maskerOf, maskSecrets } from '../../secrets/mask';
+import { keepStart } from '../../secrets/quote';
+import type { Milestone } from '../known-message';
+import type { Message, Profile, Step, StepReaders, StepRun } from './profile';
+import { shapeOf } from './shape';
+
+export const MOST_MESSAGES = 20_000;
+export const MOST_STEPS = 50_000;
+/** More is kept than is shown, so that a secret which only a later record gives away is still found whole. */
+const KEPT_CHARACTERS = 600;
+const SHOWN_CHARACTERS = 300;
+/** Text without a level and with fewer words is a value or a heading. */
+const LEAST_PLAIN_WORDS = 2;
+
+type OpenMessage = { -readonly [Key in keyof Message]: Message[Key] };
+
+/** Makes a log's profile. A pass has one only when it is asked to. */
+export class Profiler {
+  /** By source and shape. */
+  private readonly messages = new Map<string, Map<number, OpenMessage>>();
+  private readonly steps = new Map<string, Step>();
+  private size = 0;
+  private isWhole = true;
+
+  constructor(private readonly readers: readonly StepReaders[]) {}
+
+  add(record: LogRecord, handling: Handling): void {
+    // Bodies and a command's output are data.
+    if (handling === 'consumed' || (handling === 'tracked' && record.level === 'none')) return;
+    const known = this.messageOf(record);
+    if (known) known.count++;
+    else if (this.size < MOST_MESSAGES) this.addFirst(record);
+    else this.isWhole = false;
+  }
+
+  reach(milestone: Milestone, record: LogRecord): void {
+    const message = this.messageOf(record);
+    if (message) message.milestone = milestone;
+  }
+
+  observe<Name extends keyof Observations>(name: Name, observation: Observations[Name]): void {
+    for (const readers of this.readers) {
+      const run = readers[name]?.(observation);
+      if (run) this.addStep(run);
+    }
+  }
+
+  finish(secrets: KnownSecrets): Profile {
+    const maskKnown = maskerOf([], secrets);
+    const mask = (text: string): string => maskSecrets(secrets.isEmpty ? text : maskKnown(text));
+    const shown = (text: string): string => mask(text).slice(0, SHOWN_CHARACTERS);
+    const messages = [...this.messages.values()]
+      .flatMap((shapes) => [...shapes.values()])
+      .filter(({ level, words }) => words.length >= (level === 'none' ? LEAST_PLAIN_WORDS : 1));
+    return {
+      messages: messages.map((message) => ({ ...message, text: shown(message.text) })),
+      steps: Array.from(this.steps.values(), (step) => ({ ...step, name: shown(step.name) })),
+      isWhole: this.isWhole,
+    };
+  }
+
+  private messageOf(record: LogRecord): OpenMessage | undefined {
+    return this.messages.get(record.source)?.get(shapeOf(record));
+  }
+
+  private addFirst(record: LogRecord): void {
+    const { family, level } = record;
+    const words: string[] = [];
+    const shape = shapeOf(record, words);
+    const source = detach(record.source);
+    const text = detach(keepStart(isAtLeast(level, 'warning') ? record.gist : record.head, KEPT_CHARACTERS));
+    const first = { text, mark: record.markOf(), count: 1, milestone: null };
+    const shapes = this.messages.get(source) ?? new Map<number, OpenMessage>();
+    shapes.set(shape, { source, family, level, shape, words: words.map(detach), ...first });
+    this.messages.set(source, shapes);
+    this.size++;
+  }
+
+  private addStep({ noun, name: whole, host, result, ms, evidence: { source, mark } }: StepRun): void {
+    const name = keepStart(whole, KEPT_CHARACTERS);
+    const key = `${source}\n${host}\n${name}`;
+    const before = this.steps.get(key);
+    if (!before && this.steps.size >= MOST_STEPS) {
+      this.isWhole = false;
+      return;
+    }
+    const names = before ?? { name: detach(name), host: detachOrNull(host), source: detach(source) };
+    const slowestMs = ms === null ? (before?.slowestMs ?? null) : Math.max(ms, before?.slowestMs ?? 0);
+    this.steps.set(before ? key : detach(key), { ...names, noun, result, ms, mark, slowestMs });
+  }
+}
