@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildBundles } from '../bundles';
+import { compareBaselineWithCheck } from './baseline';
 import { compareWithLnav, measureCheck } from './command-line';
 import { grammarCost } from './grammars';
 import { incidentRows } from './incidents';
@@ -44,6 +45,7 @@ for (const { name, file } of inputs) {
   const { redactSeconds, checkSeconds } = compareRedactWithCheck(file);
   const times = `(${redactSeconds.toFixed(2)} s over ${checkSeconds.toFixed(2)} s)`;
   report('CPU time of redact over check', name, redactSeconds / checkSeconds, 3, times);
+  report('CPU time of a comparison over check on both', name, compareBaselineWithCheck(file), 2);
   const generated = own.find((input) => input.file === file);
   if (values['skip-gigabyte'] || !generated) continue;
   const large = measureCheck(inputOf(generated.name, 1000));

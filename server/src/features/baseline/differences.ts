@@ -20,10 +20,12 @@ function messageRow({ level, count, ...message }: NewMessage): Difference {
 
 /** Those that are not empty. */
 export function differenceLists(comparison: Comparison, all: boolean): DifferenceList[] {
-  const { changedSteps, missingMilestones, newMessages } = comparison;
+  const { changedSteps, missingMilestones, newMessages, sharedSources } = comparison;
+  // A milestone's place is in the good run, which does not say whose it is.
+  const named = (row: Difference): Difference => ({ ...row, text: `${row.program}: ${row.text}` });
   const lists = [
     { title: 'States that differ', rows: changedSteps },
-    { title: 'Milestones that never came', rows: missingMilestones },
+    { title: 'Milestones that never came', rows: sharedSources > 1 ? missingMilestones.map(named) : missingMilestones },
     { title: 'New messages', rows: newMessages.map(messageRow) },
   ];
   return lists

@@ -9,7 +9,8 @@ import type { History, Source } from '../history';
 import { historyOf, judgeHistory } from '../incident';
 import { stateOf, verdictOf } from '../verdict';
 import type { Comparison, Likeness } from './comparison';
-import { louderFirst, missingMilestonesOf, newMessagesOf } from './messages';
+import { byNews, newMessagesOf } from './messages';
+import { missingMilestonesOf } from './milestones';
 import type { Role } from './roles';
 import { matchRoles, rolesOf } from './roles';
 import { changedStepsOf, missingStepsOf } from './steps';
@@ -81,25 +82,8 @@ function limitsOf(logs: readonly NamedDigest[]): string[] {
     : ['A log has too many different messages or steps to compare them all, so these lists may be wrong in part.'];
 }
 
-/** Like `judgeIncident`, but beside the logs of a run that worked. All need their profiles. */
-export function compareIncident(
-  logs: readonly NamedDigest[],
-  goodLogs: readonly NamedDigest[],
-  domains: readonly Domain[] = DOMAINS,
-): Incident {
-  const [now, good] = [historyOf(logs, domains), historyOf(goodLogs, domains)];
-  const [roles, goodRoles] = [rolesOf(now), rolesOf(good)];
-  const matches = matchRoles(roles, goodRoles);
-  const pairs = [...matches];
-  const comparison: Comparison = {
-    sharedSources: matches.size,
-    notes: [...notesOn([...roles.values()], [...goodRoles.values()], matches), ...limitsOf([...logs, ...goodLogs])],
-    newMessages: pairs.flatMap((pair) => newMessagesOf(...pair)).sort(louderFirst),
-    missingMilestones: pairs.flatMap((pair) => [...missingMilestonesOf(...pair), ...missingStepsOf(...pair)]),
-    changedSteps: pairs.flatMap((pair) => changedStepsOf(...pair)),
-  };
-  if (matches.size === 0) return { ...judgeHistory(now, domains), comparison };
-
+/** Judges with what the good run has too as routine. */
+function judgeBeside(now: History, good: History, matches: Matches, domains: readonly Domain[]): Incident {
   const [usual, peers] = [usualTroubleOf(good, domains), peersBySource(matches)];
   const likenesses = new Map<Problem, Likeness>();
   const incident = judgeHistory(now, domains, (judged, log) => {
@@ -110,5 +94,29 @@ export function compareIncident(
     return isRoutine ? { ...judged, standing: 'routine', severity: 'info' } : judged;
   });
   const causes = incident.causes.map((cause) => withLikeness(cause, likenesses)).sort(newFirst);
-  return { state: stateOf(causes), verdict: verdictOf(causes), causes, comparison };
+  return { state: stateOf(causes), verdict: verdictOf(causes), causes };
+}
+
+/** Like `judgeIncident`, but beside the logs of a run that worked. All need their profiles. */
+export function compareIncident(
+  logs: readonly NamedDigest[],
+  goodLogs: readonly NamedDigest[],
+  domains: readonly Domain[] = DOMAINS,
+): Incident {
+  const [now, good] = [historyOf(logs, domains), historyOf(goodLogs, domains)];
+  const [roles, goodRoles] = [rolesOf(now), rolesOf(good)];
+  const matches = matchRoles(roles, goodRoles);
+  const incident = matches.size === 0 ? judgeHistory(now, domains) : judgeBeside(now, good, matches, domains);
+  const pairs = [...matches];
+  const comparison: Comparison = {
+    sharedSources: matches.size,
+    notes: [...notesOn([...roles.values()], [...goodRoles.values()], matches), ...limitsOf([...logs, ...goodLogs])],
+    newMessages: byNews(
+      pairs.flatMap((pair) => newMessagesOf(...pair)),
+      incident.causes,
+    ),
+    missingMilestones: pairs.flatMap((pair) => [...missingMilestonesOf(...pair), ...missingStepsOf(...pair)]),
+    changedSteps: pairs.flatMap((pair) => changedStepsOf(...pair)),
+  };
+  return { ...incident, comparison };
 }

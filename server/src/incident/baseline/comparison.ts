@@ -40,10 +40,9 @@ export interface Comparison {
   readonly sharedSources: number;
   /** What the reader must know, a sentence each. */
   readonly notes: readonly string[];
-  /** The highest level first, and then the most frequent. */
+  /** Those that say most come first. */
   readonly newMessages: readonly NewMessage[];
   /** Their places are in the good run. */
   readonly missingMilestones: readonly Difference[];
-  /** Failures first. */
   readonly changedSteps: readonly StepChange[];
 }

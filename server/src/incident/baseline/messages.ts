@@ -1,7 +1,9 @@
 import { rankOf } from '../../core/records/record';
 import { abridge } from '../../core/text/phrases';
 import type { Message } from '../../problems/profile/profile';
+import { type Cause, withEffects } from '../cause';
 import type { Difference, NewMessage } from './comparison';
+import { groupBy } from './group-by';
 import type { Placed, Role } from './roles';
 import { templateOfMessage } from './roles';
 
@@ -16,7 +18,7 @@ const undated = ({ level, words }: Message): Pick<Message, 'level' | 'words'> =>
   words: words.filter((word) => !CALENDAR.test(word)),
 });
 
-const templateOf = (message: Message): string => templateOfMessage(undated(message));
+export const undatedTemplateOf = (message: Message): string => templateOfMessage(undated(message));
 
 /** Its template with each word left open in turn. The first word says what happened, so it is never a name. */
 function blanksOf(message: Message): string[] {
@@ -26,23 +28,19 @@ function blanksOf(message: Message): string[] {
 
 /** Whether a message is one of these, but for a name that nothing marks as one: `Key accepted from alpha`. */
 function vocabularyOf(messages: readonly Message[]): (message: Message) => boolean {
-  const distinct = new Map(messages.map((message) => [templateOf(message), message]));
+  const distinct = new Map(messages.map((message) => [undatedTemplateOf(message), message]));
   const fillings = new Map<string, number>();
   for (const blank of [...distinct.values()].flatMap(blanksOf)) fillings.set(blank, (fillings.get(blank) ?? 0) + 1);
   return (message) =>
-    distinct.has(templateOf(message)) || blanksOf(message).some((blank) => (fillings.get(blank) ?? 0) >= LEAST_NAMES);
+    distinct.has(undatedTemplateOf(message)) ||
+    blanksOf(message).some((blank) => (fillings.get(blank) ?? 0) >= LEAST_NAMES);
 }
 
-function byTemplate(messages: readonly Placed<Message>[]): Placed<Message>[][] {
-  const groups = new Map<string, Placed<Message>[]>();
-  for (const message of messages) {
-    const template = templateOf(message);
-    groups.get(template)?.push(message) ?? groups.set(template, [message]);
-  }
-  return [...groups.values()];
-}
+export const byTemplate = (messages: readonly Placed<Message>[]): Placed<Message>[][] => [
+  ...groupBy(messages, undatedTemplateOf).values(),
+];
 
-const differenceOf = ({ program }: Role, { path, mark, text }: Placed<Message>): Difference => ({
+export const differenceOf = ({ program }: Role, { path, mark, text }: Placed<Message>): Difference => ({
   path,
   mark,
   program,
@@ -63,18 +61,17 @@ export function newMessagesOf(role: Role, peers: readonly Role[]): NewMessage[] 
   });
 }
 
-export const louderFirst = (a: NewMessage, b: NewMessage): number =>
-  rankOf(b.level) - rankOf(a.level) || b.count - a.count;
-
-/** How the good run said that it was at work, where this one has not. A log that lacks the start proves nothing. */
-export function missingMilestonesOf(role: Role, peers: readonly Role[]): Difference[] {
-  const latest = Array.from(role.sources, ({ runs }) => runs.at(-1)?.reached ?? {});
-  const started = latest.filter(({ starting }) => starting !== undefined);
-  if (started.length === 0) return [];
-  const isStuck = started.some(({ ready }) => ready === undefined);
-  const said = new Set(role.messages.map(templateOf));
-  const milestones = peers.flatMap(({ messages }) => messages.filter(({ milestone }) => milestone === 'ready'));
-  return byTemplate(milestones).flatMap(([first]) =>
-    first && (isStuck || !said.has(templateOf(first))) ? differenceOf(role, first) : [],
+/** The highest level first, and then the most frequent; but last those that an error or a warning has told of already. */
+export function byNews(messages: readonly NewMessage[], causes: readonly Cause[]): NewMessage[] {
+  const alarms = causes.filter(({ severity }) => severity !== 'info').flatMap(withEffects);
+  const told = new Map<string, Set<number>>();
+  for (const { path, problem } of alarms.flatMap(({ problems }) => problems)) {
+    const lines = told.get(path) ?? new Set<number>();
+    for (const { line } of problem.evidence) lines.add(line);
+    told.set(path, lines);
+  }
+  const isTold = ({ path, mark }: NewMessage): boolean => told.get(path)?.has(mark.line) === true;
+  return messages.toSorted(
+    (a, b) => Number(isTold(a)) - Number(isTold(b)) || rankOf(b.level) - rankOf(a.level) || b.count - a.count,
   );
 }

@@ -4,6 +4,7 @@ import type { Step } from '../../problems/profile/profile';
 import { templateOf } from '../../problems/template';
 import { quoteBriefly } from '../../secrets/quote';
 import type { Difference, StepChange } from './comparison';
+import { groupBy } from './group-by';
 import type { Placed, Role } from './roles';
 
 /** Much slower is both so many times as long, and so much longer. */
@@ -16,12 +17,6 @@ const RESULTS: Readonly<Record<Step['result'], string>> = {
   undecided: 'has no result',
   succeeded: 'succeeded',
 };
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
-  return groups;
-}
 
 /** Finds the same step: on the same host if it can, then on any, and then with other versions or ids in its name. */
 function finderOf(steps: readonly Step[]): (step: Step) => readonly Step[] {

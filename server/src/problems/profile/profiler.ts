@@ -31,8 +31,8 @@ export class Profiler {
   constructor(private readonly readers: readonly StepReaders[]) {}
 
   add(record: LogRecord, handling: Handling): void {
-    // Bodies and a command's output are data.
-    if (handling === 'consumed' || (handling === 'tracked' && record.level === 'none')) return;
+    // A command's output is data.
+    if (handling !== 'untracked' && record.level === 'none') return;
     const known = this.messageOf(record);
     if (known) known.count++;
     else if (this.size < MOST_MESSAGES) this.addFirst(record);
