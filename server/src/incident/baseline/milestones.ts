@@ -34,12 +34,15 @@ export function missingMilestonesOf(role: Role, peers: readonly Role[]): Differe
   const isStuck = started.some(({ ready }) => ready === undefined);
   const isAtWork = !isStuck && latest.some(({ ready }) => ready !== undefined);
   const said = new Set(role.messages.map(undatedTemplateOf));
+  // Another version may say more: `Caches are synced for endpoints`.
+  const wasSaid = (message: Message): boolean => {
+    const template = undatedTemplateOf(message);
+    return [...said].some((other) => other.startsWith(template));
+  };
   const missing = peers.flatMap((peer) => {
     const [opening] = peer.messages;
     if (started.length === 0 && !(opening?.count === 1 && said.has(undatedTemplateOf(opening)))) return [];
-    const ready = peer.messages.filter(
-      (message) => message.milestone === 'ready' && (isStuck || !said.has(undatedTemplateOf(message))),
-    );
+    const ready = peer.messages.filter((message) => message.milestone === 'ready' && (isStuck || !wasSaid(message)));
     return isAtWork ? ready : [...ready, ...nextIn(peer, said)];
   });
   return byTemplate(missing).flatMap(([first]) => (first ? differenceOf(role, first) : []));
