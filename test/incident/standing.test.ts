@@ -69,3 +69,11 @@ it("keeps a user's severity, and a user's pattern, whatever their standing", () 
   expect(rowsOf(incidentOf(lines, { severities: { 'log.error': 'error' } }))).toEqual(['error stopped log.error']);
   expect(rowsOf(incidentOf(lines, { patterns: [{ pattern: 'conveyor' }] }))).toEqual(['error stopped user.pattern']);
 });
+
+it('takes an unknown complaint for a warning where a whole system is in view and nothing is seen to break', () => {
+  const others = Object.fromEntries(
+    ['etcd', 'kube-apiserver', 'kube-scheduler'].map((name) => [`${name}.log`, working(0, 600)]),
+  );
+  const kubelet = { 'kubelet.log': inOrder(working(0, 600), jams(10, 100, 600)) };
+  expect([incidentOf(kubelet).state, incidentOf({ ...kubelet, ...others }).state]).toEqual(['failing', 'degraded']);
+});

@@ -73,7 +73,8 @@ export class History {
   sourceOf({ origin }: PlacedLog, name: string): Source {
     const bare = name.replace(RUN_ID, '');
     const key = `${origin.series}\n${bare}`;
-    const program = bare === '' ? origin.program : bare.slice(bare.search(/[^ /]*$/));
+    // A host or a pod stands before its program, where a heading such as `Last Start` is one name.
+    const program = bare === '' ? origin.program : (/[ /](?<last>[^ /A-Z][^ /]*)$/.exec(bare)?.groups?.last ?? bare);
     const source = this.sources.get(key) ?? {
       program,
       subject: origin.subject,

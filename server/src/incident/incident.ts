@@ -15,6 +15,7 @@ import { stateOf, verdictOf } from './verdict';
 
 /** Past this many errors and warnings, those that are over share one row. */
 const MOST_ROWS = 5;
+const SERVICES_OF_A_SYSTEM = 4;
 const EARLIER_TROUBLE = 'log.earlier';
 const NOTHING_KNOWN: Incident = {
   state: 'unknown',
@@ -67,7 +68,14 @@ export function judgeHistory(
   revise: (judged: Judged, log: PlacedLog) => Judged = (judged) => judged,
 ): Incident {
   if (history.logs.length === 0) return NOTHING_KNOWN;
-  const around = { history, services: new Services(domains), successes: new Successes(history.logs) };
+  const services = new Services(domains);
+  const inView = new Set(history.find(() => true).flatMap(({ program }) => services.ofProgram(program) ?? []));
+  const around = {
+    history,
+    services,
+    successes: new Successes(history.logs),
+    isWholeSystem: inView.size >= SERVICES_OF_A_SYSTEM,
+  };
   const judged = history.logs.flatMap((log) =>
     log.digest.problems
       .flatMap((problem) => (problem.kind === 'exposure' ? [] : (judgeProblem(problem, log, around) ?? [])))

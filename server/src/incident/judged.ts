@@ -8,7 +8,7 @@ import type { History, PlacedLog } from './history';
 import { rhythmOf } from './rhythm';
 import { bySavedState } from './saved-state';
 import type { Services } from './services';
-import { severityOf } from './severity';
+import { amongServices, severityOf } from './severity';
 import type { Seen } from './standing';
 import { standingOf } from './standing';
 import type { Successes } from './successes';
@@ -33,6 +33,8 @@ export interface Surroundings {
   readonly history: History;
   readonly successes: Successes;
   readonly services: Services;
+  /** The logs are of a whole system, with several of its services. */
+  readonly isWholeSystem: boolean;
 }
 
 function timesBySource({ evidence }: Problem, { shiftMs }: PlacedLog): Map<string, number[]> {
@@ -59,10 +61,8 @@ export function judgeProblem(problem: Problem, log: PlacedLog, around: Surroundi
     const finality = problem.finality === 'exit' && !exits.includes(name) ? null : problem.finality;
     const seen = { problem, finality, source: around.history.sourceOf(log, name), rhythm: rhythmOf(times) };
     const standing = hasEnded && excuse !== 'harmless' ? 'recovered' : standingOf(seen, around.history);
-    return bySavedState(
-      { ...seen, path: log.path, span: seen.rhythm, standing, severity: severityOf(seen, standing) },
-      around,
-    );
+    const judged = { ...seen, path: log.path, span: seen.rhythm, standing, severity: severityOf(seen, standing) };
+    return amongServices(bySavedState(judged, around), around);
   });
   const [worst] = thatTell(inSources).sort(worseFirst);
   return worst && { ...worst, span: spanOver(inSources.map(({ span }) => span)) };

@@ -7,6 +7,9 @@ import { persists } from './rhythm';
 import type { Trouble } from './trouble';
 import { innermostOf, subjectsOf } from './trouble';
 
+/** A reason that is a guess starts so. */
+export const GUESS = 'Probably:';
+
 export interface Link {
   readonly cause: Trouble;
   readonly because: string;

@@ -3,6 +3,7 @@ import { isActive, isOver, STANDINGS } from './cause';
 import type { Judged } from './judged';
 import { worseFirst } from './judged';
 import type { Link } from './links';
+import { GUESS } from './links';
 import { persists } from './rhythm';
 import type { Trouble } from './trouble';
 
@@ -11,7 +12,7 @@ export interface Tree extends Pick<Judged, 'severity' | 'standing'> {
   readonly trouble: Trouble;
   readonly because: string | null;
   readonly effects: readonly Tree[];
-  /** How many errors and warnings it explains. */
+  /** How many errors and warnings it explains for sure. */
   readonly explains: number;
 }
 
@@ -69,7 +70,11 @@ export function rank(troubles: readonly Trouble[], links: ReadonlyMap<Trouble, L
     const worst = [own, ...effects].sort(worseFirst)[0] ?? own;
     const { severity } = worst;
     const standing = isActive(worst.standing) ? worst.standing : own.standing;
-    const explains = effects.reduce((sum, effect) => sum + effect.explains + Number(effect.severity !== 'info'), 0);
+    const explains = effects.reduce(
+      (sum, effect) =>
+        sum + (effect.because?.startsWith(GUESS) ? 0 : effect.explains + Number(effect.severity !== 'info')),
+      0,
+    );
     return { trouble, severity, standing, because: links.get(trouble)?.because ?? null, effects, explains };
   };
   return troubles

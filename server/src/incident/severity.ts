@@ -1,6 +1,7 @@
 import type { Severity } from '../problems/problem';
 import type { Standing } from './cause';
 import { isOver } from './cause';
+import type { Judged, Surroundings } from './judged';
 import { BRIEF_MS, persists, SETTLED_MS } from './rhythm';
 import type { Seen } from './standing';
 import { waitMsOf } from './standing';
@@ -37,4 +38,17 @@ export function severityOf(seen: Seen, standing: Standing): Severity {
   // Busy systems that are well meet races all day.
   const isMild = excuse === 'optional' || (excuse === 'passing' && role === 'catch-all');
   return own === 'error' && isMild ? 'warning' : own;
+}
+
+/**
+ * The programs of a system that is well complain all day, in words that no rule knows. Where several of its services
+ * are in view, such a complaint is an error only by what it is seen to break.
+ */
+export function amongServices(judged: Judged, { isWholeSystem }: Surroundings): Judged {
+  const { problem, finality, rhythm, severity, source } = judged;
+  const isComplaint =
+    problem.role === 'catch-all' && !problem.chosen && !finality && rhythm && problem.code !== 'tool.error';
+  return isWholeSystem && isComplaint && severity === 'error' && source.subject === null
+    ? { ...judged, severity: 'warning' }
+    : judged;
 }

@@ -37,8 +37,10 @@ const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\]|0\.0\.0\.0)(?=:)/;
 
 /** Tellings with one key are one failure. */
 function keyOf({ problem }: Judged, services: Services): string {
-  const { id, code, subject, role, chosen } = problem;
-  if (chosen) return id;
+  const { code, subject, role, chosen, excuse } = problem;
+  if (chosen) return problem.id;
+  // An excuse that has not held no longer sets it apart.
+  const id = excuse ? problem.id.replace(` ${excuse} `, ' ') : problem.id;
   if (role === 'catch-all') return innermostOf(problem) ?? id.slice(code.length).toLowerCase();
   if (subject?.kind !== 'endpoint' || subject.name === null || !code.startsWith('net.')) return id;
   return `endpoint ${services.ofSubject(subject)?.name ?? subject.name.replace(LOOPBACK, '')}`;
@@ -111,7 +113,10 @@ export function troublesOf(judged: readonly Judged[], services: Services): Troub
     if (!worst) return [];
     // Of those that still hold, the longest headline knows most.
     const equals = tellings.filter(
-      ({ standing, problem }) => isActive(standing) === isActive(worst.standing) && problem.code === worst.problem.code,
+      ({ standing, problem }) =>
+        isActive(standing) === isActive(worst.standing) &&
+        problem.code === worst.problem.code &&
+        problem.excuse === worst.problem.excuse,
     );
     const best = equals.reduce((a, b) =>
       b.problem.role !== 'catch-all' && b.problem.headline.length > a.problem.headline.length ? b : a,

@@ -8,7 +8,7 @@ import type { Statement } from './statement';
 export interface Sighting {
   readonly evidence: Evidence;
   /** Further evidence of the same occurrence. */
-  readonly also?: readonly Evidence[];
+  readonly also?: readonly Evidence[] | undefined;
   readonly severity: Severity;
   /** `failure`, unless it is a wait, a retry or a throttle, or a leak. */
   readonly kind?: ProblemKind;
@@ -32,6 +32,7 @@ export function sighting(statement: Statement, phrase?: string): Sighting {
   const retries = speaksOfRetry(text);
   return {
     evidence: statement.evidence(phrase),
+    also: phrase === undefined ? undefined : statement.evidenceBelow(phrase),
     severity: isAtLeast(level, 'error') ? 'error' : 'warning',
     kind: retries ? 'backoff' : 'failure',
     delay: retries ? delayIn(text, record) : undefined,

@@ -41,6 +41,14 @@ export class Statement {
     return undefined;
   }
 
+  /** Where the words stand in a further line, as in a command's output that the record quotes. */
+  evidenceBelow(phrase: string): Evidence[] {
+    const { lines, head } = this.record;
+    const line =
+      lines.length > 1 && !head.includes(phrase) ? lines.find(({ text }) => text.includes(phrase)) : undefined;
+    return line ? [{ ...this.evidence(), mark: line.markOf() }] : [];
+  }
+
   /** The words that show it, if the first line has them as they are; otherwise the whole message. */
   evidence(phrase?: string): Evidence {
     const at = phrase ? this.record.head.indexOf(phrase) : -1;

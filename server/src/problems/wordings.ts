@@ -60,10 +60,10 @@ export function ruleOfWordings({ wordings, successes = [], withNames, ...rule }:
         for (const { pattern, secondary, read } of wordings) {
           const match = pattern.exec(statement.text);
           const reading = match && read(match.groups ?? {}, statement);
-          if (!reading) continue;
+          if (!match || !reading) continue;
           const { headline, command, ...finding } = reading;
           const facts = { headline, command: command?.line, secondary: secondary ?? false };
-          report.add(sighting(statement), { facts, secondary, ...finding });
+          report.add(sighting(statement, match[0]), { facts, secondary, ...finding });
           return true;
         }
         return false;

@@ -204,3 +204,12 @@ it.each([
 ])('finds no problem in %s', (_, line) => {
   expect(analyse(line)).toMatchObject({ recognised: true, problems: [] });
 });
+
+it('does not fail a state for an error in the reload of modules after it', () => {
+  const [running, executing, result, completed] = state(1, 'curl');
+  const reload = salt(1, 'Error encountered during module reload. Modules were not reloaded.', {
+    level: 'ERROR',
+    logger: 'salt.state',
+  });
+  expect(analyse(running, executing, result, reload, completed).jobs[0].states).toMatchObject([{ result: true }]);
+});

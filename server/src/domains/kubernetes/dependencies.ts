@@ -90,6 +90,13 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     because: 'The API server waits for etcd.',
   },
   {
+    causes: ['http.forbidden', 'kube.unauthorized', 'kube.certificate'],
+    effects: ['log.error'],
+    related: false,
+    when: (_, effect) => says(/node "[^"]{1,253}" not found$/)(effect),
+    because: 'A kubelet that is refused cannot register its node.',
+  },
+  {
     causes: ['kube.heartbeat'],
     effects: ['kube.node-not-ready'],
     related: false,

@@ -42,7 +42,9 @@ export interface Failure {
 export function reasonOf({ comment, command, exitCode, stderr }: Failure): string {
   const packageError = PACKAGE_OUTPUT.test(comment) ? PACKAGE_ERROR.exec(comment)?.groups?.error : undefined;
   if (packageError) return intern(quoteBriefly(packageError, REASON_CHARACTERS));
-  const said = exceptionIn(comment) ?? comment.replace(/^\s*Command ".*" run\s*$|\n *Failures:\n.*/s, '');
+  const exception = exceptionIn(comment);
+  if (exception) return intern(quoteBriefly(exception, REASON_CHARACTERS));
+  const said = comment.replace(/^\s*Command ".*" run\s*$|\n *Failures:\n.*/s, '');
   const exit = exitCode
     ? [`${command ? `\`${quoteBriefly(command, 80)}\`, ` : ''}exit ${exitCode}`, lastLineOf(stderr)]
     : [];

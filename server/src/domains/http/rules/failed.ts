@@ -69,7 +69,7 @@ export const requestFailed = defineRule<Facts>({
       const message = serverMessage(exchange);
       // These are the server's or the credentials' doing, whatever was asked for.
       const key =
-        status === 401 || status >= 500
+        status === 401 || status >= 500 || (status === 403 && exchange.side === 'server')
           ? `${status} ${endpoint}`
           : `${status} ${resource ?? path} ${templateOf(message ?? '')}`;
       // A later create that is not named may well be of another object.

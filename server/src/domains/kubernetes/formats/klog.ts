@@ -16,6 +16,8 @@ const STRUCTURED = /(?:[\w./-]+:? )?"/y;
 const PAIRS_FOLLOW = /=| {1,2}"?[\w./@ -]{1,80}"?=/y;
 //  > milliseconds=8
 const BLOCK_END = /^ ?>(?: |$)/;
+// The journal shows a block's tab as eight spaces.
+const IN_BLOCK = /^(?:\t| {8})/;
 const LOST_BLOCK_END = /^ ?\w{1,80}=/;
 // What the kubelet and the API server are known to put on further lines
 const USUAL_CONTINUATION = /^(?:\s+\S|Trace\[\d+\]: |(?:stdout|stderr|Output|Mounting \w+): ?|[,\]}])/;
@@ -92,7 +94,7 @@ class KlogRecord extends TextRecord {
   }
 
   override claim(text: string, syntax: Syntax): Claim {
-    if ((this.within === 'block' && (text.startsWith('\t') || BLOCK_END.test(text))) || isHexdumpRow(text))
+    if ((this.within === 'block' && (IN_BLOCK.test(text) || BLOCK_END.test(text))) || isHexdumpRow(text))
       return 'certain';
     if (this.within === 'block') return 'likely';
     if (this.within === 'output' || this.headOpensOutput) return syntax.startsOutput(text) ? 'no' : 'certain';
@@ -109,7 +111,7 @@ class KlogRecord extends TextRecord {
       if (text.startsWith('g') && GOROUTINE.test(text)) this.within = 'stack';
       else if (QUOTES_OUTPUT.test(text) || this.headOpensOutput) this.within = 'output';
       else if (text.startsWith('apiVersion: ')) this.within = 'manifest';
-    } else if (this.within === 'block' && !text.startsWith('\t')) {
+    } else if (this.within === 'block' && !IN_BLOCK.test(text)) {
       const ends = BLOCK_END.test(text) || (LOST_BLOCK_END.test(text) && this.lines.at(-2)?.text.startsWith('\t'));
       if (ends && !opensBlock(text)) this.within = 'text';
     }
@@ -164,6 +166,7 @@ export const klog: Format = {
   newsLines: 6,
   emptyTitle: 'Unhandled Error',
   examples: [
+    ['E1225 03:50:27.253886   13006 a.go:1] "Sync failed" err=<\n        error creating chain\n >', 'error'],
     ['I1225 03:50:27.253886 1 a.go:1] output: -- stdout --\n[]\n\n-- /stdout --\nError: gone', 'info'],
     ['I1225 03:50:27.253886 1 a.go:1] inspect: exit status 1\nstdout:\n\nstderr:\nError: No such container: a', 'info'],
     ['I1225 03:50:27.253886 1 a.go:1] config:\napiVersion: v1\nkind: Hook\nonError:\n  Error: stop', 'info'],

@@ -45,6 +45,8 @@ export const API_SERVER_MESSAGES = tableOf('kubernetes', [
   ]),
   passing('apiserver/pkg/storage/cacher', 'Watches were ended, as when a CRD changes. Their clients watch again.', [
     'W Terminating all watchers from cacher',
+  ]),
+  harmless('apiserver/pkg/storage/etcd3/watcher.go', 'A quiet watch fell behind a compaction, and starts again.', [
     'W watch chan error: etcdserver: mvcc: required revision has been compacted',
   ]),
   harmless('kube-aggregator/pkg', 'Only the way in which the OpenAPI document is put together is affected.', [

@@ -1,6 +1,9 @@
-import { failure, harmless, passing, ready, tableOf } from '../../message-table';
+import { failure, harmless, optional, passing, ready, tableOf } from '../../message-table';
 
 export const CONTROLLER_MANAGER_MESSAGES = tableOf('kubernetes', [
+  optional('pkg/controller/garbagecollector', 'The garbage collector still watches a kind whose CRD was deleted.', [
+    'E {Failed to watch: }failed to list *v1.PartialObjectMetadata: the server could not find the requested resource',
+  ]),
   ready('pkg/controller/garbagecollector', 'The controllers have read the cluster, and are at work.', [
     'I {Garbage collector: }all resource monitors have synced',
   ]),

@@ -1,6 +1,16 @@
-import { atStartUp, harmless, ready, starting, tableOf } from '../../message-table';
+import { atStartUp, harmless, optional, ready, starting, tableOf } from '../../message-table';
 
 export const KUBE_PROXY_MESSAGES = tableOf('kubernetes', [
+  optional(
+    'pkg/util/iptables/iptables.go',
+    'Rules that another program flushes would be restored only at the next full sync.',
+    ['E Could not set up iptables canary'],
+  ),
+  optional(
+    'pkg/proxy/iptables/proxier.go',
+    'The port is opened only so that nothing else takes it. Traffic goes by the rules.',
+    ["E can't open port, skipping it"],
+  ),
   starting('cmd/kube-proxy/app', 'kube-proxy starts.', ['I Using iptables proxy$']),
   ready('pkg/proxy/config/config.go', 'kube-proxy has read the services.', ['I Caches are synced for service config']),
   harmless('cmd/kube-proxy/app', 'kube-proxy uses its default for a setting that was left out.', [

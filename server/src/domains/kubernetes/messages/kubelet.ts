@@ -123,6 +123,8 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
   ]),
   optional('pkg/kubelet/server/stats', 'Some statistics are missing. Pods run without them.', [
     'E Failed to get system container stats',
+    'E Eviction manager: failed to construct signal',
+    'E Eviction manager: failed to synchronize{: eviction manager: }failed to get HasDedicatedImageFs',
     "W {cm: }Failed to get the kubelet's cgroup",
     "W {cm: }Failed to get the container runtime's cgroup",
     'W {cm: }CPUAccounting not enabled for p{id 7}',

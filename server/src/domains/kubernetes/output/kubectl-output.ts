@@ -5,6 +5,7 @@ import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling, Tracker } from '../../../core/trackers/tracker';
+import { GO_TEST_LINE } from '../../system/tests/go-test';
 import { TABLE_HEADER } from '../kubectl';
 import type { ObjectTable } from '../objects/tables';
 import { objectTableOf, readObjectRow } from '../objects/tables';
@@ -81,6 +82,11 @@ export class KubectlOutput implements Tracker {
   private addLine(record: LogRecord): 'kubectl-describe' | 'kubectl-table' | undefined {
     const text = record.lines[0]?.text ?? '';
     if (text.trim() === '') return undefined;
+    // `go test` indents what a test prints, and then its own messages and verdict.
+    if (GO_TEST_LINE.test(text)) {
+      this.finish();
+      return undefined;
+    }
     const table = objectTableOf(text);
     if (table || HEADER.test(text)) return this.startTable(text, record, table);
     if (this.table && readObjectRow(this.table, record, this.namespace, this.observer)) return this.countRow(record);

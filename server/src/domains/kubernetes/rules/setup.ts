@@ -54,7 +54,7 @@ export const kubeletMisconfigured = ruleOfWordings({
 export const setupFailed = ruleOfWordings({
   code: 'kube.setup',
   meaning:
-    "kubeadm checks the host, and then waits for the kubelet and the control plane. It does not know why one stays down: the kubelet's journal says, or the log of the container that exited.",
+    "kubeadm, also under kind or minikube, checks the host and waits for the kubelet and the control plane. It does not know why one stays down: the kubelet's journal says, or the log of the container that exited.",
   withNames: (headline, names) => `${headline}: ${listOf(names, 2)}`,
   ignores: [lines('$ kubeadm init', '[kubelet-check] The kubelet is healthy after 1.002s')],
   wordings: [
@@ -129,6 +129,21 @@ export const setupFailed = ruleOfWordings({
               headline: 'The join token has expired, or is of another cluster',
               command: shell`kubeadm token list`,
             },
+    },
+    {
+      pattern: /Exiting due to (?<code>[A-Z][A-Z\d_]{2,60}): (?<why>.{1,1000})/,
+      example: [
+        klog('W', 'X Exiting due to GUEST_START: no healthy API server'),
+        'minikube gave up (GUEST_START): no healthy API server',
+      ],
+      upstream: 'minikube: pkg/minikube/exit/exit.go',
+      read: ({ code, why }) => ({
+        key: `minikube ${code}`,
+        headline: `minikube gave up (${code}): ${why}`,
+        needs: [API_SERVER, KUBELET, RUNTIME],
+        severity: 'error',
+        finality: 'exit',
+      }),
     },
     {
       pattern: /ERROR: failed to create cluster: (?<why>.{1,600})/,

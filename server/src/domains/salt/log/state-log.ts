@@ -118,6 +118,8 @@ export class StateLog {
       this.commandEndLine = record.endLine;
       return true;
     }
+    // Salt reloads its modules after a state has given its result.
+    if (record.head.startsWith('Error encountered during module reload')) return false;
     const isResult = (record.logger ?? 'salt.state') === 'salt.state';
     let top = this.open.at(-1);
     // At the default level, the result is all that is logged of a state.

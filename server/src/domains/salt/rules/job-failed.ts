@@ -47,6 +47,8 @@ export const jobFailed = defineRule<{
           finality: 'result',
           blocks: [EXITING_WELL],
           name: minion,
+          // A summary only counts the states that failed.
+          joins: /^Failed: +\d/.test(text) ? EXITING_WELL : undefined,
           facts: { text, jid, function: called },
         },
       );

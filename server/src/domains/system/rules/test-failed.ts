@@ -75,6 +75,17 @@ export const testFailed = defineRule<{ readonly name: string; readonly reason: M
       ),
       'Test "TestCart" failed: got 1',
     ],
+    [
+      run(
+        '=== RUN   TestCart',
+        '    cart_test.go:9: failed to pay',
+        '    Name:  web',
+        '    Namespace:  shop',
+        '    cart_test.go:20: cleaned up',
+        '    --- FAIL: TestCart (0.00s)',
+      ),
+      'Test "TestCart" failed: failed to pay',
+    ],
   ],
   on: {
     failedTest({ name, reason, evidence }, report) {

@@ -26,6 +26,8 @@ function withLastLine(seen: Sighting, { format, lines }: LogRecord): Sighting {
   return last ? { ...seen, also: [{ ...seen.evidence, mark: last.markOf() }] } : seen;
 }
 
+const WORDS = /[\p{L}\d]/u;
+
 function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
   return defineRule<Facts>({
     ...rule,
@@ -41,7 +43,8 @@ function catchall({ takes, severity, ...rule }: Catchall): Rule<Facts> {
         const fails = known?.kind === 'failure' ? known.fails?.(groupsOf(known, statement), statement) : undefined;
         report.add(seen, {
           facts,
-          severity: severity ?? seen.severity,
+          // A blank record, or a frame that is drawn around others
+          severity: WORDS.test(statement.text.slice(0, 40) + statement.record.head.slice(0, 40)) ? severity : 'info',
           counter: '',
           key: templateOf(text),
           fails,

@@ -7,9 +7,11 @@ import { type FailedTest, REASON_LINES } from './failed-test';
 export const GO_TEST_MARK = /^(?:=== (?:RUN|CONT|NAME)|--- (?<outcome>FAIL|PASS|SKIP):) {1,4}(?<name>\S{1,300})/;
 // shop_test.go:33: got 2, want 3
 const MESSAGE = /^[\w.-]{1,200}\.go:\d{1,7}:(?: |$)/;
+export const GO_TEST_LINE = /^ {0,16}(?:--- (?:FAIL|PASS|SKIP): |[\w.-]{1,200}_test\.go:\d)/;
 // testify's headings
 const LABEL = /^(?:Error|Messages):\s{1,20}/;
 const PLACE = /^(?:Error Trace:|Test:|\S{1,400}\.go:\d{1,7}$)/;
+const COMPLAINT = /fail|error|non-zero|timed out|expected|\bwant\b/i;
 /** Tests that run in parallel. */
 const MOST_RUNNING = 256;
 
@@ -17,6 +19,8 @@ interface Test {
   readonly name: string;
   /** Its latest message, since `t.Fatal` is the last that a test logs. */
   reason: string[];
+  /** The first that tells of trouble, for where the last is only of cleaning up. */
+  complaint: string | undefined;
   failure: Evidence | undefined;
 }
 
@@ -33,7 +37,12 @@ export class GoTests {
   /** Turns to a test, and returns the one before if that has failed. */
   turnTo(name: string, outcome: string | undefined, evidence: Evidence): FailedTest | undefined {
     const before = this.close();
-    const test = this.running.take(name) ?? { name: detach(name), reason: [], failure: undefined };
+    const test = this.running.take(name) ?? {
+      name: detach(name),
+      reason: [],
+      complaint: undefined,
+      failure: undefined,
+    };
     if (outcome === undefined) this.running.set(test.name, test);
     if (outcome === 'FAIL') test.failure = evidence;
     if (outcome === undefined || outcome === 'FAIL') this.current = test;
@@ -49,6 +58,7 @@ export class GoTests {
     if (start) current.reason = [];
     this.inMessage = true;
     const said = text.slice(start?.length).replace(LABEL, '');
+    if (start && COMPLAINT.test(said)) current.complaint ??= detach(said);
     if (said !== '' && !PLACE.test(said) && current.reason.length < REASON_LINES) current.reason.push(detach(said));
     return true;
   }
@@ -63,6 +73,8 @@ export class GoTests {
     const { current } = this;
     this.current = undefined;
     this.inMessage = false;
-    return current?.failure && { name: current.name, reason: current.reason, evidence: current.failure };
+    if (!current?.failure) return undefined;
+    const { name, reason, complaint, failure } = current;
+    return { name, reason: complaint && !COMPLAINT.test(reason.join(' ')) ? [complaint] : reason, evidence: failure };
   }
 }
