@@ -45,7 +45,8 @@ for (const { name, file } of inputs) {
   const { redactSeconds, checkSeconds } = compareRedactWithCheck(file);
   const times = `(${redactSeconds.toFixed(2)} s over ${checkSeconds.toFixed(2)} s)`;
   report('CPU time of redact over check', name, redactSeconds / checkSeconds, 3, times);
-  report('CPU time of a comparison over check on both', name, compareBaselineWithCheck(file), 2);
+  const compared = compareBaselineWithCheck(file);
+  report('Time of a comparison over check on both', name, compared.wall, 2, `(CPU ${compared.cpu.toFixed(2)})`);
   const generated = own.find((input) => input.file === file);
   if (values['skip-gigabyte'] || !generated) continue;
   const large = measureCheck(inputOf(generated.name, 1000));

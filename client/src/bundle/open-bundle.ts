@@ -8,7 +8,9 @@ import { withReadProgress } from '../patience';
 export class OpenBundle implements Disposable {
   private readonly changed = new EventEmitter<void>();
   private readonly subscriptions: Disposable;
-  private open: { readonly uris: readonly Uri[]; readonly status: BundleStatus } | undefined;
+  private open:
+    | { readonly uris: readonly Uri[]; readonly baseline?: readonly Uri[]; readonly status: BundleStatus }
+    | undefined;
 
   readonly onDidChange = this.changed.event;
 
@@ -27,17 +29,21 @@ export class OpenBundle implements Disposable {
     return this.open?.status;
   }
 
+  get uris(): readonly Uri[] | undefined {
+    return this.open?.uris;
+  }
+
   /** With progress and cancel. After a cancel, the bundle before it stays. */
-  async analyse(uris: readonly Uri[]): Promise<void> {
+  async analyse(uris: readonly Uri[], baseline?: readonly Uri[]): Promise<void> {
     const title = `Analysing ${uris.slice(0, 3).map(nameOf).join(', ')}`;
     const status = await withReadProgress(title, this.server.onBundleProgress, (token) =>
-      this.server.request(OpenBundleRequest, { uris: uris.map((uri) => uri.toString()) }, token),
+      this.server.request(OpenBundleRequest, { uris: uris.map(String), baseline: baseline?.map(String) }, token),
     );
-    await this.show({ uris, status });
+    await this.show({ uris, baseline, status });
   }
 
   async analyseAgain(): Promise<void> {
-    if (this.open) await this.analyse(this.open.uris);
+    if (this.open) await this.analyse(this.open.uris, this.open.baseline);
   }
 
   async close(): Promise<void> {
@@ -53,5 +59,6 @@ export class OpenBundle implements Disposable {
     this.open = open;
     this.changed.fire();
     await commands.executeCommand('setContext', 'infralog.hasBundle', open !== undefined);
+    await commands.executeCommand('setContext', 'infralog.hasComparison', open?.baseline !== undefined);
   }
 }

@@ -38,7 +38,7 @@ export function registerBundle(server: LanguageServer, bundle: OpenBundle): Disp
   );
 }
 
-const urisIn = (list: unknown): Uri[] => (Array.isArray(list) ? list.filter((item) => item instanceof Uri) : []);
+export const urisIn = (list: unknown): Uri[] => (Array.isArray(list) ? list.filter((item) => item instanceof Uri) : []);
 
 /** On Windows and Linux one dialog cannot offer both folders and files. */
 async function pickBundle(): Promise<readonly Uri[] | undefined> {
@@ -84,7 +84,7 @@ function showBundleTree(server: Server, bundle: OpenBundle): Disposable {
     const { status } = bundle;
     view.title = status && plainText(status.title);
     view.description = status && plural(status.logs.length, 'log');
-    view.message = status && plainText(verdictText(status));
+    view.message = status && plainText([verdictText(status), status.comparison?.summary ?? []].flat().join(' '));
     view.badge = status && { value: status.problems.error, tooltip: problemCounts(status) };
     changed.fire();
   });

@@ -23,8 +23,8 @@ export async function pickBundled({ title, logs }: BundleStatus): Promise<readon
   return (await window.showQuickPick(items, options))?.map(({ uri }) => Uri.parse(uri));
 }
 
-/** Asks which logs to merge, among the open ones and those in the workspace. */
-export async function pickLogs(): Promise<readonly Uri[] | undefined> {
+/** The open logs, and then those in the workspace. */
+export async function findLogs(): Promise<Uri[]> {
   const open = window.tabGroups.all
     .flatMap((group) => group.tabs.flatMap((tab) => uriOfTab(tab) ?? []))
     .filter((uri) => {
@@ -33,7 +33,12 @@ export async function pickLogs(): Promise<readonly Uri[] | undefined> {
     });
   const found = await workspace.findFiles(LOG_FILES, '**/{.git,node_modules}/**', MOST_LISTED);
   const all = [...open, ...found.sort((a, b) => a.path.localeCompare(b.path))];
-  const uris = [...new Map(all.map((uri) => [uri.toString(), uri])).values()];
+  return [...new Map(all.map((uri) => [uri.toString(), uri])).values()];
+}
+
+/** Asks which logs to merge. */
+export async function pickLogs(): Promise<readonly Uri[] | undefined> {
+  const uris = await findLogs();
   const title = 'Merge logs by time';
   if (uris.length < 2) return window.showOpenDialog({ title, canSelectMany: true, openLabel: 'Merge' });
 

@@ -3,6 +3,7 @@ import { Commands } from '../../../server/src/protocol/commands';
 import type { TreeTarget } from '../../../server/src/protocol/tree';
 import { activeLog } from '../active-log';
 import { askedLog } from '../ask';
+import { registerCompare } from '../bundle/compare';
 import type { OpenBundle } from '../bundle/open-bundle';
 import { goTo } from '../commands/go-to';
 import type { Server } from '../server';
@@ -87,6 +88,7 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
   context.subscriptions.push(
     documents,
     drawMargins(documents),
+    registerCompare(bundle, documents),
     commands.registerCommand(Commands.showUnwrapped, (from) => showWhole('unwrapped', from)),
     commands.registerCommand(Commands.hideNoise, (from) => showWhole('quiet', from)),
     commands.registerCommand(Commands.focus, focus),

@@ -45,7 +45,7 @@ export class ViewDocuments implements TextDocumentContentProvider, Disposable {
 
   async derive(recipe: Recipe, token: CancellationToken): Promise<Derived> {
     const view = await this.server.request(ViewRequest, recipe, token);
-    const uris = recipe.kind === 'merged' ? recipe.uris : [recipe.uri];
+    const uris = 'uris' in recipe ? recipe.uris : [recipe.uri];
     const parents = uris.map((uri) => ({ uri, origins: this.originsOf(Uri.parse(uri)) }));
     return { uri: uriOf(recipe, view.title), view, origins: new Origins(view.segments, view.lineCount, parents) };
   }
@@ -70,8 +70,8 @@ export class ViewDocuments implements TextDocumentContentProvider, Disposable {
 /** `minion (errors).log` */
 function uriOf(recipe: Recipe, title: string): Uri {
   const stem =
-    recipe.kind === 'merged'
-      ? 'merged'
+    'uris' in recipe
+      ? { merged: 'merged', new: 'compared' }[recipe.kind]
       : Uri.parse(recipe.uri)
           .path.split('/')
           .at(-1)

@@ -87,8 +87,10 @@ async function check(
   outliveReader();
   const report = format === 'json' ? new JsonReport() : undefined;
   const settings = readConfig(config);
-  const good = baseline && (await readBaseline(baseline, settings));
-  const { logs, gaps } = await digestsOf(paths, { settings, profiles: good !== undefined }, report);
+  const [good, { logs, gaps }] = await Promise.all([
+    baseline && readBaseline(baseline, settings),
+    digestsOf(paths, { settings, profiles: baseline !== undefined }, report),
+  ]);
   const incident = withGaps(good ? compareIncident(logs, good) : judgeIncident(logs), gaps);
   if (incident.comparison?.sharedSources === 0) for (const text of incident.comparison.notes) note(text);
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1);

@@ -7,7 +7,7 @@ import { LogFile, type ReadOptions } from '../host/log-file';
 import { gapOf } from '../host/read-incident';
 import type { Gap, Reading } from '../host/read-paths';
 import { readPaths } from '../host/read-paths';
-import type { TaskOptions } from '../host/threads/task';
+import type { PoolOptions } from '../host/threads/pool';
 import { EXIT_UNUSABLE, note, shownName } from './output';
 import { ProgressLine } from './progress';
 
@@ -29,7 +29,7 @@ export async function withLog<T>(path: string, use: (log: Log, bytes: LogFile['b
 /** A bundle has thousands of files. Of those that the user did not name, no more notes than this are printed. */
 const MOST_NOTES = 10;
 
-export interface AnalyseOptions extends TaskOptions {
+export interface AnalyseOptions extends Omit<PoolOptions, 'threads'> {
   /** Whether to print the notes of each log, and not only what could not be read. */
   readonly tellsNotes?: boolean;
   onGap?(gap: Gap): void;
@@ -60,7 +60,9 @@ export async function* analyseAll(
   { tellsNotes = false, onGap, ...options }: AnalyseOptions,
 ): AsyncIterable<NamedAnalysis> {
   const progress = new ProgressLine(listOf(paths.map(shownName)));
-  const onProgress = (done: number, all: number | null): void => progress.update(done, all);
+  const onProgress = (done: number, all: number | null): void => {
+    if (!options.isAside) progress.update(done, all);
+  };
   const named = new Set(paths);
   const told = new Set<string>();
   let [unnamed, logs, isCut] = [0, 0, false];

@@ -1,6 +1,7 @@
 import { digestOf } from '../analysis/analysis';
 import { abridge, plural, printable } from '../core/text/phrases';
 import type { NamedAnalysis } from '../features/incident/summary';
+import { compareIncident } from '../incident/baseline/compare';
 import type { Incident, NamedDigest } from '../incident/cause';
 import { judgeIncident } from '../incident/incident';
 import { type Gap, type PathOptions, type Reading, readPaths } from './read-paths';
@@ -32,8 +33,7 @@ export function withGaps(incident: Incident, gaps: readonly Gap[]): Incident {
   return { ...incident, verdict: `${incident.verdict} This is incomplete: ${name}${others} could not be read whole.` };
 }
 
-/** Rejects only on abort. */
-export async function readIncident(paths: readonly string[], options: PathOptions): Promise<ReadIncident> {
+async function readLogs(paths: readonly string[], options: PathOptions): Promise<Omit<ReadIncident, 'incident'>> {
   const analyses: NamedAnalysis[] = [];
   const gaps: Gap[] = [];
   for await (const reading of readPaths(paths, options)) {
@@ -42,5 +42,25 @@ export async function readIncident(paths: readonly string[], options: PathOption
     if (gap) gaps.push(gap);
   }
   const logs = analyses.map(({ name, analysis }) => ({ path: name, digest: digestOf(analysis) }));
-  return { logs, analyses, gaps, incident: withGaps(judgeIncident(logs), gaps) };
+  return { logs, analyses, gaps };
+}
+
+/** Rejects only on abort. */
+export async function readIncident(paths: readonly string[], options: PathOptions): Promise<ReadIncident> {
+  const read = await readLogs(paths, options);
+  return { ...read, incident: withGaps(judgeIncident(read.logs), read.gaps) };
+}
+
+/** The same beside the logs of a run that worked. What could not be read of those is among the gaps. */
+export async function readComparison(
+  paths: readonly string[],
+  goodPaths: readonly string[],
+  options: PathOptions,
+): Promise<ReadIncident> {
+  const [good, read] = await Promise.all([
+    readLogs(goodPaths, { ...options, keep: 'problems', profiles: true, isAside: true, onProgress: undefined }),
+    readLogs(paths, { ...options, profiles: true }),
+  ]);
+  const incident = withGaps(compareIncident(read.logs, good.logs), read.gaps);
+  return { ...read, gaps: [...read.gaps, ...good.gaps], incident };
 }

@@ -6,7 +6,8 @@ import { type Bundle, bundleOf, bundleStatus, bundleSummary } from '../features/
 import { evidenceText } from '../features/incident/evidence-text';
 import { bundleTimeline } from '../features/timeline/bundle';
 import { bundleChildren } from '../features/tree/bundle';
-import { readIncident } from '../host/read-incident';
+import { readComparison, readIncident } from '../host/read-incident';
+import type { PathOptions } from '../host/read-paths';
 import {
   BundleSummaryRequest,
   BundleTimelineRequest,
@@ -26,21 +27,19 @@ export function registerBundleRequests(connection: Connection, session: Session)
   const { library, judge, reporter } = session;
   const answer = <R>(feature: (bundle: Bundle) => R): R | null => (judge.bundle ? feature(judge.bundle) : null);
 
-  connection.onRequest(OpenBundleRequest, async ({ uris }, token) => {
-    const paths = uris
-      .flatMap((uri) => pathOf(uri) ?? [])
-      .map((given) => path.resolve(given))
-      .sort();
+  connection.onRequest(OpenBundleRequest, async ({ uris, baseline }, token) => {
+    const paths = pathsOf(uris);
     const reading = session.startReading();
     const listener = token.onCancellationRequested(() => reading.abort());
     try {
       if (token.isCancellationRequested) throw cancelled();
-      const read = await readIncident(paths, {
+      const options: PathOptions = {
         settings: session.settings,
         keep: 'lists',
         signal: reading.signal,
         onProgress: (bytesRead, bytesInAll) => reporter.progressed({ bytesRead, bytesInAll }),
-      });
+      };
+      const read = await (baseline ? readComparison(paths, pathsOf(baseline), options) : readIncident(paths, options));
       reading.signal.throwIfAborted();
       const bundle = bundleOf(read, { ...namesOf(paths), uriOf: evidenceUriOf });
       session.showBundle(bundle);
@@ -67,6 +66,13 @@ export function registerBundleRequests(connection: Connection, session: Session)
     if (!log) throw new ResponseError(LSPErrorCodes.RequestFailed, `${nameOf(uri)} is not a file.`);
     return evidenceText(log, judge.of(uri, log), paceFor(token));
   });
+}
+
+function pathsOf(uris: readonly string[]): string[] {
+  return uris
+    .flatMap((uri) => pathOf(uri) ?? [])
+    .map((given) => path.resolve(given))
+    .sort();
 }
 
 /** Logs are named from inside the one folder or archive, or from the folder that the first of several lies in. */

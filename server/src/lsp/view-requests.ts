@@ -1,6 +1,7 @@
 import { type CancellationToken, type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import type { Log } from '../analysis/log';
+import { newRecordsView } from '../features/baseline/new-records';
 import { timelineOf } from '../features/timeline/timeline';
 import { focusView } from '../features/views/focus';
 import { focusChoices } from '../features/views/focus-choices';
@@ -30,6 +31,15 @@ export function registerViewRequests(connection: Connection, { library, judge }:
         return quietView(await logAt(recipe.uri, token), pace);
       case 'focus':
         return focusView(await logAt(recipe.uri, token), recipe, pace);
+      case 'new': {
+        const comparison = judge.bundle?.incident.comparison;
+        if (!comparison) throw new ResponseError(LSPErrorCodes.RequestFailed, 'The comparison is no longer open.');
+        const named = recipe.uris.map(async (uri): Promise<NamedLog> => {
+          const { path = '', origin } = judge.memberAt(uri) ?? {};
+          return { path, log: await logAt(uri, token), program: origin?.program };
+        });
+        return newRecordsView(await Promise.all(named), comparison, pace);
+      }
       case 'merged': {
         const named = recipe.uris.map(async (uri): Promise<NamedLog> => {
           const { origin, shiftMs } = judge.memberAt(uri) ?? {};

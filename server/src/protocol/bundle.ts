@@ -16,12 +16,16 @@ export interface BundleStatus extends Verdict {
   readonly title: string;
   /** Those that are involved come first. */
   readonly logs: readonly BundledLog[];
+  /** Where it was compared with a good run. */
+  readonly comparison?: { readonly summary: string; readonly urisWithNews: readonly string[] };
 }
 
 /** Takes the place of the bundle before it, unless it is cancelled. */
-export const OpenBundleRequest = new RequestType<{ readonly uris: readonly string[] }, BundleStatus, void>(
-  'infralog/openBundle',
-);
+export const OpenBundleRequest = new RequestType<
+  { readonly uris: readonly string[]; readonly baseline?: readonly string[] },
+  BundleStatus,
+  void
+>('infralog/openBundle');
 export const CloseBundleRequest = new RequestType<object, null, void>('infralog/closeBundle');
 export const BundleProgressNotification = new NotificationType<Omit<ReadProgress, 'uri'>>('infralog/bundleProgress');
 

@@ -20,6 +20,9 @@ export const Commands = {
   copyBundleSummary: 'infralog.copyIncidentSummary',
   showBundleTimeline: 'infralog.showIncidentTimeline',
   mergeBundle: 'infralog.mergeIncident',
+  /** `(clicked?: Uri, selected?: Uri[])` */
+  compareWithGood: 'infralog.compareWithGoodLog',
+  showNewRecords: 'infralog.showNewRecords',
   showBundleView: 'infralog.bundle.focus',
   /** `(command: string)` */
   copyCommand: 'infralog.copyCommand',

@@ -16,6 +16,8 @@ export type FocusSubject =
 export type Recipe =
   | ({ readonly kind: 'unwrapped' | 'quiet' } & LogParams)
   | ({ readonly kind: 'focus'; readonly subject: FocusSubject; readonly context: number } & LogParams)
+  /** Of the open bundle's logs, what its good run has nothing like. */
+  | { readonly kind: 'new'; readonly uris: readonly string[] }
   | { readonly kind: 'merged'; readonly uris: readonly string[]; readonly range?: TimeRange };
 
 /** Lines of a view that follow one another in one log too, and are shown alike. */

@@ -45,7 +45,8 @@ export function comparisonSummary(comparison: Comparison, causes: readonly Cause
     .filter(({ likeness, standing }) => likeness?.status === 'usual' && standing === 'routine').length;
   return [
     `Compared ${plural(sharedSources, 'source')} with the good run.`,
-    usual > 0 && `It too has ${figure(usual)} of the problems, so ${usual === 1 ? 'that is' : 'those are'} routine.`,
+    usual > 0 &&
+      `${plural(usual, 'problem is', 'problems are')} routine because it has ${usual === 1 ? 'that' : 'them'} too.`,
     differenceLists(comparison, false).length === 0 && 'No message is new.',
     ...notes,
   ]

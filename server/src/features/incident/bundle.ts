@@ -3,6 +3,8 @@ import { DOMAINS } from '../../domains/registry';
 import { type Incident, type NamedDigest, withEffects } from '../../incident/cause';
 import { History, type PlacedLog } from '../../incident/history';
 import type { BundleStatus } from '../../protocol/bundle';
+import { comparisonSummary } from '../baseline/differences';
+import { pathsWithNews } from '../baseline/new-records';
 import { verdictIn } from '../editor/status';
 import { isAlarm } from './account';
 import { type Scene, sceneOf } from './judgement';
@@ -63,7 +65,12 @@ export function bundleStatus(bundle: Bundle): BundleStatus {
     program: origin.program,
     isInvolved,
   }));
-  return { ...verdictIn(bundle), title: bundle.title, logs };
+  const { comparison: compared, causes } = bundle.incident;
+  const comparison = compared && {
+    summary: bundle.shorten(comparisonSummary(compared, causes)),
+    urisWithNews: pathsWithNews(compared).map(bundle.uriOf),
+  };
+  return { ...verdictIn(bundle), title: bundle.title, logs, comparison };
 }
 
 export function bundleSummary({ title, logs, incident, shorten }: Bundle): string {

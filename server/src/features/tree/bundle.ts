@@ -1,4 +1,5 @@
 import type { TreeNode } from '../../protocol/tree';
+import { differenceBranches } from '../baseline/tree';
 import { type Bundle, involvedFirst, type LogInBundle, type Unread } from '../incident/bundle';
 import { startOf } from '../ranges';
 import { type Branch, childrenAt, group } from './branch';
@@ -21,6 +22,7 @@ export function bundleChildren(bundle: Bundle, path: readonly number[]): TreeNod
   return childrenAt(
     [
       ...causeBranches({ ...bundle, nameOf }),
+      ...differenceBranches(bundle),
       ...group('Not read whole', gaps, { branchOf: gapBranch }, 'expanded'),
       ...group('Logs', listed, { branchOf: logBranch }, 'collapsed'),
     ],

@@ -48,7 +48,7 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
     key: id,
     // The count leads, because a sidebar cuts a long headline short.
     label: count > 1 ? `${figure(count)}× ${headline}` : headline,
-    description: joinFacts(!isActive(standing) && standing, name ?? cause.code),
+    description: joinFacts(cause.likeness?.status, !isActive(standing) && standing, name ?? cause.code),
     tooltip: [
       cause.message,
       because,

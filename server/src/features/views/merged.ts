@@ -97,7 +97,7 @@ const EXTENSION = /(?:\.(?:log|txt))?(?:\.gz)?$/;
 const LONGEST_NAME = 40;
 
 /** File names, with their folders or a number only where they would otherwise be alike: `web01-minion`. */
-function shortNames(logs: readonly NamedLog[]): string[] {
+export function shortNames(logs: readonly NamedLog[]): string[] {
   // In a bundle every file may be current.log, and the name of its program says more.
   const paths = logs.map(({ path, program }) => (program ? `${path.replace(/[^/]*$/, '')}${program}` : path));
   const nameOf = (path: string, depth: number): string => {

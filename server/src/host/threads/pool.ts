@@ -20,6 +20,8 @@ const BYTES_WAITING = 16e6;
 export interface PoolOptions extends TaskOptions {
   /** Exactly this many, the caller's included. By default there is one a core, as far as there is work for them. */
   readonly threads?: number | undefined;
+  /** The caller's thread has other logs to read meanwhile, so a worker is preferred where one is worthwhile. */
+  readonly isAside?: boolean;
 }
 
 interface Job {
@@ -88,7 +90,8 @@ export class Pool {
   }
 
   private dispatch(): void {
-    const mine = this.own ? undefined : this.take();
+    const handsOver = this.options.isAside && this.waiting.length > 0 && this.laneWithRoom() !== undefined;
+    const mine = this.own || handsOver ? undefined : this.take();
     if (mine) this.own = this.runHere(mine);
     while (this.waiting.length > 0) {
       const lane = this.laneWithRoom();
