@@ -29,8 +29,10 @@ export function folderWith(files) {
   };
 }
 
+const USUAL = { textDocument: { publishDiagnostics: { relatedInformation: true } } };
+
 /** A client of the real server, in this process. */
-export async function connect({ folder, capabilities = {}, options = {}, pulledSettings } = {}) {
+export async function connect({ folder, capabilities = USUAL, options = {}, pulledSettings } = {}) {
   const [up, down] = [new PassThrough(), new PassThrough()];
   serve(createConnection(new StreamMessageReader(up), new StreamMessageWriter(down)));
   const connection = createMessageConnection(new StreamMessageReader(down), new StreamMessageWriter(up));
@@ -38,7 +40,13 @@ export async function connect({ folder, capabilities = {}, options = {}, pulledS
   const messages = [];
   connection.onNotification('textDocument/publishDiagnostics', (params) => published.set(params.uri, params));
   connection.onNotification('window/showMessage', ({ message }) => messages.push(message));
-  connection.onRequest((method) => (method === 'workspace/configuration' ? [pulledSettings] : null));
+  const asked = [];
+  const progress = [];
+  connection.onUnhandledProgress(({ value }) => progress.push(value.kind));
+  connection.onRequest((method) => {
+    asked.push(method);
+    return method === 'workspace/configuration' ? [pulledSettings] : null;
+  });
   connection.listen();
   const rootUri = folder ? pathToFileURL(folder).href : null;
   const initialized = await connection.sendRequest('initialize', {
@@ -54,6 +62,8 @@ export async function connect({ folder, capabilities = {}, options = {}, pulledS
     capabilities: initialized.capabilities,
     published,
     messages,
+    asked,
+    progress,
     request: connection.sendRequest,
     notify: connection.sendNotification,
     open: (uri, text) =>

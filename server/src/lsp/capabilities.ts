@@ -1,9 +1,16 @@
-import { CodeActionKind, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
+import {
+  CodeActionKind,
+  PositionEncodingKind,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver';
 import { TOKEN_TYPES } from '../features/tokens/legend';
 import type { ClientTraits } from './client-traits';
 
 export function capabilitiesFor({ isOwn }: ClientTraits): ServerCapabilities {
   return {
+    // Every client must take UTF-16, even one that lists only other encodings.
+    positionEncoding: PositionEncodingKind.UTF16,
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
     hoverProvider: true,
     definitionProvider: true,

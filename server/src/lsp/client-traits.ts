@@ -7,6 +7,12 @@ export interface ClientTraits {
   readonly isOwn: boolean;
   readonly foldLimit: number;
   readonly nestsSymbols: boolean;
+  /** Whether it lists its kinds of symbol, and so promises to cope with any other. */
+  readonly takesAnySymbol: boolean;
+  readonly prefersPlainText: boolean;
+  readonly showsRelated: boolean;
+  readonly showsLinkTooltips: boolean;
+  readonly refreshesLenses: boolean;
   readonly servesSettings: boolean;
   readonly reportsFolders: boolean;
 }
@@ -21,6 +27,12 @@ export function traitsOf(params: InitializeParams): ClientTraits {
     isOwn: optionsOf(params).ownClient === true,
     foldLimit: textDocument?.foldingRange?.rangeLimit ?? DEFAULT_FOLD_LIMIT,
     nestsSymbols: textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport ?? false,
+    takesAnySymbol: textDocument?.documentSymbol?.symbolKind?.valueSet !== undefined,
+    // The list is in order of preference. A client without one is older than the list, when all hovers were Markdown.
+    prefersPlainText: textDocument?.hover?.contentFormat?.[0] === 'plaintext',
+    showsRelated: textDocument?.publishDiagnostics?.relatedInformation ?? false,
+    showsLinkTooltips: textDocument?.documentLink?.tooltipSupport ?? false,
+    refreshesLenses: workspace?.codeLens?.refreshSupport ?? false,
     servesSettings: workspace?.configuration ?? false,
     reportsFolders: workspace?.workspaceFolders ?? false,
   };

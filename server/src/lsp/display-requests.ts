@@ -12,6 +12,7 @@ import { jobInlayHints } from '../features/jobs/inlay-hints';
 import { mentionsOf } from '../features/jobs/references';
 import { jidAt } from '../features/locate';
 import { semanticTokens } from '../features/tokens/tokens';
+import { asPlainText, withFirstKinds } from './downgrade';
 import type { Session } from './session';
 
 /** Past this a client gets tokens only for the ranges that it asks for. */
@@ -22,8 +23,8 @@ export function registerDisplayRequests(connection: Connection, session: Session
   const { client, reporter } = session;
 
   connection.onHover(({ textDocument: { uri }, position }, token) =>
-    session.answer(uri, token, (log, judgement) =>
-      hover(
+    session.answer(uri, token, (log, judgement) => {
+      const found = hover(
         {
           log,
           judgement,
@@ -33,8 +34,9 @@ export function registerDisplayRequests(connection: Connection, session: Session
           unreadLogs: session.index.unread,
         },
         position,
-      ),
-    ),
+      );
+      return found && client.prefersPlainText ? asPlainText(found) : found;
+    }),
   );
 
   connection.onFoldingRanges(({ textDocument: { uri } }, token) =>
@@ -55,7 +57,8 @@ export function registerDisplayRequests(connection: Connection, session: Session
     session.answer(uri, token, (log) => {
       const { symbols, complete } = outline(log);
       if (!complete) reporter.tellOnce(uri, 'The outline has room only for the failures and the latest of the rest.');
-      return client.nestsSymbols ? symbols : flatOutline(symbols, uri);
+      const known = client.takesAnySymbol ? symbols : symbols.map(withFirstKinds);
+      return client.nestsSymbols ? known : flatOutline(known, uri);
     }),
   );
 

@@ -8,6 +8,7 @@ import { type StateLink, stateLinks } from '../features/jobs/state-links';
 import { jidAt } from '../features/locate';
 import { rangeHas, startOf } from '../features/ranges';
 import { unlessCancelled } from './cancellation';
+import type { ClientTraits } from './client-traits';
 import type { Session } from './session';
 
 /** Links are asked for after every change, for the whole document. Go to Definition works on the lines above these. */
@@ -54,11 +55,12 @@ export function registerNavigationRequests(connection: Connection, session: Sess
     session.answer(uri, token, async (log) => {
       const { lineCount } = log.analysis;
       const links = await linksIn(log, Math.max(0, lineCount - MOST_LINKED_LINES), lineCount - 1, token);
-      return links.map(documentLinkOf);
+      return links.map((link) => documentLinkOf(link, session.client));
     }),
   );
 }
 
-function documentLinkOf({ range, uri, line }: StateLink): DocumentLink {
-  return { range, target: line === null ? uri : `${uri}#L${line + 1}`, tooltip: 'Open in the state tree' };
+function documentLinkOf({ range, uri, line }: StateLink, { showsLinkTooltips }: ClientTraits): DocumentLink {
+  const tooltip = showsLinkTooltips ? 'Open in the state tree' : undefined;
+  return { range, target: line === null ? uri : `${uri}#L${line + 1}`, tooltip };
 }

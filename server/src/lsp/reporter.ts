@@ -1,4 +1,10 @@
-import { type Connection, MessageType, ShowMessageNotification } from 'vscode-languageserver';
+import {
+  CodeLensRefreshRequest,
+  type Connection,
+  type Diagnostic,
+  MessageType,
+  ShowMessageNotification,
+} from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
 import { printable } from '../core/text/phrases';
 import { bundleSignpost, diagnostics, signpost } from '../features/editor/diagnostics';
@@ -11,6 +17,7 @@ import type { LogParams } from '../protocol/editor';
 import { AnalysedNotification, type ReadProgress, ReadProgressNotification } from '../protocol/editor';
 import { plainText } from '../protocol/plain-text';
 import type { ClientTraits } from './client-traits';
+import { withoutRelated } from './downgrade';
 import type { Judge } from './judge';
 import { nameOf } from './uris';
 
@@ -42,13 +49,18 @@ export class Reporter {
   }
 
   bundleReplaced(before: Bundle | undefined, bundle: Bundle | undefined): void {
-    if (before) this.send(() => this.connection.sendDiagnostics({ uri: before.uri, diagnostics: [] }));
-    if (bundle)
-      this.send(() => this.connection.sendDiagnostics({ uri: bundle.uri, diagnostics: bundleSignpost(bundle) }));
+    if (before) this.list(before.uri, []);
+    if (bundle) this.list(bundle.uri, bundleSignpost(bundle));
     const flagged = [before, bundle].flatMap((each) =>
       each ? [...each.incident.causes, ...each.exposures].filter(isListed).map(({ path }) => each.uriOf(path)) : [],
     );
     for (const uri of new Set(flagged)) this.bundled(uri);
+  }
+
+  /** The verdict has changed though no text has, so the client would not ask again for the lens that shows it. */
+  rejudged(): void {
+    if (this.client.isOwn && this.client.refreshesLenses)
+      this.send(() => this.connection.sendRequest(CodeLensRefreshRequest.type));
   }
 
   /** What the open bundle says of a log that is not shown, if anything. */
@@ -58,7 +70,7 @@ export class Reporter {
 
   /** Without a uri, it is of a bundle. */
   progressed({ uri, ...progress }: Omit<ReadProgress, 'uri'> & Partial<LogParams>): void {
-    if (performance.now() - this.progressedAt < PROGRESS_EVERY_MS) return;
+    if (!this.client.isOwn || performance.now() - this.progressedAt < PROGRESS_EVERY_MS) return;
     this.progressedAt = performance.now();
     this.send(() =>
       uri === undefined
@@ -90,7 +102,12 @@ export class Reporter {
 
   private publish(uri: string, judgement: Judgement | undefined, version?: number): void {
     const list = judgement ? [...(this.client.isOwn ? signpost(judgement) : []), ...diagnostics(judgement)] : [];
-    this.send(() => this.connection.sendDiagnostics({ uri, version, diagnostics: list }));
+    this.list(uri, list, version);
+  }
+
+  private list(uri: string, all: Diagnostic[], version?: number): void {
+    const shown = this.client.showsRelated ? all : all.map((diagnostic) => withoutRelated(diagnostic, uri));
+    this.send(() => this.connection.sendDiagnostics({ uri, version, diagnostics: shown }));
   }
 
   /** Once the client has gone there is nobody to tell that sending failed. */

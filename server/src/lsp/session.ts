@@ -68,10 +68,13 @@ export class Session {
     this.judge.bundle = bundle;
     this.reporter.bundleReplaced(before, bundle);
     for (const [uri, log] of this.library.shown()) if (log && isEvidence(uri)) this.reporter.analysed(uri, log);
+    this.reporter.rejudged();
   }
 
   configure(section: unknown): void {
-    if (this.configuration.update(section)) this.library.configure(this.configuration.settings);
+    if (!this.configuration.update(section)) return;
+    this.library.configure(this.configuration.settings);
+    this.reporter.rejudged();
   }
 
   /** Starts on the workspace's logs as soon as a Salt log is opened, so that the first hover on a jid knows them. */
