@@ -12,12 +12,13 @@ import { SEVERITIES, type Severity } from '../problems/problem';
 import { readBaseline } from './baseline';
 import { configOption, readConfig } from './config-file';
 import { JsonReport } from './json-report';
-import { note, outliveReader, print, printAll, shownName } from './output';
+import { EXIT_UNUSABLE, note, outliveReader, print, printAll, shownName } from './output';
 import { type AnalyseOptions, analyseAll } from './read-log';
+import { sarifReport } from './sarif-report';
 import { textReport } from './text-report';
 
 interface CheckOptions {
-  readonly format: 'text' | 'json' | 'markdown';
+  readonly format: 'text' | 'json' | 'markdown' | 'sarif';
   readonly failOn: Severity | 'never';
   readonly config?: string;
   readonly all?: boolean;
@@ -30,8 +31,8 @@ export function addCheckCommands(program: Command): void {
     .description('say what is wrong, what that broke in turn, and what can be ignored')
     .argument('<path...>', 'logs, folders or archives; - for standard input')
     .addOption(
-      new Option('--format <format>', 'markdown is a short account for a ticket')
-        .choices(['text', 'json', 'markdown'])
+      new Option('--format <format>', 'markdown is a short account for a ticket, and sarif is for CI')
+        .choices(['text', 'json', 'markdown', 'sarif'])
         .default('text'),
     )
     .addOption(
@@ -98,6 +99,8 @@ async function check(
   if (rows.some(({ severity }) => failing.includes(severity))) process.exitCode ||= 1;
   const account = { title: listOf(paths.map(shownName)), logs, incident };
   if (report) await report.end(incident, gaps);
+  else if (format === 'sarif')
+    await print(sarifReport(account, { all, gaps, isComplete: process.exitCode !== EXIT_UNUSABLE }));
   else if (format === 'markdown' && logs.length > 0) await print(summarise(account, all));
   else if (incident.state !== 'unknown') await printAll(textReport(account, all));
 }

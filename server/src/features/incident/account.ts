@@ -18,6 +18,18 @@ export function exposuresIn(logs: readonly NamedDigest[]): PlacedProblem[] {
   );
 }
 
+/** They are no causes, but are listed as causes are. */
+export function exposureCauses(logs: readonly NamedDigest[]): Cause[] {
+  return exposuresIn(logs).map(({ path, problem }) => ({
+    ...problem,
+    standing: 'ongoing',
+    path,
+    problems: [{ path, problem }],
+    because: null,
+    effects: [],
+  }));
+}
+
 export const isAlarm = ({ severity }: Pick<Cause, 'severity'>): boolean => severity !== 'info';
 
 /** `3 problems are over and 5 are routine`; empty where there are none. */

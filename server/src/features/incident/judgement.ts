@@ -2,7 +2,7 @@ import type { Cause, Incident, NamedDigest } from '../../incident/cause';
 import { judgeIncident } from '../../incident/incident';
 import type { Digest } from '../../problems/digest';
 import { type Occurrence, type Problem, SEVERITIES } from '../../problems/problem';
-import { exposuresIn } from './account';
+import { exposureCauses } from './account';
 
 /** An incident as the editor shows it. */
 export interface Scene {
@@ -36,17 +36,7 @@ export const bySeverity = (a: Cause, b: Cause): number =>
   SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 
 export function sceneOf(logs: readonly NamedDigest[], incident: Incident, uriOf: Scene['uriOf']): Scene {
-  const exposures = exposuresIn(logs).map(
-    ({ path, problem }): Cause => ({
-      ...problem,
-      standing: 'ongoing',
-      path,
-      problems: [{ path, problem }],
-      because: null,
-      effects: [],
-    }),
-  );
-  return { incident, exposures, isSpread: false, uriOf };
+  return { incident, exposures: exposureCauses(logs), isSpread: false, uriOf };
 }
 
 export function judgementIn(scene: Scene, path: string): Judgement {
