@@ -6,6 +6,7 @@ import { tuneCompiler } from '../lsp/compiler';
 import { addCheckCommands } from './check';
 import { ConfigMistake } from './config-file';
 import { addDecodeCommand } from './decode';
+import { addFilterCommand } from './filter';
 import { addJobsCommand } from './jobs';
 import { EXIT_UNUSABLE, endQuietlyOnClosedPipe, note } from './output';
 import { addRedactCommand } from './redact';
@@ -19,6 +20,7 @@ const program = new Command('infralog')
 
 addCheckCommands(program);
 addDecodeCommand(program);
+addFilterCommand(program);
 addJobsCommand(program);
 addUnwrapCommand(program);
 addRedactCommand(program);

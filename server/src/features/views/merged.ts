@@ -86,7 +86,7 @@ function firstTime(log: Log): number | null {
 }
 
 /** klog gives no year, so it takes the one that puts it nearest to a log that does. */
-function yearShift(ms: number, datedMs: number): number {
+export function yearShift(ms: number, datedMs: number): number {
   const year = new Date(datedMs).getUTCFullYear();
   const candidates = [year - 1, year, year + 1].map((candidate) => new Date(ms).setUTCFullYear(candidate));
   return candidates.reduce((a, b) => (Math.abs(a - datedMs) <= Math.abs(b - datedMs) ? a : b)) - ms;

@@ -1,0 +1,69 @@
+import { partitionPoint } from '../core/state/sorted';
+import { yearShift } from '../features/views/merged';
+import { FileBytes } from '../host/file-bytes';
+
+/** What is to be printed of one record, and its time. */
+export type Timed = readonly [ms: number | null, text: string];
+
+/** What one log gave. */
+interface Run {
+  /** Where each batch lies in the temporary file. */
+  readonly batches: (readonly [start: number, end: number])[];
+  firstMs: number | null;
+  dated: boolean;
+}
+
+interface Head {
+  readonly order: number;
+  readonly rest: Iterator<readonly [number, string]>;
+  readonly ms: number;
+  readonly text: string;
+}
+
+/** The members of an archive can only be read in turn, so each log's output waits in a temporary file for the others. */
+export class TimeMerge {
+  private readonly spool = FileBytes.spool();
+  private readonly runs = new Map<string, Run>();
+
+  add(path: string, batch: readonly Timed[], dated: boolean): void {
+    const run = this.runs.get(path) ?? { batches: [], firstMs: null, dated };
+    this.runs.set(path, run);
+    const start = this.spool.length;
+    this.spool.append(Buffer.from(JSON.stringify(batch)));
+    run.batches.push([start, this.spool.length]);
+    run.firstMs ??= batch.find(([ms]) => ms !== null)?.[0] ?? null;
+    run.dated ||= dated;
+  }
+
+  /** By time. Each log keeps its own order, and one without times comes last. */
+  *end(): Iterable<string> {
+    const runs = [...this.runs.values()];
+    const datedMs = runs.find(({ dated, firstMs }) => dated && firstMs !== null)?.firstMs ?? null;
+    /** The latest first. */
+    const heads: Head[] = [];
+    const advance = ({ order, rest }: Pick<Head, 'order' | 'rest'>): void => {
+      const next = rest.next();
+      if (next.done) return;
+      const [ms, text] = next.value;
+      const at = partitionPoint(heads, (head) => head.ms > ms || (head.ms === ms && head.order > order));
+      heads.splice(at, 0, { order, rest, ms, text });
+    };
+    try {
+      for (const [order, run] of runs.entries()) advance({ order, rest: this.read(run, datedMs) });
+      for (let head = heads.pop(); head; head = heads.pop()) {
+        yield head.text;
+        advance(head);
+      }
+    } finally {
+      this.spool.close();
+    }
+  }
+
+  private *read({ batches, firstMs, dated }: Run, datedMs: number | null): Iterator<readonly [number, string]> {
+    const shiftMs = dated || firstMs === null || datedMs === null ? 0 : yearShift(firstMs, datedMs);
+    for (const [start, end] of batches) {
+      const batch: Timed[] = JSON.parse(Buffer.from(this.spool.read(start, end)).toString());
+      for (const [ms, text] of batch) yield [(ms ?? firstMs ?? Number.POSITIVE_INFINITY) + shiftMs, text];
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import type { LineFacts, Log } from '../../analysis/log';
+import type { Level, LogRecord } from '../../core/records/record';
+import type { TimeRange } from '../../protocol/logged-time';
+import type { Pace } from '../pace';
+import type { Entry } from './entry';
+import { MENTIONS } from './mentions';
+import { type LogTerm, logTermsOf, type Marks, type Query } from './query';
+import { RecordCursor, recordsSaying } from './record-cursor';
+import { linesOfSpan } from './related-lines';
+
+interface Reading {
+  readonly log: Log;
+  readonly cursor: RecordCursor;
+  /** For each line, the next of the same record, or 0. */
+  readonly following: Uint32Array;
+}
+
+/** Its text is read only if a term asks for it. */
+class LogEntry implements Entry {
+  readonly line: number;
+  readonly level: Level;
+  readonly source: string;
+  readonly pid: number | null;
+  readonly dated: boolean;
+  private read: LogRecord[] | undefined = undefined;
+  private written: string[] | undefined = undefined;
+
+  constructor(
+    private readonly reading: Reading,
+    facts: LineFacts,
+    readonly ms: number | null,
+    readonly endMs: number | null,
+  ) {
+    this.line = facts.recordLine;
+    this.level = facts.level;
+    this.source = facts.source;
+    this.pid = facts.pid;
+    this.dated = reading.log.analysis.dated;
+  }
+
+  get lines(): number[] {
+    const { following } = this.reading;
+    const lines = [this.line];
+    for (let line = following[this.line]; line; line = following[line]) lines.push(line);
+    return lines;
+  }
+
+  get texts(): string[] {
+    this.written ??= this.lines.map((line) => this.reading.log.line(line));
+    return this.written;
+  }
+
+  get records(): LogRecord[] {
+    this.read ??= this.reading.cursor.startingOn(this.line);
+    return this.read;
+  }
+}
+
+function followingLines(log: Log): Uint32Array {
+  const following = new Uint32Array(log.analysis.lineCount);
+  for (let line = following.length - 1; line > 0; line--) {
+    const { recordLine } = log.factsAt(line);
+    if (recordLine === line) continue;
+    following[line] = following[recordLine] ?? 0;
+    following[recordLine] = line;
+  }
+  return following;
+}
+
+/** Salt's terminal output has times only in its states. A minion's heading lasts as long as they all do. */
+function timesOfOutput({ analysis }: Log): Map<number, TimeRange> {
+  const times = new Map<number, TimeRange>();
+  for (const job of analysis.jobs) {
+    for (const state of job.origin === 'output' ? job.states : []) {
+      if (state.startMs === null) continue;
+      const range = { fromMs: state.startMs, toMs: state.startMs + (state.ms ?? 0) };
+      for (const line of linesOfSpan(state)) times.set(line, range);
+      const { fromMs, toMs } = times.get(job.line) ?? range;
+      times.set(job.line, { fromMs: Math.min(fromMs, range.fromMs), toMs: Math.max(toMs, range.toMs) });
+    }
+  }
+  return times;
+}
+
+/** All entries of an analysed log, in order of their first lines. */
+export function* entriesOf(log: Log): Iterable<Entry> {
+  const reading = { log, cursor: new RecordCursor(log), following: followingLines(log) };
+  const times = timesOfOutput(log);
+  let now: number | null = null;
+  for (let line = 0; line < log.analysis.lineCount; line++) {
+    const facts = log.factsAt(line);
+    if (facts.recordLine !== line) continue;
+    now = facts.ms ?? now;
+    const own = times.get(line);
+    yield new LogEntry(reading, facts, own?.fromMs ?? now, own?.toMs ?? now);
+  }
+}
+
+export async function marksOf(log: Log, query: Query, pace: Pace): Promise<Marks> {
+  const marks = new Map<LogTerm, Uint8Array>();
+  for (const term of logTermsOf(query)) {
+    const { field, word } = term;
+    const marked = new Uint8Array(log.analysis.lineCount);
+    for (const mention of term.pick(MENTIONS[field]({ log, word, records: recordsSaying(log, word) }))) {
+      if (mention) for (const line of mention.lines) marked[log.factsAt(line).recordLine] = 1;
+      if (pace.isDue()) await pace.pause();
+    }
+    marks.set(term, marked);
+  }
+  return marks;
+}

@@ -1,0 +1,135 @@
+import type { Log } from '../../analysis/log';
+import type { LogRecord } from '../../core/records/record';
+import type { Exchange } from '../../domains/http/exchanges/exchange';
+import { nodesIn, nodesOf } from '../../domains/kubernetes/node-references';
+import { podsIn, podsOf } from '../../domains/kubernetes/pod-references';
+import { podSubject } from '../../domains/kubernetes/subjects';
+import { minionsOf } from '../../domains/salt/minion-references';
+import type { Problem } from '../../problems/problem';
+import { partsOf, pathOfSubject, type Subject } from '../../problems/subject';
+import { exchangeAt } from '../locate';
+import { linesOfExchange, linesOfJob, linesOfProblems, linesOfSpan, ownLinesOfJob } from './related-lines';
+
+/** One value of a field, such as a pod's name, and some of the lines that concern it. */
+export interface Mention {
+  readonly value: string;
+  /** In any order, with repeats. They are worked out only when they are read, and can be read once. */
+  readonly lines: Iterable<number>;
+}
+
+export interface Search {
+  readonly log: Log;
+  /** Those in which to look for references. Null stands for one that is passed over, so that a search can pause. */
+  readonly records: Iterable<LogRecord | null>;
+  /** What is looked for, or nothing where all values are wanted. */
+  readonly word: string;
+}
+
+type Mentions = Iterable<Mention | null>;
+
+function* about(
+  subjects: readonly Subject[],
+  kinds: readonly Subject['kind'][],
+  lines: () => Iterable<number>,
+): Mentions {
+  for (const part of subjects.flatMap(partsOf))
+    if (part.name !== null && kinds.includes(part.kind)) yield { value: pathOfSubject(part), lines: lines() };
+}
+
+/** The problems of some kinds of subject, and the records that refer to one. */
+function* ofSubjects(
+  { log, records }: Search,
+  kinds: readonly Subject['kind'][],
+  subjectsOf: (record: LogRecord) => Subject[],
+): Mentions {
+  for (const { subject, evidence } of log.analysis.problems)
+    if (subject) yield* about([subject], kinds, () => evidence.map(({ line }) => line));
+  for (const record of records) {
+    if (record) yield* about(subjectsOf(record), kinds, () => [record.line]);
+    yield null;
+  }
+}
+
+function* pods(search: Search): Mentions {
+  const { exchanges, sections } = search.log.analysis;
+  for (const exchange of exchanges) {
+    const { url, requestBody, responseBody } = exchange;
+    const bodies = [requestBody, responseBody].flatMap((body) =>
+      body?.kind === 'Pod' ? podSubject({ pod: body.name, namespace: body.namespace }) : [],
+    );
+    const named = url?.includes(search.word) ? podsIn(url) : [];
+    yield* about([...named, ...bodies], ['pod'], () => linesOfExchange(exchange));
+  }
+  for (const { kind, name, detail, range } of sections) {
+    const lines = (): Iterable<number> => linesOfSpan({ line: range.start.line, endLine: range.end.line });
+    if (kind === 'object') yield* about([podSubject({ pod: name, namespace: detail })], ['pod'], lines);
+  }
+  yield* ofSubjects(search, ['pod'], podsOf);
+}
+
+function* nodes(search: Search): Mentions {
+  for (const exchange of search.log.analysis.exchanges)
+    if (exchange.url?.includes(search.word))
+      yield* about(nodesIn(exchange.url), ['node'], () => linesOfExchange(exchange));
+  yield* ofSubjects(search, ['node'], nodesOf);
+}
+
+function* minions(search: Search): Mentions {
+  for (const job of search.log.analysis.jobs) {
+    if (job.minion !== null) yield { value: job.minion, lines: ownLinesOfJob(search.log, job) };
+    for (const { minion, line } of job.returns) yield { value: minion, lines: [line] };
+  }
+  yield* ofSubjects(search, ['minion', 'salt-minion'], minionsOf);
+}
+
+function* jids({ log }: Search): Mentions {
+  for (const job of log.analysis.jobs) if (job.jid !== null) yield { value: job.jid, lines: ownLinesOfJob(log, job) };
+  for (const { jid, line } of log.analysis.jidMentions) yield { value: jid, lines: [line] };
+}
+
+function ofProblems(keyOf: (problem: Problem) => string): (search: Search) => Mentions {
+  return function* ({ log }) {
+    const groups = new Map<string, Problem[]>();
+    for (const problem of log.analysis.problems) {
+      const group = groups.get(keyOf(problem)) ?? [];
+      groups.set(keyOf(problem), group);
+      group.push(problem);
+    }
+    for (const [value, problems] of groups) yield { value, lines: linesOfProblems(log, problems) };
+  };
+}
+
+function ofExchanges(factOf: (exchange: Exchange) => string | number | null): (search: Search) => Mentions {
+  return function* ({ log }) {
+    for (const exchange of log.analysis.exchanges) {
+      const fact = factOf(exchange);
+      if (fact !== null) yield { value: String(fact), lines: linesOfExchange(exchange) };
+    }
+  };
+}
+
+function* jobs({ log }: Search): Mentions {
+  for (const job of log.analysis.jobs) yield { value: String(job.line + 1), lines: linesOfJob(log, job) };
+}
+
+function* requestAtLine({ log, word }: Search): Mentions {
+  const exchange = exchangeAt(log.analysis, Number(word) - 1);
+  if (exchange) yield { value: word, lines: linesOfExchange(exchange) };
+}
+
+/** What a log has of each field that no record decides alone. Terms, counts and completion all read it here. */
+export const MENTIONS = {
+  pod: pods,
+  node: nodes,
+  minion: minions,
+  jid: jids,
+  code: ofProblems(({ code }) => code),
+  problem: ofProblems(({ id }) => id),
+  status: ofExchanges(({ status }) => status),
+  verb: ofExchanges(({ method }) => method),
+  took: ofExchanges(({ ms }) => ms),
+  job: jobs,
+  request: requestAtLine,
+} as const;
+
+export type MentionField = keyof typeof MENTIONS;

@@ -1,0 +1,64 @@
+import type { Entry } from './entry';
+import type { Mention, MentionField } from './mentions';
+
+/** A term that one record decides, so that a log can be filtered as it streams by. */
+export interface RecordTerm {
+  readonly kind: 'record';
+  holds(entry: Entry): boolean;
+}
+
+/** A term about something that spans records or is judged late, which only the whole log decides. */
+export interface LogTerm {
+  readonly kind: 'log';
+  readonly field: MentionField;
+  /** A word that every record holds which itself mentions what is wanted. */
+  readonly word: string;
+  /** Picks from all that the log mentions of the field. */
+  pick(mentions: Iterable<Mention | null>): Iterable<Mention | null>;
+}
+
+export type Term = RecordTerm | LogTerm;
+
+export type Query =
+  | Term
+  | { readonly kind: 'not'; readonly part: Query }
+  | { readonly kind: 'and' | 'or'; readonly parts: readonly Query[] };
+
+/** Offsets in the query's text. */
+export interface Place {
+  readonly start: number;
+  readonly end: number;
+}
+
+export class QueryMistake extends Error {
+  constructor(
+    message: string,
+    readonly place: Place,
+  ) {
+    super(message);
+  }
+}
+
+export function logTermsOf(query: Query): LogTerm[] {
+  if (query.kind === 'record') return [];
+  if (query.kind === 'log') return [query];
+  return query.kind === 'not' ? logTermsOf(query.part) : query.parts.flatMap(logTermsOf);
+}
+
+/** For each term about the whole log, a 1 at the first line of every record that it selects. */
+export type Marks = ReadonlyMap<LogTerm, Uint8Array>;
+
+export function matches(query: Query, entry: Entry, marks: Marks): boolean {
+  switch (query.kind) {
+    case 'record':
+      return query.holds(entry);
+    case 'log':
+      return marks.get(query)?.[entry.line] === 1;
+    case 'not':
+      return !matches(query.part, entry, marks);
+    case 'and':
+      return query.parts.every((part) => matches(part, entry, marks));
+    case 'or':
+      return query.parts.some((part) => matches(part, entry, marks));
+  }
+}

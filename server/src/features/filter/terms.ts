@@ -1,0 +1,166 @@
+import { RE2JS } from 're2js';
+import { isAtLeast, LEVELS } from '../../core/records/record';
+import { parseGoDuration } from '../../core/text/duration';
+import { type Entry, fieldOf } from './entry';
+import type { Mention, MentionField } from './mentions';
+import { type LogTerm, QueryMistake, type RecordTerm, type Term } from './query';
+import { readTimeBound } from './time-bound';
+import type { TermToken } from './tokens';
+
+interface Field {
+  /** What a value looks like. */
+  readonly takes: string;
+  /** Undefined for a wrong value. */
+  read(value: string): Term | undefined;
+}
+
+const NUMBER = /^\d{1,15}$/;
+// 409   5xx   40x
+const STATUS = /^[1-5](?:\d\d|\dx|xx)$/i;
+// >1s   <=250ms   1m30s
+const TOOK = /^(?<sign>[<>]=?)?(?<duration>(?:\d{1,19}(?:\.\d{1,19})?(?:ns|[uµμ]s|ms|s|m|h)){1,6})$/;
+// 20260105100000000001   20260105100000000001_18004
+const JID = /^\d{20}(?:_\d{1,10})?$/;
+// web-1   shop/web-1
+const POD = /^(?:(?<namespace>[^/]{1,63})\/)?(?<pod>[^/]{1,253})$/;
+const LEVEL_ALIASES: Readonly<Record<string, string>> = { warn: 'warning', critical: 'fatal' };
+
+const ofRecord = (holds: RecordTerm['holds']): RecordTerm => ({ kind: 'record', holds });
+
+function ofLog(field: MentionField, word: string, wanted = (value: string): boolean => value === word): LogTerm {
+  return {
+    kind: 'log',
+    field,
+    word,
+    *pick(mentions) {
+      for (const mention of mentions) yield mention && wanted(mention.value) ? mention : null;
+    },
+  };
+}
+
+/** As the file has it, or unwrapped: a runtime's JSON escapes a phrase, and a hard wrap parts it. */
+function ofText(isIn: (text: string) => boolean): RecordTerm {
+  const isInBare = ({ records, texts }: Entry): boolean =>
+    records.some(({ lines }) => lines.some(({ text }, at) => text.length !== texts[at]?.length && isIn(text)));
+  return ofRecord((entry) => entry.texts.some(isIn) || isInBare(entry));
+}
+
+/** A mention that gives no namespace counts only where the log has no pod of that name in another. */
+function ofPod(value: string): LogTerm | undefined {
+  const { namespace, pod } = POD.exec(value)?.groups ?? {};
+  if (!pod) return undefined;
+  const namesakes = ofLog('pod', pod, (path) => path === pod || path.endsWith(`/${pod}`));
+  function* pick(mentions: Iterable<Mention | null>): Iterable<Mention | null> {
+    const unplaced: Mention[] = [];
+    let hasOther = false;
+    for (const mention of namesakes.pick(mentions)) {
+      if (mention && mention.value === pod) unplaced.push(mention);
+      else if (mention && mention.value !== value) hasOther = true;
+      yield mention?.value === value ? mention : null;
+    }
+    if (!hasOther) yield* unplaced;
+  }
+  return namespace ? { ...namesakes, pick } : namesakes;
+}
+
+function ofLevel(value: string): Term | undefined {
+  const name = value.toLowerCase();
+  const least = LEVELS.find((level) => level !== 'none' && level === (LEVEL_ALIASES[name] ?? name));
+  return least && ofRecord(({ level }) => isAtLeast(level, least));
+}
+
+function ofStatus(value: string): Term | undefined {
+  const start = value.replace(/x/gi, '');
+  return STATUS.test(value) ? ofLog('status', value, (status) => status.startsWith(start)) : undefined;
+}
+
+function ofDuration(value: string): Term | undefined {
+  const { sign = '>=', duration = '' } = TOOK.exec(value)?.groups ?? {};
+  const bound = parseGoDuration(duration);
+  if (bound === null) return undefined;
+  const compare = (ms: number): boolean => (ms === bound ? sign.endsWith('=') : ms > bound === sign.startsWith('>'));
+  return ofLog('took', value, (ms) => compare(Number(ms)));
+}
+
+function ofSince(value: string): Term | undefined {
+  const bound = readTimeBound(value);
+  return bound && ofRecord(({ endMs, dated }) => endMs !== null && endMs >= bound.startNear(endMs, dated));
+}
+
+function ofUntil(value: string): Term | undefined {
+  const bound = readTimeBound(value);
+  return bound && ofRecord(({ ms, dated }) => ms !== null && ms < bound.startNear(ms, dated) + bound.lengthMs);
+}
+
+function ofSource(value: string): Term {
+  return ofRecord(({ source }) => source === value || (source.includes(value) && source.split(/[ /]/).includes(value)));
+}
+
+const named = (field: MentionField, takes: string): Field => ({ takes, read: (value) => ofLog(field, value) });
+const numbered = (takes: string, read: (number: number) => Term): Field => ({
+  takes,
+  read: (value) => (NUMBER.test(value) ? read(Number(value)) : undefined),
+});
+const atLine = (field: MentionField): Field => numbered("a line's number", (line) => ofLog(field, String(line)));
+const TIMES = 'a time as logged, such as 11:12, 11:12:06.5, 01-05T11:12 or 2026-01-05';
+
+export const FIELDS: ReadonlyMap<string, Field> = new Map<string, Field>([
+  ['level', { takes: 'debug, info, warning, error or fatal', read: ofLevel }],
+  ['pod', { takes: "a pod's name, such as web-1 or shop/web-1", read: ofPod }],
+  ['node', named('node', "a node's name")],
+  ['jid', { takes: 'a jid of 20 digits', read: (value) => (JID.test(value) ? ofLog('jid', value) : undefined) }],
+  ['minion', named('minion', "a minion's id")],
+  ['source', { takes: 'a host, unit, pod or container', read: ofSource }],
+  ['pid', numbered('a number', (number) => ofRecord(({ pid }) => pid === number))],
+  ['code', named('code', "a problem's code")],
+  ['status', { takes: 'an HTTP status, such as 409 or 5xx', read: ofStatus }],
+  ['verb', { takes: 'an HTTP method, such as PUT', read: (value) => ofLog('verb', value.toUpperCase()) }],
+  ['took', { takes: 'a duration with its unit, such as >1s or <=250ms', read: ofDuration }],
+  ['since', { takes: TIMES, read: ofSince }],
+  ['until', { takes: TIMES, read: ofUntil }],
+  ['problem', named('problem', "a problem's id")],
+  ['job', atLine('job')],
+  ['request', atLine('request')],
+  [
+    'line',
+    numbered("a line's number", (line) => ofRecord((entry) => entry.line < line && entry.lines.includes(line - 1))),
+  ],
+]);
+
+function ofRegex(token: TermToken): Term {
+  try {
+    const pattern = RE2JS.compile(token.value);
+    return ofText((text) => pattern.test(text));
+  } catch (error) {
+    const reason = error instanceof Error ? error.message.replace('error parsing regexp: ', '') : error;
+    throw new QueryMistake(`not an RE2 pattern: ${reason}`, token);
+  }
+}
+
+function ofField({ name, value, start, valueStart, end }: TermToken): Term {
+  const field = FIELDS.get(name);
+  if (!field) {
+    const message = `there is no field ${name}; put text in quotes, or use one of ${[...FIELDS.keys()].join(', ')}`;
+    throw new QueryMistake(message, { start, end: valueStart });
+  }
+  const term = value === '' ? undefined : field.read(value);
+  if (!term) throw new QueryMistake(`${name}: takes ${field.takes}`, { start: value === '' ? start : valueStart, end });
+  return term;
+}
+
+export function termOf(token: TermToken): Term {
+  const { kind, name, value } = token;
+  switch (kind) {
+    case 'text':
+      return ofText((text) => text.includes(value));
+    case 'regex':
+      return ofRegex(token);
+    case 'field':
+      return ofField(token);
+    case 'pair': {
+      // To read a record's pairs costs far more than to look for the key.
+      const hasKey = ofText((text) => text.includes(name));
+      return ofRecord((entry) => hasKey.holds(entry) && fieldOf(entry, name) === value);
+    }
+  }
+}

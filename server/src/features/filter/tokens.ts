@@ -1,0 +1,68 @@
+import { type Place, QueryMistake } from './query';
+
+/** `field:value`, `key=value`, or text alone, whose name is empty. */
+export interface TermToken extends Place {
+  readonly kind: 'field' | 'pair' | 'text' | 'regex';
+  readonly name: string;
+  readonly value: string;
+  readonly valueStart: number;
+}
+
+export type Token = TermToken | (Place & { readonly kind: '(' | ')' | '-' | 'OR' | 'AND' });
+
+// pod:   but not   https://   or   Error:
+const FIELD = /(?<name>[a-z]{1,40}):(?!\/\/)/y;
+// controller=   app.kubernetes.io/name=
+const KEY = /(?<name>[\w@][\w./@-]{0,79})=/y;
+const ENDS_WORD = /[\s()]/;
+
+const endsWord = (text: string, at: number): boolean => at >= text.length || ENDS_WORD.test(text.charAt(at));
+
+export function tokensOf(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (let start = 0; start < text.length; ) {
+    const sign = text.charAt(start);
+    if (sign.trim() === '') {
+      start++;
+      continue;
+    }
+    const isSign = sign === '(' || sign === ')' || sign === '-';
+    const token: Token = isSign ? { kind: sign, start, end: start + 1 } : wordAt(text, start);
+    tokens.push(token);
+    start = token.end;
+  }
+  return tokens;
+}
+
+function nameAt(pattern: RegExp, text: string, at: number): string | undefined {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.groups?.name;
+}
+
+function wordAt(text: string, start: number): Token {
+  if (text[start] === '/') return { kind: 'regex', name: '', start, valueStart: start, ...enclosedAt(text, start) };
+  const field = nameAt(FIELD, text, start);
+  const name = field ?? nameAt(KEY, text, start) ?? '';
+  const valueStart = name === '' ? start : start + name.length + 1;
+  const kind = field ? 'field' : name ? 'pair' : 'text';
+  if (text[valueStart] === '"') return { kind, name, start, valueStart, ...enclosedAt(text, valueStart) };
+  let end = valueStart;
+  while (!endsWord(text, end)) end++;
+  const value = text.slice(valueStart, end);
+  if (kind === 'text' && (value === 'OR' || value === 'AND')) return { kind: value, start, end };
+  return { kind, name, value, start, valueStart, end };
+}
+
+/** What stands between two quotes or two slashes. A regex keeps its backslashes, which RE2 reads. */
+function enclosedAt(text: string, start: number): { value: string; end: number } {
+  const mark = text.charAt(start);
+  const hint = mark === '/' ? '; to search for a path, put it in quotes' : '';
+  let close = start + 1;
+  while (close < text.length && text[close] !== mark) close += text[close] === '\\' ? 2 : 1;
+  if (close >= text.length) throw new QueryMistake(`this ${mark} is never closed${hint}`, { start, end: start + 1 });
+  const end = close + 1;
+  if (!endsWord(text, end))
+    throw new QueryMistake(`expected a space after the closing ${mark}${hint}`, { start: end, end: end + 1 });
+  const inside = text.slice(start + 1, close);
+  return { value: mark === '/' ? inside : inside.replace(/\\(?<escaped>["\\])/g, '$<escaped>'), end };
+}
