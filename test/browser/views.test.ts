@@ -53,6 +53,32 @@ test('a focus view shows one job under its own line numbers, has its problems, a
   await expect.poll(place).toEqual(['minion.log', 8]);
 });
 
+test("a filter offers the log's jids, points at a mistake, opens a view and is remembered", async () => {
+  const { keyboard } = workbench.page;
+  const box = workbench.page.locator('.quick-input-widget');
+  const openBox = async () => {
+    await workbench.command('Infralog: Filter…');
+    await box.getByText('Filter minion.log').waitFor();
+  };
+  await openBox();
+  await keyboard.type('jid:');
+  await workbench.pick('jid:20260105100040000001');
+  await expect.poll(() => box.locator('input[type=text]').inputValue()).toBe('jid:20260105100040000001 ');
+  await keyboard.type('level:err');
+  await box.getByText('At "err": level: takes').waitFor();
+  await box.getByText('or worse').waitFor();
+  await workbench.page.screenshot({ path: '/tmp/filter-shot.png' });
+  await keyboard.type('or');
+  await keyboard.press('Enter');
+  await expect.poll(margin).toEqual([8]);
+
+  await workbench.command('View: Close All Editor Groups');
+  await workbench.open('minion.log');
+  await openBox();
+  await workbench.pick('jid:20260105100040000001 level:error');
+  await expect.poll(margin).toEqual([8]);
+});
+
 test('a merged view leads back to a log that is not open', async () => {
   await workbench.command('Infralog: Merge logs by time');
   await workbench.pick('minion.log');

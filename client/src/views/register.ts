@@ -1,5 +1,6 @@
 import { commands, type ExtensionContext, Uri, window } from 'vscode';
 import { Commands } from '../../../server/src/protocol/commands';
+import { queryOfTarget } from '../../../server/src/protocol/query-text';
 import type { TreeTarget } from '../../../server/src/protocol/tree';
 import { activeLog } from '../active-log';
 import { askedLog } from '../ask';
@@ -11,6 +12,7 @@ import { FocusPicker } from './focus-picker';
 import { drawMargins } from './margin';
 import { pickBundled, pickLogs } from './merge-picker';
 import { openView } from './open-view';
+import { QueryBox } from './query-box';
 import { TimelinePanel, type TimelineSubject } from './timeline-panel';
 import { bundleSubject, logSubject } from './timeline-subjects';
 import { ViewDocuments } from './view-documents';
@@ -22,7 +24,7 @@ const EXCERPT_CONTEXT: Readonly<Record<TreeTarget['kind'], number>> = { line: 50
 
 export function registerViews(context: ExtensionContext, server: Server, bundle: OpenBundle): void {
   const documents = new ViewDocuments(server);
-  const picker = new FocusPicker(server);
+  const picker = new FocusPicker(server, new QueryBox(server, context.workspaceState));
   const timelines = new Map<string, TimelinePanel>();
   const logOf = (from: unknown): ReturnType<typeof askedLog> =>
     askedLog(server, from instanceof Uri ? from : undefined);
@@ -38,11 +40,18 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
     if (recipe) await openView(documents, recipe);
   }
 
+  async function filter(from: unknown): Promise<void> {
+    const log = await logOf(from);
+    const recipe = log && (await picker.type(log.uri));
+    if (recipe) await openView(documents, recipe);
+  }
+
   async function openExcerpt(from?: { readonly uri: string; readonly target: TreeTarget }): Promise<void> {
     const log = from ? { uri: Uri.parse(from.uri), line: 0 } : await logOf(undefined);
     if (!log) return;
     const subject = from?.target ?? { kind: 'line', line: log.line };
-    const recipe = { kind: 'focus', uri: log.uri.toString(), subject, context: EXCERPT_CONTEXT[subject.kind] } as const;
+    const query = queryOfTarget(subject);
+    const recipe = { kind: 'focus', uri: log.uri.toString(), query, context: EXCERPT_CONTEXT[subject.kind] } as const;
     await openView(documents, recipe, subject.kind === 'problem' ? {} : { line: subject.line });
   }
 
@@ -91,6 +100,7 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
     registerCompare(bundle, documents),
     commands.registerCommand(Commands.showUnwrapped, (from) => showWhole('unwrapped', from)),
     commands.registerCommand(Commands.hideNoise, (from) => showWhole('quiet', from)),
+    commands.registerCommand(Commands.filter, filter),
     commands.registerCommand(Commands.focus, focus),
     commands.registerCommand(Commands.openExcerpt, openExcerpt),
     commands.registerCommand(Commands.mergeLogs, mergeLogs),

@@ -1,5 +1,6 @@
 import type { Uri } from 'vscode';
 import { BundleTimelineRequest } from '../../../server/src/protocol/bundle';
+import { queryOfRange } from '../../../server/src/protocol/query-text';
 import { TimelineRequest } from '../../../server/src/protocol/timeline';
 import type { OpenBundle } from '../bundle/open-bundle';
 import { nameOf } from '../messages';
@@ -14,7 +15,7 @@ export function logSubject(server: Server, log: Uri): TimelineSubject {
     log,
     onDidChange: (listener) => server.onAnalysed((changed) => changed.toString() === uri && listener(changed)),
     ask: (query, token) => server.request(TimelineRequest, { ...query, uri }, token),
-    recipeFor: async (range) => ({ kind: 'focus', uri, subject: { kind: 'time', ...range }, context: 0 }),
+    recipeFor: async (range) => ({ kind: 'focus', uri, query: queryOfRange(range), context: 0 }),
   };
 }
 

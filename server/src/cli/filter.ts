@@ -9,7 +9,7 @@ import { logTermsOf, type Query, QueryMistake } from '../features/filter/query';
 import { type Hit, Sieve } from '../features/filter/sieve';
 import { Tally } from '../features/filter/tally';
 import { UNPACED } from '../features/pace';
-import type { Chunks } from '../host/chunks';
+import { type Chunks, withFirstPause } from '../host/chunks';
 import { FileBytes } from '../host/file-bytes';
 import { readTexts } from '../host/read-texts';
 import type { Settings } from '../problems/settings';
@@ -20,6 +20,8 @@ import { EXIT_UNUSABLE, note, shownName } from './output';
 const MOST_CONTEXT = 10_000;
 /** Records that are handed on at a time. */
 const BATCH = 200;
+/** A pipe that is silent for this long is being followed. */
+const PAUSE_MS = 500;
 
 interface FilterOptions {
   readonly context: number;
@@ -94,7 +96,7 @@ async function* streamed(
 ): AsyncIterable<Hit[]> {
   const stream = new EntryStream(tell);
   const sieve = new Sieve(query, context);
-  for await (const chunk of chunks) yield* sifted(stream.push(chunk), sieve);
+  for await (const chunk of withFirstPause(chunks, PAUSE_MS)) yield* sifted(chunk ? stream.push(chunk) : stream.pause(), sieve);
   yield* sifted(stream.end(), sieve);
 }
 

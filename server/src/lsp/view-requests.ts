@@ -2,6 +2,7 @@ import { type CancellationToken, type Connection, LSPErrorCodes, ResponseError }
 import { URI } from 'vscode-uri';
 import type { Log } from '../analysis/log';
 import { newRecordsView } from '../features/baseline/new-records';
+import { mistakeIn, suggestionsFor } from '../features/filter/suggestions';
 import { timelineOf } from '../features/timeline/timeline';
 import { focusView } from '../features/views/focus';
 import { focusChoices } from '../features/views/focus-choices';
@@ -9,7 +10,7 @@ import { mergedView, type NamedLog } from '../features/views/merged';
 import { quietView } from '../features/views/quiet';
 import { unwrappedView } from '../features/views/unwrapped';
 import { TimelineRequest } from '../protocol/timeline';
-import { FocusChoicesRequest, ViewRequest } from '../protocol/views';
+import { FocusChoicesRequest, QueryMistakeRequest, SuggestionsRequest, ViewRequest } from '../protocol/views';
 import { paceFor } from './pace';
 import type { Session } from './session';
 import { nameOf } from './uris';
@@ -54,6 +55,12 @@ export function registerViewRequests(connection: Connection, { library, judge }:
     const log = await logAt(uri, token);
     return focusChoices(log, judge.of(uri, log), line);
   });
+
+  connection.onRequest(QueryMistakeRequest, ({ query }) => mistakeIn(query));
+
+  connection.onRequest(SuggestionsRequest, async ({ uri, query }, token) =>
+    suggestionsFor(await logAt(uri, token), query, paceFor(token)),
+  );
 
   connection.onRequest(TimelineRequest, async (query, token) => {
     const log = await logAt(query.uri, token);

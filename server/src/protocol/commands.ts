@@ -38,6 +38,7 @@ export const Commands = {
 
   showTimeline: 'infralog.showTimeline',
   showUnwrapped: 'infralog.showUnwrapped',
+  filter: 'infralog.filter',
   focus: 'infralog.focus',
   hideNoise: 'infralog.hideNoise',
   mergeLogs: 'infralog.mergeLogs',

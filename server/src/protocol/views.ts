@@ -1,23 +1,13 @@
 import { RequestType } from 'vscode-languageserver-protocol';
 import type { Badge, LogParams } from './editor';
 import type { TimeRange } from './logged-time';
-import type { TreeTarget } from './tree';
-
-/** What a view can be narrowed to. */
-export type FocusSubject =
-  | TreeTarget
-  | { readonly kind: 'pod'; readonly pod: string; readonly namespace: string | null }
-  | { readonly kind: 'source'; readonly source: string }
-  | { readonly kind: 'pid'; readonly pid: number; readonly source: string }
-  | { readonly kind: 'level'; readonly least: 'info' | 'warning' | 'error' }
-  | ({ readonly kind: 'time' } & TimeRange);
 
 /** All that is needed to derive a view, and to derive it again. */
 export type Recipe =
   | ({ readonly kind: 'unwrapped' | 'quiet' } & LogParams)
-  | ({ readonly kind: 'focus'; readonly subject: FocusSubject; readonly context: number } & LogParams)
   /** Of the open bundle's logs, what its good run has nothing like. */
   | { readonly kind: 'new'; readonly uris: readonly string[] }
+  | ({ readonly kind: 'focus'; readonly query: string; readonly context: number } & LogParams)
   | { readonly kind: 'merged'; readonly uris: readonly string[]; readonly range?: TimeRange };
 
 /** Lines of a view that follow one another in one log too, and are shown alike. */
@@ -52,7 +42,8 @@ export interface FocusChoice {
   readonly label: string;
   readonly detail: string;
   readonly badge: Badge | null;
-  readonly subject: FocusSubject;
+  /** What choosing it writes. */
+  readonly query: string;
 }
 
 export interface FocusChoices {
@@ -63,4 +54,26 @@ export interface FocusChoices {
 
 export const FocusChoicesRequest = new RequestType<LogParams & { readonly line: number }, FocusChoices, void>(
   'infralog/focusChoices',
+);
+
+/** With its offsets in the query. */
+export interface MistakeInQuery {
+  readonly message: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export const QueryMistakeRequest = new RequestType<{ readonly query: string }, MistakeInQuery | null, void>(
+  'infralog/queryMistake',
+);
+
+export interface Suggestion {
+  readonly label: string;
+  readonly detail: string;
+  /** All of the query, once it is taken. */
+  readonly query: string;
+}
+
+export const SuggestionsRequest = new RequestType<LogParams & { readonly query: string }, Suggestion[], void>(
+  'infralog/suggestions',
 );

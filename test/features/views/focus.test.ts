@@ -3,10 +3,11 @@ import { logOf } from '../../../server/src/analysis/log-of';
 import { UNPACED } from '../../../server/src/features/pace';
 import { focusView } from '../../../server/src/features/views/focus';
 import { focusChoices } from '../../../server/src/features/views/focus-choices';
+import { queryOfRange, queryOfTarget } from '../../../server/src/protocol/query-text';
 import { judged } from '../lines';
 import { margin } from './shown';
 
-const focus = async (log, subject, context = 0) => margin(await focusView(log, { subject, context }, UNPACED));
+const focus = async (log, query, context = 0) => margin(await focusView(log, { query, context }, UNPACED));
 const atCursor = (log, line) =>
   focusChoices(log, judged(log), line).choices.filter(({ group }) => group === 'At the cursor');
 
@@ -25,35 +26,35 @@ disk full
 `);
 
   test('a job has its own records and not those of the other', async () => {
-    expect(await focus(log, { kind: 'job', line: 0 })).toBe('1 3 5 7 8 9 10');
-    expect(await focus(log, { kind: 'job', line: 1 })).toBe('2 4 6');
+    expect(await focus(log, 'job:1')).toBe('1 3 5 7 8 9 10');
+    expect(await focus(log, 'job:2')).toBe('2 4 6');
   });
 
   test('a failed state comes with its job and its other records', async () => {
-    expect(await focus(log, { kind: 'problem', ids: [log.analysis.problems[0].id] })).toBe('1 5 7 8 9');
+    expect(await focus(log, queryOfTarget({ kind: 'problem', ids: [log.analysis.problems[0].id] }))).toBe('1 5 7 8 9');
   });
 
   test('a PID has what it logged', async () => {
-    expect(await focus(log, { kind: 'pid', pid: 8, source: '' })).toBe('4 6');
+    expect(await focus(log, 'pid:8')).toBe('4 6');
   });
 
   test('a level keeps whole records, and context is counted in records', async () => {
-    expect(await focus(log, { kind: 'level', least: 'error' })).toBe('7 8');
-    expect(await focus(log, { kind: 'level', least: 'error' }, 1)).toBe('~6 7 8 ~9');
+    expect(await focus(log, 'level:error')).toBe('7 8');
+    expect(await focus(log, 'level:error', 1)).toBe('~6 7 8 ~9');
   });
 
   test('a time range includes both its ends', async () => {
     const [fromMs, toMs] = [Date.parse('2026-01-05T10:00:05Z'), Date.parse('2026-01-05T10:00:06Z')];
-    expect(await focus(log, { kind: 'time', fromMs, toMs })).toBe('6 7 8');
+    expect(await focus(log, queryOfRange({ fromMs, toMs }))).toBe('6 7 8');
   });
 
   test('an excerpt around a line starts and ends with whole records', async () => {
-    expect(await focus(log, { kind: 'line', line: 8 }, 1)).toBe('7 8 9 10');
+    expect(await focus(log, 'line:9', 1)).toBe('7 8 9 10');
   });
 
   test('what the log no longer has gives an empty view', async () => {
-    expect(await focus(log, { kind: 'problem', ids: ['gone'] })).toBe('');
-    expect(await focus(log, { kind: 'line', line: 99 }, 3)).toBe('');
+    expect(await focus(log, 'problem:gone')).toBe('');
+    expect(await focus(log, 'line:100', 3)).toBe('');
   });
 
   test('the cursor offers the job of its own process', () => {
@@ -73,23 +74,21 @@ Jan  5 10:00:01 n1 kubelet[1]:  >
 `);
 
   test('a request has both its halves', async () => {
-    expect(await focus(log, { kind: 'request', line: 0 })).toBe('1 3');
+    expect(await focus(log, 'request:1')).toBe('1 3');
   });
 
   test('a pod has its requests and whole records, and not those of a longer name', async () => {
-    expect(await focus(log, { kind: 'pod', pod: 'web-1', namespace: 'shop' })).toBe('1 3 4 6 7');
+    expect(await focus(log, 'pod:shop/web-1')).toBe('1 3 4 6 7');
   });
 
   test('a source has its own lines', async () => {
-    expect(await focus(log, { kind: 'source', source: 'n2 proxy' })).toBe('5');
+    expect(await focus(log, 'source:"n2 proxy"')).toBe('5');
   });
 
   test('the cursor offers the pod that its line names', () => {
-    expect(atCursor(log, 3).map(({ subject }) => subject)).toContainEqual({
-      kind: 'pod',
-      pod: 'web-1',
-      namespace: 'shop',
-    });
+    expect(atCursor(log, 3).map(({ query }) => query)).toEqual(
+      expect.arrayContaining(['pod:shop/web-1', 'pid:1 source:"n1 kubelet"']),
+    );
   });
 });
 
@@ -105,14 +104,12 @@ describe('among pods of like names', () => {
     logOf([...said, ...more].map((text) => `I0105 10:00:00.000000 1 a.go:1] ${text}`).join('\n'));
 
   test('a pod has its references, and not every line with its word', async () => {
-    expect(await focus(logWith(), { kind: 'pod', pod: 'redis', namespace: null })).toBe('5');
-    expect(await focus(logWith(), { kind: 'pod', pod: 'web-1', namespace: 'shop' })).toBe('1 3');
+    expect(await focus(logWith(), 'pod:redis')).toBe('5');
+    expect(await focus(logWith(), 'pod:shop/web-1')).toBe('1 3');
   });
 
   test("a pod has neither another namespace's lines, nor those that could be either's", async () => {
-    expect(
-      await focus(logWith('"Started" pod="billing/web-1"'), { kind: 'pod', pod: 'web-1', namespace: 'shop' }),
-    ).toBe('1');
+    expect(await focus(logWith('"Started" pod="billing/web-1"'), 'pod:shop/web-1')).toBe('1');
   });
 });
 
@@ -123,12 +120,12 @@ web01:
   Name: /b - Function: file.managed - Result: Failed - Started: 10:00:02.000000 - Duration: 5.0 ms
 `);
   const fromMs = log.analysis.jobs[0].states[0].startMs + 1000;
-  expect(await focus(log, { kind: 'time', fromMs, toMs: fromMs + 5000 })).toBe('1 3');
+  expect(await focus(log, queryOfRange({ fromMs, toMs: fromMs + 5000 }))).toBe('1 3');
 });
 
 describe('a view of more than it can hold', () => {
   const log = logOf('I0105 10:00:00.000000 1 a.go:1] tick\n'.repeat(200_010));
-  const everything = { subject: { kind: 'level', least: 'info' }, context: 0 };
+  const everything = { query: 'level:info', context: 0 };
 
   test('says where it stops', async () => {
     const { lineCount, note } = await focusView(log, everything, UNPACED);

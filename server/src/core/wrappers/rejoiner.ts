@@ -48,7 +48,8 @@ export class Rejoiner {
     this.unwrapper.finish();
   }
 
-  private endSample(): void {
+  /** Decides on the margin by the lines so far. */
+  endSample(): void {
     const { sample, unwrapper } = this;
     if (!sample) return;
     this.sample = undefined;

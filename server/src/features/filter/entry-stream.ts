@@ -48,8 +48,13 @@ export class EntryStream implements LineSink, RecordSink {
   /** Returns the entries that are now known to be whole. */
   push(chunk: Uint8Array): Entry[] {
     this.splitter.push(chunk);
-    const waited = this.rejoiner.holds(this.reached) ? PATIENCE_LINES : 0;
-    return this.takeBefore(Math.min(this.reader.earliestOpenLine, this.reached + 1 - waited));
+    return this.takeWhole();
+  }
+
+  /** Nothing more is coming for now, so the first lines must not wait for others to show a hard wrap. */
+  pause(): Entry[] {
+    this.rejoiner.endSample();
+    return this.takeWhole();
   }
 
   end(): Entry[] {
@@ -81,6 +86,11 @@ export class EntryStream implements LineSink, RecordSink {
       }
     }
     this.reached = Math.max(this.reached, record.endLine);
+  }
+
+  private takeWhole(): Entry[] {
+    const waited = this.rejoiner.holds(this.reached) ? PATIENCE_LINES : 0;
+    return this.takeBefore(Math.min(this.reader.earliestOpenLine, this.reached + 1 - waited));
   }
 
   private takeBefore(end: number): Entry[] {

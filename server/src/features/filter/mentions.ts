@@ -133,3 +133,6 @@ export const MENTIONS = {
 } as const;
 
 export type MentionField = keyof typeof MENTIONS;
+
+/** Those whose values are names, and so are worth counting by and offering. */
+export const NAMED_FIELDS = ['pod', 'node', 'jid', 'minion', 'code', 'status', 'verb'] as const;

@@ -1,10 +1,9 @@
 import type { Log } from '../../analysis/log';
 import { detach } from '../../core/text/detach';
 import { type Entry, fieldOf } from './entry';
-import { MENTIONS, type Mention } from './mentions';
+import { MENTIONS, type Mention, NAMED_FIELDS } from './mentions';
 import { recordsSaying } from './record-cursor';
 
-const OF_LOG = ['pod', 'node', 'jid', 'minion', 'code', 'status', 'verb'] as const;
 /** These count exchanges, however many records each has. */
 const OF_EXCHANGES: readonly string[] = ['status', 'verb'];
 
@@ -24,13 +23,13 @@ export class Tally {
   constructor(readonly field: string) {}
 
   get needsLog(): boolean {
-    return OF_LOG.some((field) => field === this.field);
+    return NAMED_FIELDS.some((field) => field === this.field);
   }
 
   /** Before the entries of a log are added. */
   open(log: Log): void {
     this.mentions = new Map();
-    const field = OF_LOG.find((name) => name === this.field);
+    const field = NAMED_FIELDS.find((name) => name === this.field);
     for (const mention of field ? MENTIONS[field]({ log, word: '', records: recordsSaying(log, '') }) : []) {
       if (!mention) continue;
       const kept = { value: detach(mention.value), lines: [] };

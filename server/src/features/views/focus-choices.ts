@@ -3,6 +3,8 @@ import { abridge } from '../../core/text/phrases';
 import { podsIn } from '../../domains/kubernetes/pod-references';
 import type { Job } from '../../domains/salt/job';
 import { isActive } from '../../incident/cause';
+import { pathOfSubject } from '../../problems/subject';
+import { queryOfRange, queryOfTarget, termText } from '../../protocol/query-text';
 import type { FocusChoice, FocusChoices } from '../../protocol/views';
 import type { Judgement, Share } from '../incident/judgement';
 import {
@@ -17,7 +19,6 @@ import {
   requestResult,
 } from '../labels';
 import { exchangeAt, jobsTouching, startingIn } from '../locate';
-import { LEVEL_TITLES } from './selection';
 
 /** The tree view has the rest. */
 const MOST_LISTED = 200;
@@ -25,10 +26,11 @@ const MOST_PODS = 5;
 /** How far from the cursor a time or another source is looked for, in lines. */
 const NEARBY = 5000;
 const HALF_MINUTE_MS = 30_000;
+const LEVEL_LABELS = { error: 'Errors', warning: 'Warnings and errors', info: 'All but debug' } as const;
 
 type Choice = Omit<FocusChoice, 'group'>;
 
-/** What there is to focus on: first what stands at a line, then what the whole log has. */
+/** What there is to focus on, each as a query: first what stands at a line, then what the whole log has. */
 export function focusChoices(log: Log, { shares }: Judgement, cursor: number): FocusChoices {
   const { jobs, lineCount } = log.analysis;
   const line = Math.max(0, Math.min(cursor, lineCount - 1));
@@ -79,36 +81,35 @@ function* thingsAt(log: Log, shares: readonly Share[], line: number): Iterable<C
       label: requestName(exchange),
       detail: joinFacts('request', requestResult(exchange)),
       badge: requestBadge(exchange),
-      subject: { kind: 'request', line: exchange.line },
+      query: queryOfTarget({ kind: 'request', line: exchange.line }),
     };
   }
-  for (const { name: pod, of } of podsIn(`${log.line(line)} ${exchange?.url ?? ''}`).slice(0, MOST_PODS)) {
-    const namespace = of?.name ?? null;
-    if (pod)
-      yield { label: `Pod ${pod}`, detail: namespace ?? '', badge: null, subject: { kind: 'pod', pod, namespace } };
+  for (const pod of podsIn(`${log.line(line)} ${exchange?.url ?? ''}`).slice(0, MOST_PODS)) {
+    const query = termText('pod', pathOfSubject(pod));
+    yield { label: `Pod ${pod.name}`, detail: pod.of?.name ?? '', badge: null, query };
   }
   if (pid !== null) {
-    yield { label: `PID ${pid}`, detail: abridge(source), badge: null, subject: { kind: 'pid', pid, source } };
+    const query = [termText('pid', pid), source && termText('source', source)].join(' ').trim();
+    yield { label: `PID ${pid}`, detail: abridge(source), badge: null, query };
   }
 }
 
 function minuteAround(ms: number): Choice {
   const [fromMs, toMs] = [ms - HALF_MINUTE_MS, ms + HALF_MINUTE_MS];
   const detail = `${clockTime(fromMs)}–${clockTime(toMs)}`;
-  return { label: 'The minute around this line', detail, badge: null, subject: { kind: 'time', fromMs, toMs } };
+  return { label: 'The minute around this line', detail, badge: null, query: queryOfRange({ fromMs, toMs }) };
 }
 
-function levelChoice(least: keyof typeof LEVEL_TITLES): Choice {
-  const title = LEVEL_TITLES[least];
-  const label = title.charAt(0).toUpperCase() + title.slice(1);
-  return { label, detail: 'by the level that was logged', badge: least, subject: { kind: 'level', least } };
+function levelChoice(least: keyof typeof LEVEL_LABELS): Choice {
+  const query = termText('level', least);
+  return { label: LEVEL_LABELS[least], detail: 'by the level that was logged', badge: least, query };
 }
 
 function problemChoice({ cause, parent, problems }: Share): Choice {
   const { headline, count, standing, code } = cause;
   const detail = joinFacts(count > 1 && `×${count}`, parent && 'effect', !isActive(standing) && standing, code);
-  const subject = { kind: 'problem', ids: problems.map(({ id }) => id) } as const;
-  return { label: headline, detail, badge: causeBadge(cause), subject };
+  const query = queryOfTarget({ kind: 'problem', ids: problems.map(({ id }) => id) });
+  return { label: headline, detail, badge: causeBadge(cause), query };
 }
 
 function jobChoice(job: Job): Choice {
@@ -116,10 +117,10 @@ function jobChoice(job: Job): Choice {
     label: jobName(job),
     detail: joinFacts('job', job.jid, clockTime(job.time?.ms), jobResult(job)),
     badge: jobBadge(job),
-    subject: { kind: 'job', line: job.line },
+    query: queryOfTarget({ kind: 'job', line: job.line }),
   };
 }
 
 function sourceChoice(source: string): Choice {
-  return { label: abridge(source), detail: '', badge: null, subject: { kind: 'source', source } };
+  return { label: abridge(source), detail: '', badge: null, query: termText('source', source) };
 }

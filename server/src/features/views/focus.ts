@@ -1,51 +1,50 @@
 import type { Log } from '../../analysis/log';
-import type { FocusSubject, View } from '../../protocol/views';
+import type { View } from '../../protocol/views';
+import { entriesOf, marksOf } from '../filter/log-entries';
+import { parseQuery } from '../filter/parse';
+import type { Query } from '../filter/query';
+import { Sieve } from '../filter/sieve';
+import { jobName, requestName } from '../labels';
+import { exchangeAt } from '../locate';
 import type { Pace } from '../pace';
 import { collectView, MOST_LINES } from './collect';
-import { selectionOf } from './selection';
 import { linesOfRecords, type Showing } from './whole-records';
 
 export interface Focus {
-  readonly subject: FocusSubject;
+  readonly query: string;
   /** How many records to show on either side. */
   readonly context: number;
 }
 
 const CHOSEN: Showing = { isContext: false };
 const CONTEXT: Showing = { isContext: true };
+// line:120
+const MERE_LINE = /^line:\d{1,15}$/;
 
-/** The whole records that concern one subject. */
-export async function focusView(log: Log, { subject, context }: Focus, pace: Pace): Promise<View> {
-  const { title, lines } = selectionOf(log, subject);
+/** The whole records that match a query. Throws `QueryMistake`. */
+export async function focusView(log: Log, { query: text, context }: Focus, pace: Pace): Promise<View> {
+  const query = parseQuery(text);
+  const sieve = new Sieve(query, context, await marksOf(log, query, pace));
+  // Around a mere line, the surroundings are what was asked for.
+  const around = MERE_LINE.test(text) ? CHOSEN : CONTEXT;
   const records = new Map<number, Showing>();
-  for (const line of lines) {
-    if (line !== null) records.set(log.factsAt(line).recordLine, CHOSEN);
+  for (const entry of entriesOf(log)) {
+    for (const hit of sieve.add(entry)) records.set(hit.entry.line, hit.isContext ? around : CHOSEN);
     // One more than fits, so that the view knows that it is cut.
     if (records.size > MOST_LINES) break;
     if (pace.isDue()) await pace.pause();
   }
-
-  // Around a mere line, the surroundings are what was asked for.
-  const showing = subject.kind === 'line' ? CHOSEN : CONTEXT;
-  const chosen = new Set(records.keys());
-  for (const start of chosen) {
-    for (const step of [-1, 1]) {
-      for (const line of neighbours(log, start, step, context)) {
-        if (chosen.has(line)) break;
-        records.set(line, showing);
-      }
-    }
-    if (pace.isDue()) await pace.pause();
-  }
-  return collectView(title, linesOfRecords(log, records), pace);
+  return collectView(nameIn(log, query) ?? text, linesOfRecords(log, records), pace);
 }
 
-/** The first lines of the `count` records before or after one. */
-function* neighbours(log: Log, start: number, step: number, count: number): Iterable<number> {
-  let left = count;
-  for (let line = start + step; left > 0 && line >= 0 && line < log.analysis.lineCount; line += step) {
-    if (log.factsAt(line).recordLine !== line) continue;
-    left--;
-    yield line;
-  }
+/** An id or a line's number would say nothing on a tab, so there the thing goes by its name. */
+function nameIn({ analysis }: Log, query: Query): string | undefined {
+  const [term] = query.kind === 'or' ? query.parts : [query];
+  if (term?.kind !== 'log') return undefined;
+  if (term.field === 'problem') return analysis.problems.find(({ id }) => id === term.word)?.code;
+  const line = Number(term.word) - 1;
+  const job = term.field === 'job' && analysis.jobs.find((candidate) => candidate.line === line);
+  if (job) return `${jobName(job)} ${job.jid ?? ''}`;
+  const exchange = term.field === 'request' && exchangeAt(analysis, line);
+  return exchange ? requestName(exchange) : undefined;
 }
