@@ -44,7 +44,7 @@ export function measure(command: readonly string[], exitCodes: readonly number[]
 
 export const measureCheck = (file: string): Cost => measureCommand('check', file);
 
-export function measureCommand(name: 'check' | 'jobs', ...words: string[]): Cost {
+export function measureCommand(name: 'check' | 'jobs' | 'filter', ...words: string[]): Cost {
   const command = [process.execPath, '--require', REPORT_PEAK, path.join(ROOT, 'dist', 'infralog.js'), name, ...words];
   const cost = measure(command, [0, 1]);
   if (!cost) throw new Error(`${process.execPath} did not start.`);

@@ -29,6 +29,12 @@ export function* filterRows(largeMegabytes: number): Iterable<Row> {
     }
     const { megabytes } = measureCommand('filter', STREAMED, inputOf(name, largeMegabytes));
     const growth = megabytes / peak(runs.get(STREAMED) ?? []);
-    yield [`Peak of filter at ${largeMegabytes} MB over 100 MB`, name, growth, MOST_GROWTH, `(${megabytes.toFixed(0)} MB)`];
+    yield [
+      `Peak of filter at ${largeMegabytes} MB over 100 MB`,
+      name,
+      growth,
+      MOST_GROWTH,
+      `(${megabytes.toFixed(0)} MB)`,
+    ];
   }
 }

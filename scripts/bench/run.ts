@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { buildBundles } from '../bundles';
 import { compareBaselineWithCheck } from './baseline';
 import { compareWithLnav, measureCheck } from './command-line';
+import { filterRows } from './filter';
 import { grammarCost } from './grammars';
 import { incidentRows } from './incidents';
 import { INPUT_NAMES, inputOf } from './inputs';
@@ -15,7 +16,12 @@ import { measureServer } from './server';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { 'skip-gigabyte': { type: 'boolean' }, bundle: { type: 'string' }, 'only-incidents': { type: 'boolean' } },
+  options: {
+    'skip-gigabyte': { type: 'boolean' },
+    bundle: { type: 'string' },
+    'only-incidents': { type: 'boolean' },
+    'only-filter': { type: 'boolean' },
+  },
 });
 
 /** The value is undefined where a program that it needs is missing. */
@@ -33,6 +39,9 @@ const inputs = [...own, ...positionals.map((file) => ({ name: path.basename(file
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n\n| Measure | Input | Result | Target | |\n|---|---|---|---|---|`,
 );
+
+if (!values['only-incidents']) for (const row of filterRows(values['skip-gigabyte'] ? 300 : 1000)) report(...row);
+if (values['only-filter']) process.exit();
 
 for (const row of incidentRows(values.bundle)) report(...row);
 if (values['only-incidents']) process.exit();

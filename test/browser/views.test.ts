@@ -65,9 +65,8 @@ test("a filter offers the log's jids, points at a mistake, opens a view and is r
   await workbench.pick('jid:20260105100040000001');
   await expect.poll(() => box.locator('input[type=text]').inputValue()).toBe('jid:20260105100040000001 ');
   await keyboard.type('level:err');
-  await box.getByText('At "err": level: takes').waitFor();
+  await box.getByText('At "err": level takes').waitFor();
   await box.getByText('or worse').waitFor();
-  await workbench.page.screenshot({ path: '/tmp/filter-shot.png' });
   await keyboard.type('or');
   await keyboard.press('Enter');
   await expect.poll(margin).toEqual([8]);

@@ -96,7 +96,8 @@ async function* streamed(
 ): AsyncIterable<Hit[]> {
   const stream = new EntryStream(tell);
   const sieve = new Sieve(query, context);
-  for await (const chunk of withFirstPause(chunks, PAUSE_MS)) yield* sifted(chunk ? stream.push(chunk) : stream.pause(), sieve);
+  for await (const chunk of withFirstPause(chunks, PAUSE_MS))
+    yield* sifted(chunk ? stream.push(chunk) : stream.pause(), sieve);
   yield* sifted(stream.end(), sieve);
 }
 

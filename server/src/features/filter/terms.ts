@@ -144,7 +144,7 @@ function ofField({ name, value, start, valueStart, end }: TermToken): Term {
     throw new QueryMistake(message, { start, end: valueStart });
   }
   const term = value === '' ? undefined : field.read(value);
-  if (!term) throw new QueryMistake(`${name}: takes ${field.takes}`, { start: value === '' ? start : valueStart, end });
+  if (!term) throw new QueryMistake(`${name} takes ${field.takes}`, { start: value === '' ? start : valueStart, end });
   return term;
 }
 
