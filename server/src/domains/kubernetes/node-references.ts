@@ -3,7 +3,7 @@ import { type Subject, subjectOf } from '../../problems/subject';
 
 // node="n1"   nodeName="n1"   "node":"n1"   "node":{"name":"n1"}   node "n1"   /nodes/n1/status   node/n1
 const REFERENCE =
-  /\b[Nn]ode(?:(?:Name)?(?:=\\?"?|":"|":\{"name":"| \\?")|s?\/)(?<node>[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?)/g;
+  /(?<![\w-])[Nn]ode(?:(?:Name)?(?:=\\?"?|":"|":\{"name":"| \\?")|s?\/)(?<node>[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?)/g;
 // A journal gives `n1 kubelet`.
 const HOST_AND_UNIT = /^(?<host>\S{1,253}) \S/;
 
