@@ -16,9 +16,12 @@ export function userRule({ pattern, code, severity, message, matches }: UserPatt
     ignores: [],
     on: {
       record(record, report) {
-        const line = record.lines.find(({ text }) => matches(text.slice(0, READ_CHARACTERS)));
+        const fits = (text: string): boolean => matches(text.slice(0, READ_CHARACTERS));
+        // `^` and `$` may mean the message, without its header, quotes and pairs.
+        const { head, title, lines } = record;
+        const line = fits(head) || (title !== head && fits(title)) ? lines[0] : lines.find(({ text }) => fits(text));
         if (!line) return false;
-        const text = line === record.lines[0] ? record.head : line.text;
+        const text = line === lines[0] ? head : line.text;
         const key = `${pattern} ${message ? '' : templateOf(text)}`;
         report.add(
           { evidence: evidenceIn(record), severity },
