@@ -47,3 +47,16 @@ test('logs of one name are told apart by their folders', async () => {
   const text = salt('2026-01-05 10:00:00', 'a');
   expect((await merge({ '/web01/minion': text, '/db01/minion': text })).title).toBe('web01-minion and db01-minion');
 });
+
+test.each([
+  [['/b/web01/var/log/salt/minion', '/b/db01/var/log/salt/minion'], 'web01-minion and db01-minion'],
+  [['/b/web01/log/minion', '/b/db01/log/minion', '/b/db01/log/master'], 'web01-minion, db01-minion and master'],
+  [
+    [1, 2].map((node) => `/b/sosreport-of-the-production-cluster-in-the-west-node${node}/var/log/messages`),
+    'node1-messages and node2-messages',
+  ],
+  [['/b/minion.log', '/b/minion.txt'], 'minion-1 and minion-2'],
+])('of %j the part that differs is kept', async (paths, title) => {
+  const files = paths.map((path) => [path, salt('2026-01-05 10:00:00', 'a')]);
+  expect((await merge(Object.fromEntries(files))).title).toBe(title);
+});

@@ -4,7 +4,8 @@ import { shapeOf } from '../../problems/profile/shape';
 import type { View } from '../../protocol/views';
 import type { Pace } from '../pace';
 import { collectView, MOST_LINES, type ViewLine } from '../views/collect';
-import { type NamedLog, shortNames } from '../views/merged';
+import type { NamedLog } from '../views/merged';
+import { shortNames } from '../views/short-names';
 import { linesOfRecords, type Showing } from '../views/whole-records';
 
 /** The logs that have new messages; that with the most telling one first. */

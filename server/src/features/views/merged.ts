@@ -4,6 +4,7 @@ import { type TimeRange, timeText } from '../../protocol/logged-time';
 import type { View } from '../../protocol/views';
 import type { Pace } from '../pace';
 import { collectView, MOST_LINES, type ViewLine } from './collect';
+import { shortNames } from './short-names';
 
 export interface NamedLog {
   readonly path: string;
@@ -90,29 +91,4 @@ export function yearShift(ms: number, datedMs: number): number {
   const year = new Date(datedMs).getUTCFullYear();
   const candidates = [year - 1, year, year + 1].map((candidate) => new Date(ms).setUTCFullYear(candidate));
   return candidates.reduce((a, b) => (Math.abs(a - datedMs) <= Math.abs(b - datedMs) ? a : b)) - ms;
-}
-
-// minion.log  minion.txt.gz
-const EXTENSION = /(?:\.(?:log|txt))?(?:\.gz)?$/;
-const LONGEST_NAME = 40;
-
-/** File names, with their folders or a number only where they would otherwise be alike: `web01-minion`. */
-export function shortNames(logs: readonly NamedLog[]): string[] {
-  // In a bundle every file may be current.log, and the name of its program says more.
-  const paths = logs.map(({ path, program }) => (program ? `${path.replace(/[^/]*$/, '')}${program}` : path));
-  const nameOf = (path: string, depth: number): string => {
-    const words = path
-      .replace(EXTENSION, '')
-      .split('/')
-      .slice(-depth)
-      .join('-')
-      .match(/[A-Za-z0-9]+/g);
-    const name = words?.join('-').slice(0, LONGEST_NAME) ?? '';
-    // Only a word is read as the name of a source.
-    return /^[A-Za-z]./.test(name) ? name : `log${name}`;
-  };
-  const distinct = [1, 2]
-    .map((depth) => paths.map((path) => nameOf(path, depth)))
-    .find((names) => new Set(names).size === names.length);
-  return distinct ?? paths.map((path, index) => `${nameOf(path, 1)}-${index + 1}`);
 }
