@@ -6,6 +6,7 @@ import { compareWithPrevious } from '../../../server/src/features/bodies/compare
 import { decodableAt, documentOf } from '../../../server/src/features/bodies/documents';
 import { decodablesOfInput } from '../../../server/src/features/bodies/input';
 import { envelope, field, HEADER, hexdump, jsonBody, newBody, oldBody, sample } from '../../bodies/samples';
+import { exchange, HEXDUMP } from '../lines';
 
 const pod = (name, phase) =>
   hexdump(envelope('v1', 'Pod', field(1, field(1, name), field(3, 'shop')), field(3, field(1, phase))));
@@ -19,6 +20,11 @@ const HISTORY = [pod('web', 'Pending'), pod('db', 'Pending'), pod('web', 'Runnin
 describe('opening a body', () => {
   it.each([oldBody, newBody, jsonBody])('decodes the one that a line announces, in each form of log', (logged) => {
     expect(opened(logged(pod('web', 'Running')), 0).text.replace(/^#.*\n/, '')).toBe(YAML);
+  });
+
+  it("decodes an exchange's body from its request's line or its status line", () => {
+    const text = [...exchange('GET', '/api', '200 OK'), ...HEXDUMP].join('\n');
+    for (const line of [0, 3]) expect(opened(text, line).text).toContain('kind: APIVersions');
   });
 
   it('names the document after the object and its line', () => {

@@ -6,6 +6,7 @@ import { textOf } from '../../bodies/value';
 import type { Position } from '../../core/text/position';
 import type { Body } from '../../domains/http/exchanges/body';
 import type { BodyDocument, Notation, Refusal } from '../../protocol/bodies';
+import { exchangeAt } from '../locate';
 import { embeddedAt, embeddedIn } from './embedded-at';
 import { ENCODING_NAMES, factsOf, fileNameOf, titleOf } from './labels';
 import { bodyAt, readBody } from './open-body';
@@ -28,12 +29,15 @@ export function subjectOfBody(log: Log, body: Body): Decodable {
   };
 }
 
-/** The body on a line; else the struct or JSON at the position; else the longest one in the record. */
+/** The body on a line; else the struct or JSON at the position; else the body of the line's exchange; else the longest struct. */
 export function decodableAt(log: Log, position: Position): Decodable | undefined {
   const body = bodyAt(log, position.line);
   if (body) return subjectOfBody(log, body);
   const candidates = embeddedIn(log, position.line);
-  const embedded = embeddedAt(candidates, position) ?? candidates.toSorted((a, b) => b.length - a.length)[0];
+  const pointed = embeddedAt(candidates, position);
+  const exchanged = pointed ? null : bodyOfExchangeAt(log, position.line);
+  if (exchanged) return subjectOfBody(log, exchanged);
+  const embedded = pointed ?? candidates.toSorted((a, b) => b.length - a.length)[0];
   if (!embedded) return undefined;
   const { type, decoded, range } = embedded;
   return {
@@ -42,6 +46,14 @@ export function decodableAt(log: Log, position: Position): Decodable | undefined
     heading: `Line ${range.start.line + 1}: ${[ENCODING_NAMES[decoded.encoding], type].filter(Boolean).join(' ')}`,
     decoded,
   };
+}
+
+/** That of the side which the line belongs to, or else the other's. */
+function bodyOfExchangeAt({ analysis }: Log, line: number): Body | null {
+  const exchange = exchangeAt(analysis, line);
+  if (!exchange) return null;
+  const { requestBody, responseBody, responseLine } = exchange;
+  return responseLine !== null && line >= responseLine ? (responseBody ?? requestBody) : (requestBody ?? responseBody);
 }
 
 export function subjectOfSelection(text: string): Decodable | undefined {
