@@ -10,9 +10,11 @@ import {
   jobStart,
   judged,
   klog,
+  OTHER_JID,
   outage,
   published,
   read,
+  salt,
   saltLog,
   state,
 } from './lines';
@@ -49,6 +51,34 @@ test("a jid in the master's log lists who returned and who failed", () => {
   const text = shown(published(JID, 'web01', 'db01'), 0, JID, { others });
   expect(text).toContain('**Returned:** web01 and db01\n');
   expect(text).toContain('**Failed:** db01.log\n');
+});
+
+test("a master's log alone tells whose function raised an error, and who was too late", () => {
+  const lines = [
+    ...published(JID, 'web01', 'db01'),
+    salt(8, 'Received minion error from [db01]: The minion function caused an exception', { level: 'ERROR' }),
+    ...published(OTHER_JID, 'web01', 'db01'),
+    salt(9, `jid ${JID} minions {'mail01', 'mail02'} did not return in time`, { logger: 'salt.client' }),
+  ];
+  expect(shown(lines, 0, JID)).toContain('**Failed:** db01\n\n**No return:** mail01 and mail02');
+  expect(shown(lines, 4, OTHER_JID)).not.toMatch(/\*\*(Failed|No return)/);
+});
+
+test("a master's events at debug level tell who was targeted and how each return ended", () => {
+  const event = (tag, data) =>
+    salt(7, `Sending event: tag = salt/job/${JID}/${tag}; data = {${data}}`, { level: 'DEBUG' });
+  const lines = [
+    ...published(JID, 'web01', 'db01'),
+    event('new', `'tgt': '*', 'minions': ['web01', 'db01', 'mail01'], 'missing': []`),
+    event('ret/web01', `'success': True, 'return': {'retcode': 3, 'stdout': ''}, 'retcode': 0, 'jid': '${JID}'`),
+    event('ret/db01', `'success': True, 'return': {}, 'retcode': 2, 'jid': '${JID}'`),
+  ];
+  expect(shown(lines, 0, JID)).toContain('**Failed:** db01\n\n**No return:** mail01');
+});
+
+test("a minion whose own log never returns the job is named in the master's", () => {
+  const others = [saltLog('db01.log', jobStart(11, JID))];
+  expect(shown(published(JID, 'web01'), 0, JID, { others })).toContain('**No return:** db01.log');
 });
 
 test('any line of an exchange gives the whole of it', () => {

@@ -1,5 +1,6 @@
 import { abridge, listOf, plural } from '../../core/text/phrases';
 import type { Job } from '../../domains/salt/job';
+import { rollCall } from '../jobs/roll-call';
 import { type JobInLog, jobInLogs } from '../jobs/salt-logs';
 import { slowestStates } from '../jobs/slowest-states';
 import { durationOf, jobName, jobResult, joinFacts, stateName } from '../labels';
@@ -35,14 +36,14 @@ function describeAcrossLogs(context: HoverContext, jid: string | null, found: re
   const called = jobs.find((job) => job.function !== null)?.function;
   const user = jobs.find((job) => job.user !== null)?.user;
   const time = jobs.find((job) => job.time !== null)?.time;
-  const returned = new Set(jobs.flatMap((job) => job.returns.map(({ minion }) => minion)));
-  const failed = found.filter(({ job }) => job.outcome === 'failed' && job.origin !== 'master');
+  const { returned, failed, silent } = rollCall(context.log, jid, found);
   return [
     joinFacts(`**${escapeMarkdown(called ? abridge(called) : jobName(first.job))}**`, jid && `job ${inlineCode(jid)}`),
     escapeMarkdown(joinFacts(user && `Run by ${abridge(user)}`, time?.text)),
     found.length === 1 ? describeOnly(context, first) : null,
     namesOf('Returned', returned),
-    namesOf('Failed', new Set(failed.map(placeOf))),
+    namesOf('Failed', failed),
+    namesOf('No return', silent),
     found.length > 1 ? listLogs(context, found) : null,
     describeStates(context, first),
     first.job.guessed ? '*Its records are matched to it by a guess: the log does not tie them to the jid.*' : null,
@@ -53,11 +54,6 @@ function describeAcrossLogs(context: HoverContext, jid: string | null, found: re
 function describeOnly(context: HoverContext, { log, job }: JobInLog): string {
   const result = escapeMarkdown(jobResult(job));
   return log.uri === context.uri ? result : `${lineLink(context, log.name, job.line, log.uri)}: ${result}`;
-}
-
-/** A minion's log does not give the minion's name, so the file's stands in. */
-function placeOf({ log, job }: JobInLog): string {
-  return job.minion ?? (job.source || log.name);
 }
 
 function namesOf(title: string, names: ReadonlySet<string>): string | null {

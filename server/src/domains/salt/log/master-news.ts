@@ -1,0 +1,29 @@
+// What a master's log says of single minions, beside who returned.
+
+// salt/client, at info:  jid 20260105100001000001 minions {'db01'} did not return in time
+const TIMED_OUT = /\bjid \S{1,40} minions (?<minions>[^\n]{0,20000}?) did not return in time/;
+// At debug:  Sending event: tag = salt/job/20260105100001000001/new; data = {'tgt': '*', 'minions': ['db01'], …
+const NEW_JOB = /\btag = salt\/job\/\w{1,40}\/new;/;
+const TARGETS = /'minions': \[(?<minions>[^\]]{0,20000})/;
+// At debug:  Sending event: tag = salt/job/20260105100001000001/ret/db01; data = {…, 'retcode': 2, 'jid': …
+const RETURN = /\btag = salt\/job\/\w{1,40}\/ret\/(?<minion>[^\s;]{1,253});/;
+// Inside a state's changes a retcode is a command's, and other keys follow it.
+const BAD_RETCODE = /'retcode': -?[1-9]\d{0,9}, u?'(?:jid|success|fun|cmd)'/;
+// Received minion error from [db01]: The minion function caused an exception
+const MINION_ERROR = /Received minion error from \[(?<minion>[^\]]{1,253})\]/;
+
+/** The minions of which a line that names a jid says that the master waits for them. */
+export function awaitedIn(line: string): string[] {
+  const list = (NEW_JOB.test(line) ? TARGETS : TIMED_OUT).exec(line)?.groups?.minions ?? '';
+  return list.split("'").filter((_, index) => index % 2 === 1);
+}
+
+/** The minion of which a line that names a jid says that it returned a failure. */
+export function failedIn(line: string): string | undefined {
+  return BAD_RETCODE.test(line) ? RETURN.exec(line)?.groups?.minion : undefined;
+}
+
+/** The minion whose function raised an error. The line names no jid. */
+export function raisedIn(line: string): string | undefined {
+  return MINION_ERROR.exec(line)?.groups?.minion;
+}
