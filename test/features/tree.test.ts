@@ -67,3 +67,24 @@ test('an effect stands under its cause with its reason, and what is over shares 
     ['recovered', 20],
   ]);
 });
+
+test("a request's label is its status, verb and object, and its namespace follows", () => {
+  const log = read(exchange('PUT', '/apis/apps/v1/namespaces/shop/deployments/web/status?timeout=5s', '200 OK'));
+  expect(rows(log, 0)).toEqual(['200 PUT deployments/web/status | shop · 7ms · 10:00:01']);
+});
+
+test('a count that is not that of the lines under it says what it counts', () => {
+  const described = [
+    'Name:         web-1',
+    'Namespace:    shop',
+    'Events:',
+    '  Type     Reason       Age                 From     Message',
+    '  ----     ------       ----                ----     -------',
+    '  Warning  FailedMount  5m (x12 over 9m)    kubelet  MountVolume.SetUp failed for volume "data" : not found',
+  ];
+  const [row] = nodes(read(described), []);
+  expect(nodes(read(described), [0])).toHaveLength(1);
+  expect([row.label, row.description]).toEqual([expect.stringMatching(/^12× /), expect.stringMatching(/^in 1 line/)]);
+  expect(row.tooltip).toContain('It happened 12 times, which the log tells in 1 line.');
+  expect(nodes(read([klog('full', 'E', 1), klog('full', 'E', 2)]), [])[0].description).toBe('log.error');
+});

@@ -3,6 +3,7 @@
 import { formatDuration } from '../core/text/duration';
 import { abridge, figure, plural } from '../core/text/phrases';
 import { type Exchange, hasFailed } from '../domains/http/exchanges/exchange';
+import { readApiPath } from '../domains/kubernetes/api-path';
 import type { Job, State } from '../domains/salt/job';
 import { type Cause, isOver } from '../incident/cause';
 import type { Badge } from '../protocol/editor';
@@ -82,8 +83,27 @@ export function stateBadge(state: State): Badge {
 const ORIGIN = /^https?:\/\/[^/]*(?=\/)/;
 
 /** `PUT /api/v1/nodes/node-1` */
-export function requestName({ method, url }: Exchange): string {
-  return quoteBriefly(`${method ?? ''} ${url?.replace(ORIGIN, '') ?? ''}`, 2 * NAME_LENGTH) || 'Response';
+export function requestName(exchange: Exchange): string {
+  return `${exchange.method ?? ''} ${requestPath(exchange)}`.trim() || 'Response';
+}
+
+export function requestPath({ url }: Exchange): string {
+  return quoteBriefly(url?.replace(ORIGIN, '') ?? '', 2 * NAME_LENGTH);
+}
+
+/** `PUT deployments/web/status`. A label is narrow, and whole paths all begin alike. */
+export function requestTarget(exchange: Exchange): string {
+  const { resource, name, subresource } = readApiPath(exchange.url ?? '');
+  if (resource === null) return requestName(exchange);
+  return quoteBriefly(
+    `${exchange.method ?? ''} ${[resource, name, subresource].filter(Boolean).join('/')}`,
+    NAME_LENGTH,
+  );
+}
+
+/** `409 PUT deployments/web/status`. The status leads, because a sidebar cuts a long name short. */
+export function requestLabel(exchange: Exchange): string {
+  return exchange.status === null ? requestTarget(exchange) : `${exchange.status} ${requestTarget(exchange)}`;
 }
 
 /** `409 Conflict` */

@@ -54,8 +54,8 @@ export function registerDisplayRequests(connection: Connection, session: Session
   );
 
   connection.onDocumentSymbol(({ textDocument: { uri } }, token) =>
-    session.answer(uri, token, (log) => {
-      const { symbols, complete } = outline(log);
+    session.answer(uri, token, (log, judgement) => {
+      const { symbols, complete } = outline(log, judgement);
       if (!complete) reporter.tellOnce(uri, 'The outline has room only for the failures and the latest of the rest.');
       const known = client.takesAnySymbol ? symbols : symbols.map(withFirstKinds);
       return client.nestsSymbols ? known : flatOutline(known, uri);

@@ -1,13 +1,16 @@
 import { expect, test } from 'vitest';
+import { SymbolKind } from 'vscode-languageserver-types';
+import { diagnostics } from '../../../server/src/features/editor/diagnostics';
 import { flatOutline, MOST_SYMBOLS, outline } from '../../../server/src/features/editor/outline';
-import { exchange, JID, jobEnd, jobStart, klog, OTHER_JID, read, state, URI } from '../lines';
+import { exchange, JID, jobEnd, jobStart, judged, klog, OTHER_JID, read, state, URI } from '../lines';
 
 const indented = (symbols, indent = '') =>
   symbols.flatMap(({ name, detail, children }) => [
     `${indent}${name} | ${detail}`,
     ...indented(children, `${indent}  `),
   ]);
-const outlined = (lines) => indented(outline(read(lines)).symbols);
+const outlineOf = (lines, log = read(lines)) => outline(log, judged(log));
+const outlined = (lines) => indented(outlineOf(lines).symbols);
 
 test('states stand under their job with the slowest named, and a poll is left out', () => {
   const lines = [
@@ -32,21 +35,43 @@ test('a job that another interrupts is continued, and loses no state', () => {
     jobEnd(22, OTHER_JID),
     ...state(11, 'nginx'),
   ];
-  expect(outlined(lines).slice(2)).toEqual([`state.apply | continued · ${JID}`, '  nginx | ok · 10ms · pkg.installed']);
+  expect(outlined(lines).slice(2)).toEqual([
+    `state.apply | continued · unfinished · ${JID}`,
+    '  nginx | ok · 10ms · pkg.installed',
+  ]);
 });
 
 test('a request shows its status and duration, also to a client without a hierarchy', () => {
   const lines = exchange('PUT', '/api/v1/nodes/n1', '409 Conflict');
-  expect(outlined(lines)).toEqual(['PUT /api/v1/nodes/n1 | 409 Conflict · 7ms']);
-  const flat = flatOutline(outline(read(lines)).symbols, URI);
-  expect(flat.map(({ name }) => name)).toEqual(['PUT /api/v1/nodes/n1 · 409 Conflict · 7ms']);
+  expect(outlined(lines)).toEqual(['409 PUT nodes/n1 | 409 Conflict · 7ms · /api/v1/nodes/n1']);
+  const flat = flatOutline(outlineOf(lines).symbols, URI);
+  expect(flat.map(({ name }) => name)).toEqual(['409 PUT nodes/n1 · 409 Conflict · 7ms · /api/v1/nodes/n1']);
 });
 
 test('an outline that is too long keeps an early failure', () => {
   const answer = (status) => klog(`GET https://10.0.0.1/api ${status} in 1 milliseconds`);
-  const { symbols, complete } = outline(
-    read([answer('500 Internal Server Error'), ...Array(6000).fill(answer('200 OK'))]),
-  );
+  const { symbols, complete } = outlineOf([answer('500 Internal Server Error'), ...Array(6000).fill(answer('200 OK'))]);
   expect([symbols.length, complete]).toEqual([MOST_SYMBOLS, false]);
   expect(symbols[0].detail).toMatch(/^500/);
+});
+
+test("a job is marked by its own outcome, and not by another's failure among its lines", () => {
+  const [running, executing, ...failing] = state(11, 'nginx', { error: 'No such package' });
+  const lines = [
+    ...jobStart(11, JID),
+    running,
+    executing,
+    ...jobStart(22, OTHER_JID, 'state.sls'),
+    ...failing,
+    ...state(22, 'motd'),
+    jobEnd(22, OTHER_JID),
+    jobEnd(11, JID),
+  ];
+  const flagged = diagnostics(judged(read(lines))).map(({ range }) => range.start.line);
+  const { symbols } = outlineOf(lines);
+  // VS Code colours a symbol whose range holds a diagnostic.
+  const coloured = symbols.filter(({ range }) => flagged.some((at) => range.start.line <= at && at <= range.end.line));
+  expect([flagged.length, coloured.filter(({ name }) => name === 'state.sls')]).toEqual([1, []]);
+  expect(symbols.filter(({ kind }) => kind === SymbolKind.Event).map(({ name }) => name)).toEqual(['state.apply']);
+  expect(symbols.flatMap(({ children }) => children.map(({ name }) => name))).toEqual(['nginx', 'motd']);
 });

@@ -1,9 +1,13 @@
 import { type DocumentSymbol, type SymbolInformation, SymbolKind } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
+import { byLine } from '../../core/state/sorted';
 import { abridge } from '../../core/text/phrases';
+import type { Mark } from '../../core/text/position';
 import type { Section } from '../../core/trackers/section';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
 import type { Job } from '../../domains/salt/job';
+import { isAlarm } from '../incident/account';
+import type { Judgement } from '../incident/judgement';
 import { type JobRun, jobRuns } from '../jobs/job-runs';
 import { slowestStates } from '../jobs/slowest-states';
 import {
@@ -12,13 +16,16 @@ import {
   jobResult,
   joinFacts,
   requestBadge,
-  requestName,
+  requestLabel,
+  requestPath,
   requestResult,
   stateName,
   stateResult,
 } from '../labels';
+import { startingIn } from '../locate';
 import { rangeOfSpan, spanHas } from '../ranges';
 import { type Nested, nest, type Region } from './nesting';
+import { panelRows } from './rows';
 
 /** For each of sections, jobs with their states, and requests. The editor asks for the outline after every change. */
 export const MOST_SYMBOLS = 5000;
@@ -44,7 +51,7 @@ export interface Outline {
 }
 
 /** Polls and Salt's own schedules are left to the tree view. */
-export function outline(log: Log): Outline {
+export function outline(log: Log, judgement: Judgement): Outline {
   const { analysis } = log;
   const allJobs = analysis.jobs.filter((job) => !job.routine);
   const jobs = fitting(
@@ -54,7 +61,12 @@ export function outline(log: Log): Outline {
   );
   const exchanges = fitting(analysis.exchanges, (exchange) => isFailure(requestBadge(exchange)));
   const sections = analysis.sections.slice(0, MOST_SYMBOLS);
-  const entries = [...sections.map(sectionEntry), ...jobEntries(log, jobs), ...exchanges.map(exchangeEntry)];
+  const flagged = panelRows(judgement)
+    .rows.filter(({ cause }) => isAlarm(cause))
+    .map(({ mark }) => mark)
+    .sort(byLine);
+  const runs = jobRuns(log, jobs).flatMap((run) => clearOf(run, flagged));
+  const entries = [...sections.map(sectionEntry), ...jobEntries(jobs, runs), ...exchanges.map(exchangeEntry)];
   return {
     symbols: nest(entries).map(symbolOf),
     complete:
@@ -93,17 +105,35 @@ function sectionEntry({ kind, name, detail, range }: Section): Entry {
   return { kind: 'section', range, name: abridge(name) || kind, detail: abridge(detail), icon: SECTION_ICONS[kind] };
 }
 
-function jobEntries(log: Log, jobs: readonly Job[]): Entry[] {
+/**
+ * VS Code colours a symbol whose range holds a diagnostic, and a log's jobs interleave. So the run of a job that has not
+ * failed ends before such a line, and goes on at its next state.
+ */
+function clearOf(run: JobRun, flagged: readonly Mark[]): JobRun[] {
+  if (run.job.outcome === 'failed' || run.job.origin === 'output') return [run];
+  const runs: JobRun[] = [];
+  let rest = run;
+  for (const { line } of startingIn(flagged, run.line + 1, run.endLine)) {
+    if (line <= rest.line) continue;
+    const later = rest.states.filter((state) => state.line >= line);
+    runs.push({ ...rest, endLine: line - 1, states: rest.states.filter((state) => state.line < line) });
+    if (!later[0]) return runs;
+    rest = { ...rest, line: later[0].line, continued: true, states: later };
+  }
+  return [...runs, rest];
+}
+
+function jobEntries(jobs: readonly Job[], runs: readonly JobRun[]): Entry[] {
   const slowest = new Map(jobs.flatMap((job) => [...slowestStates(job)]));
   const results = new Map(jobs.map((job) => [job, jobResult(job)]));
   const runEntry = (run: JobRun): Entry => ({
     kind: 'job',
     range: rangeOfSpan(run),
     name: jobName(run.job),
-    detail: joinFacts(run.continued ? 'continued' : results.get(run.job), run.job.jid),
-    icon: SymbolKind.Function,
+    detail: joinFacts(run.continued ? `continued · ${run.job.outcome}` : results.get(run.job), run.job.jid),
+    icon: run.job.outcome === 'failed' ? SymbolKind.Event : SymbolKind.Function,
   });
-  return jobRuns(log, jobs).flatMap((run) => [
+  return runs.flatMap((run) => [
     runEntry(run),
     ...run.states.map(
       ({ state, ...span }): Entry => ({
@@ -123,8 +153,8 @@ function exchangeEntry(exchange: Exchange): Entry {
   return {
     kind: 'exchange',
     range: rangeOfSpan(spans.find((span) => spanHas(span, line)) ?? { line, endLine: line }),
-    name: requestName(exchange),
-    detail: requestResult(exchange),
+    name: requestLabel(exchange),
+    detail: joinFacts(requestResult(exchange), requestPath(exchange)),
     icon: isFailure(requestBadge(exchange)) ? SymbolKind.Event : SymbolKind.Method,
   };
 }

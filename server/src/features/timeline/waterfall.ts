@@ -1,6 +1,5 @@
 import { abridge, figure } from '../../core/text/phrases';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
-import { readApiPath } from '../../domains/kubernetes/api-path';
 import type { Job, State } from '../../domains/salt/job';
 import type { Badge } from '../../protocol/editor';
 import type { TimeRange } from '../../protocol/logged-time';
@@ -34,7 +33,7 @@ export function requestSection(exchanges: readonly Exchange[], scale: Scale): Ti
     const facts = labels.joinFacts(labels.requestResult(item), labels.requestName(item));
     return barRow(
       timed,
-      { kind: 'request', label: targetOf(item), verdict: labels.responseStatus(item), facts },
+      { kind: 'request', label: labels.requestTarget(item), verdict: labels.responseStatus(item), facts },
       scale,
     );
   });
@@ -118,11 +117,4 @@ function barRow(
   const detail = labels.joinFacts(verdict, labels.durationOf(item), 'guessed' in item && item.guessed && 'guessed');
   const marks = [{ fromMs, toMs, shape: 'bar', badge, line, title } as const];
   return { key: `${kind} ${line}`, label, detail, badge, line, marks };
-}
-
-/** `PUT deployments/web/status`. A label is narrow, and whole paths all begin alike. */
-function targetOf(exchange: Exchange): string {
-  const { resource, name, subresource } = readApiPath(exchange.url ?? '');
-  if (resource === null) return labels.requestName(exchange);
-  return abridge(`${exchange.method ?? ''} ${[resource, name, subresource].filter(Boolean).join('/')}`);
 }

@@ -44,13 +44,17 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
     };
   }
   const name = context.nameOf?.(path).name;
+  // One line may tell of many times, as an event does, and several lines of one.
+  const told = pathsOf(cause).reduce((sum, own) => sum + evidenceIn(cause, own).length, 0);
+  const inLines = count > 1 && told !== count && `in ${plural(told, 'line')}`;
   const node: TreeNode = {
     key: id,
     // The count leads, because a sidebar cuts a long headline short.
     label: count > 1 ? `${figure(count)}× ${headline}` : headline,
-    description: joinFacts(cause.likeness?.status, !isActive(standing) && standing, name ?? cause.code),
+    description: joinFacts(inLines, cause.likeness?.status, !isActive(standing) && standing, name ?? cause.code),
     tooltip: [
       cause.message,
+      inLines && `It happened ${plural(count, 'time')}, which the log tells ${inLines}.`,
       because,
       cause.explanation,
       cause.command,
@@ -85,7 +89,7 @@ function effectBranches(context: TreeContext, effects: readonly Cause[], isOpen:
 function evidenceBranches(context: TreeContext, cause: Cause): Branch[] {
   const { nameOf } = context;
   if (!nameOf) return linesIn(context, cause, cause.path);
-  return paged([...new Set(cause.problems.map(({ path }) => path))], {
+  return paged(pathsOf(cause), {
     branchOf: (path) => ({
       node: {
         key: `log ${path}`,
@@ -97,6 +101,10 @@ function evidenceBranches(context: TreeContext, cause: Cause): Branch[] {
       open: () => linesIn(context, cause, path),
     }),
   });
+}
+
+function pathsOf({ problems }: Cause): string[] {
+  return [...new Set(problems.map(({ path }) => path))];
 }
 
 function evidenceIn({ problems }: Cause, path: string): readonly Occurrence[] {

@@ -1,4 +1,5 @@
 import type { Exchange } from '../../domains/http/exchanges/exchange';
+import { readApiPath } from '../../domains/kubernetes/api-path';
 import { quoteBriefly } from '../../secrets/quote';
 import {
   clockTime,
@@ -6,6 +7,7 @@ import {
   isFailure,
   joinFacts,
   requestBadge,
+  requestLabel,
   requestName,
   requestResult,
   responseStatus,
@@ -24,10 +26,10 @@ function requestBranch(exchange: Exchange): Branch {
   return {
     node: {
       key: `request ${line}`,
-      // The status leads, because a sidebar cuts a long path short.
-      label: status === null ? requestName(exchange) : `${status} ${requestName(exchange)}`,
+      label: requestLabel(exchange),
       description: joinFacts(
         status === null && responseStatus(exchange),
+        quoteBriefly(readApiPath(exchange.url ?? '').namespace ?? '', 63),
         durationOf(exchange),
         clockTime(exchange.time?.ms),
         exchange.guessed && 'guessed',
