@@ -1,6 +1,6 @@
 import { beingListed, beingUp, existing, working } from '../problems/health';
+import type { Success } from '../problems/latest-successes';
 import type { FailedOperation } from '../problems/problem';
-import type { Success } from '../problems/recoveries';
 import type { Operation, Subject } from '../problems/subject';
 import { agree, isVague, keyOfOperation, nameOfOperation, partsOf } from '../problems/subject';
 import { isAfter } from '../problems/watch';

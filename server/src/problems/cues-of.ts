@@ -1,4 +1,5 @@
 import { type AST, RegExpParser } from '@eslint-community/regexpp';
+import { DERIVED_CUES } from './derived-cues';
 
 /** A shorter cue can fall between the words that `CueFinder` looks at. */
 const SHORTEST = 5;
@@ -47,6 +48,9 @@ function product(starts: Cues | undefined, ends: Cues | undefined): Cues | undef
 
 const shortest = (cues: Cues): number => Math.min(LONG_ENOUGH, ...cues.map(({ length }) => length));
 
+/** Each further spelling slows the search, and is worth it only for a much longer cue. */
+const worth = (cues: Cues): number => shortest(cues) - Math.log2(cues.length);
+
 /** Of the stretches of plain text that a sequence must hold, and of its groups, the one least likely to turn up. */
 function cuesOfSequence({ elements }: AST.Alternative): Cues | undefined {
   const candidates: (Cues | undefined)[] = [];
@@ -66,7 +70,7 @@ function cuesOfSequence({ elements }: AST.Alternative): Cues | undefined {
   }
   return [...candidates, stretch]
     .filter((cues): cues is Cues => cues !== undefined && shortest(cues) >= SHORTEST)
-    .sort((a, b) => shortest(b) - shortest(a) || a.length - b.length)[0];
+    .sort((a, b) => worth(b) - worth(a))[0];
 }
 
 function cuesOfAny(alternatives: readonly AST.Alternative[]): Cues | undefined {
@@ -74,6 +78,7 @@ function cuesOfAny(alternatives: readonly AST.Alternative[]): Cues | undefined {
 }
 
 /** Phrases in lower case, one of which is in any text that a pattern matches; undefined if there are none long enough. */
-export function cuesOf(pattern: RegExp): Cues | undefined {
-  return cuesOfAny(parser.parsePattern(pattern.source).alternatives);
+export function cuesOf({ source }: RegExp): Cues | undefined {
+  if (!DERIVED_CUES.has(source)) DERIVED_CUES.set(source, cuesOfAny(parser.parsePattern(source).alternatives) ?? null);
+  return DERIVED_CUES.get(source) ?? undefined;
 }

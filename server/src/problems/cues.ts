@@ -7,12 +7,6 @@ const SLOT_BITS = 17;
 const LOWER = 0x20202020;
 /** With that bit set and the highest cleared, there are only these. */
 const FOLDED_CODES = [0x20, 0x60].flatMap((first) => Array.from({ length: 32 }, (_, index) => first + index));
-/** The characters of logs, commonest first. */
-const COMMON = ' etanrsoicldup:m/"-fhg.bvk';
-const RARITIES = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  return (COMMON + character).indexOf(character);
-});
 
 interface Candidate {
   readonly cue: Uint8Array;
@@ -26,14 +20,23 @@ interface Candidate {
 
 const slotOf = (word: number): number => Math.imul((word | LOWER) & 0x7f7f7f7f, 0x9e3779b1) >>> (32 - SLOT_BITS);
 
+const wordOf = (cue: Buffer, offset: number): number => cue.readInt32LE(offset) | LOWER;
+
+/** In how many places the cues have each word. They are words of logs, so that tells which are common there. */
+function countWords(cues: readonly Buffer[]): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (const cue of cues)
+    for (let at = 0; at + WORD <= cue.length; at++) counts.set(wordOf(cue, at), (counts.get(wordOf(cue, at)) ?? 0) + 1);
+  return counts;
+}
+
 /** Of the words of a cue that start `phase` past a multiple of four, the least likely to turn up in other text. */
-function rarestWord(cue: Uint8Array, phase: number): number {
-  let [rarest, highest] = [0, -1];
-  for (let offset = phase === WORD - 1 ? -1 : phase; offset + WORD - 1 <= cue.length; offset += WORD) {
-    let rarity = 0;
-    for (let at = Math.max(0, offset); at < offset + WORD && at < cue.length; at++)
-      rarity += 100 + (RARITIES[cue[at] ?? 0] ?? 0);
-    if (rarity > highest) [rarest, highest] = [offset, rarity];
+function rarestWord(cue: Buffer, phase: number, counts: ReadonlyMap<number, number>): number {
+  let rarest = phase === WORD - 1 && cue.length < 2 * WORD - 1 ? -1 : phase;
+  let least = Number.POSITIVE_INFINITY;
+  for (let offset = phase; offset + WORD <= cue.length; offset += WORD) {
+    const count = counts.get(wordOf(cue, offset)) ?? 0;
+    if (count <= least) [rarest, least] = [offset, count];
   }
   return rarest;
 }
@@ -76,11 +79,12 @@ export class CueFinder {
     const ownersByCue = new Map<string, number[]>();
     for (const [owner, cues] of cuesByOwner.entries())
       for (const cue of cues) ownersByCue.set(cue, [...(ownersByCue.get(cue) ?? []), owner]);
-    for (const [text, owners] of ownersByCue) {
-      const cue = Buffer.from(text, 'latin1');
-      const firstWord = cue.readInt32LE() | LOWER;
+    const cues = Array.from(ownersByCue, ([text, owners]) => ({ cue: Buffer.from(text, 'latin1'), owners }));
+    const counts = countWords(cues.map(({ cue }) => cue));
+    for (const { cue, owners } of cues) {
+      const firstWord = wordOf(cue, 0);
       for (let phase = 0; phase < WORD; phase++) {
-        const offset = rarestWord(cue, phase);
+        const offset = rarestWord(cue, phase, counts);
         for (const slot of wordsAt(cue, offset).map(slotOf)) {
           const next = this.candidates[this.slots[slot] ?? 0];
           this.slots[slot] = this.candidates.push({ cue, firstWord, offset, owners, next }) - 1;

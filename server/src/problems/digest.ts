@@ -1,7 +1,7 @@
 import type { Counts } from '../core/trackers/inventory';
+import type { Success } from './latest-successes';
 import type { Problem } from './problem';
 import type { Profile } from './profile/profile';
-import type { Success } from './recoveries';
 import type { Run } from './runs';
 
 /** All that is needed to judge a log beside others. It is plain data, so that it can cross a worker's boundary. */

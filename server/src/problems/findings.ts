@@ -6,7 +6,7 @@ import { Recoveries } from './recoveries';
 import type { Finding, Rule } from './rule';
 import type { Runs } from './runs';
 import type { Sighting } from './sighting';
-import { keyOfOperation } from './subject';
+import { isSameOperation, keyOfOperation } from './subject';
 
 const MOST_SECRETS = 1000;
 
@@ -36,6 +36,8 @@ export class Findings {
     const watch = fails && group.watch(fails, finding, evidence);
     if (!watch || !fails) return;
     const begins = watch.fail(evidence);
+    // A failure that repeats mostly blocks what it did before.
+    if (!begins && blocks.every((blocked, index) => isSameOperation(blocked, watch.awaits[index + 1]))) return;
     for (const operation of [fails, ...blocks])
       if (group.cover(operation) || begins) this.recoveries.await(operation, watch);
   }

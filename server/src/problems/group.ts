@@ -9,7 +9,7 @@ import { type Occurrence, type ProblemKind, SEVERITIES, type Severity } from './
 import type { Finding, Rule } from './rule';
 import type { Sighting } from './sighting';
 import type { Operation } from './subject';
-import { detachOperation, isVague, keyOfOperation } from './subject';
+import { detachOperation, isSameOperation, isVague, keyOfOperation } from './subject';
 import { Traits } from './traits';
 import { Watch } from './watch';
 
@@ -52,6 +52,7 @@ export class Group {
   /** For `GroupTable`, which lets the least important give way. */
   importance = 0;
   private markRank = 0;
+  private latestWatch: Watch | undefined = undefined;
   private readonly occurrences = new OrderedLedger<Occurrence>(byPlace);
   private readonly absorbed: Group[] = [];
 
@@ -93,9 +94,10 @@ export class Group {
 
   /** The watch on one thing that failed, unless there are too many. */
   watch(fails: Operation, { blocks = [], name }: Finding<object>, evidence: Evidence): Watch | undefined {
+    if (isSameOperation(fails, this.latestWatch?.awaits[0])) return this.latestWatch;
     const key = keyOfOperation(fails);
-    const known = this.watches.get(key);
-    if (known) return known;
+    this.latestWatch = this.watches.get(key);
+    if (this.latestWatch) return this.latestWatch;
     if (this.watches.size < MOST_NAMES)
       this.watches.set(
         detach(key),

@@ -1,5 +1,6 @@
 import type { LogRecord } from '../core/records/record';
 import { isAtLeast } from '../core/records/record';
+import { memoised } from '../core/text/memo';
 import { CueFinder } from './cues';
 import { cuesOf } from './cues-of';
 import type { KnownMessage } from './known-message';
@@ -42,7 +43,8 @@ export class Knowledge {
   private readonly raises: readonly boolean[];
   /** Every record is searched, and each cue makes that slower. An excuse matters only to what is read anyway. */
   private readonly inRecords: CueFinder;
-  private readonly inStatements: CueFinder;
+  /** A loop logs the same words again and again. */
+  readonly cuedByText: (text: string) => Cued;
 
   constructor(private readonly domains: readonly DomainKnowledge[]) {
     const rules = domains.flatMap((domain) => domain.rules ?? []);
@@ -62,7 +64,8 @@ export class Knowledge {
     ];
     const isNews = (owner: number): boolean => owner < this.rules.length || this.raises[owner] === true;
     this.inRecords = new CueFinder(cues.map((own, owner) => (own && isNews(owner) ? own : [])));
-    this.inStatements = new CueFinder(cues.map((own) => own ?? []));
+    const inStatements = new CueFinder(cues.map((own) => own ?? []));
+    this.cuedByText = memoised((text) => inStatements.ownersIn(text));
     Object.freeze(this);
   }
 
@@ -75,10 +78,6 @@ export class Knowledge {
         if (this.rules[owner]?.on.record && !cued.includes(owner)) cued = [...cued, owner];
     }
     return cued;
-  }
-
-  cuedByText(text: string): Cued {
-    return this.inStatements.ownersIn(text);
   }
 
   /** What a record says, if it may be news. */

@@ -2,7 +2,6 @@ import type { LogRecord } from '../core/records/record';
 import { survive } from '../core/survive';
 import { LIMITS } from '../core/text/limits';
 import { figure } from '../core/text/phrases';
-import type { Evidence } from '../core/trackers/evidence';
 import type { Observations, Observer } from '../core/trackers/observer';
 import type { Handling } from '../core/trackers/tracker';
 import { KnownSecrets } from '../secrets/known';
@@ -14,51 +13,27 @@ import { judge } from './judge';
 import type { Cued, Knowledge } from './knowledge';
 import type { KnownMessage } from './known-message';
 import { groupsOf } from './known-message';
+import type { Listeners } from './listeners';
+import { listenersOf, RuleReport } from './listeners';
 import type { Problem } from './problem';
 import { SEVERITIES } from './problem';
 import type { Profiler } from './profile/profiler';
-import type { Finding, Report, Rule } from './rule';
 import { Runs } from './runs';
 import type { Settings } from './settings';
-import type { Sighting } from './sighting';
 import { Statement } from './statement';
-import type { Operation } from './subject';
 import { userRule } from './user-rule';
 
 const MOST_NOTES = 10;
 const NO_CUES: Cued = [];
-
-/** One rule's way to the findings. */
-class RuleReport implements Report<object> {
-  awaiting = false;
-
-  constructor(
-    readonly rule: Rule,
-    /** Its place among the owners of cues, if it reads only what holds its own. */
-    readonly gate: number | undefined,
-    private readonly findings: Findings,
-  ) {}
-
-  add(seen: Sighting, finding: Finding<object>): void {
-    if (finding.fails) this.awaiting = true;
-    this.findings.add(this.rule, seen, finding);
-  }
-
-  learn(key: string, facts: object): void {
-    this.findings.learn(this.rule, key, facts);
-  }
-
-  succeed(operation: Operation, evidence: Evidence): void {
-    this.findings.recoveries.succeed(operation, evidence);
-  }
-}
 
 /** Shows records and the trackers' observations to the rules, and judges what they find. */
 export class Rulebook implements Observer {
   readonly notes = new Set<string>();
   private readonly runs = new Runs();
   private readonly findings: Findings;
-  private readonly listeners = new Map<string, RuleReport[]>();
+  private readonly reports: readonly RuleReport[];
+  /** Made for each kind of observation as it first comes, since most logs have few kinds. */
+  private readonly listeners: Listeners<keyof Observations> = {};
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -66,11 +41,9 @@ export class Rulebook implements Observer {
     private readonly profiler?: Profiler,
   ) {
     this.findings = new Findings(knowledge, this.runs);
-    for (const rule of [...settings.patterns.map(userRule), ...knowledge.rules]) {
-      const gate = rule.patterns && !rule.readsAll ? knowledge.rules.indexOf(rule) : undefined;
-      const report = new RuleReport(rule, gate, this.findings);
-      for (const name of Object.keys(rule.on)) this.listeners.set(name, [...(this.listeners.get(name) ?? []), report]);
-    }
+    this.reports = [...settings.patterns.map(userRule), ...knowledge.rules].map(
+      (rule) => new RuleReport(rule, this.findings),
+    );
   }
 
   /** Every record passes here; one that a tracker accounts for is not judged on its own. */
@@ -135,10 +108,14 @@ export class Rulebook implements Observer {
     observation: Observations[Name],
     cued: Cued | undefined,
   ): boolean {
-    for (const report of this.listeners.get(name) ?? []) {
-      if (cued && report.gate !== undefined && !cued.includes(report.gate)) continue;
+    const listeners: Listeners<Name> = this.listeners;
+    const own = listeners[name] ?? listenersOf(name, this.reports, this.settings.patterns.length);
+    listeners[name] = own;
+    for (const { handle, place, gate } of own) {
+      const report = cued && gate >= 0 && !cued.includes(gate) ? undefined : this.reports[place];
+      if (!report) continue;
       try {
-        if (report.rule.on[name]?.(observation, report) === true) return true;
+        if (handle(observation, report) === true) return true;
       } catch (error) {
         survive(error, report.rule.code, this);
       }

@@ -61,6 +61,14 @@ export function isVague({ name, of }: Subject): boolean {
   return name === null || (of !== null && isVague(of));
 }
 
+function isSame(a: Subject | null, b: Subject | null): boolean {
+  return a && b ? a.kind === b.kind && a.name === b.name && isSame(a.of, b.of) : a === b;
+}
+
+export function isSameOperation(a: Operation, b: Operation | undefined): boolean {
+  return a.name === b?.name && isSame(a.subject, b.subject);
+}
+
 /** The same for subjects of the same structure. */
 export function keyOfSubject({ kind, name, of }: Subject): string {
   return `${kind} ${name ?? ''}\n${of ? keyOfSubject(of) : ''}`;

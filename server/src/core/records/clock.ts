@@ -64,7 +64,7 @@ function offsetIn(stamp: string): number | undefined {
 
 /** A stamp for people to read, and safe to keep. */
 export function stampText(stamp: string): string {
-  const value = Number(stamp);
+  const value = stamp.includes(':') ? 0 : Number(stamp);
   return value >= LEAST_SINCE_1970 && value < MOST_SINCE_1970
     ? new Date(msSince1970(value)).toISOString()
     : detach(stamp);

@@ -2,6 +2,7 @@ import type { Signature } from '../../core/signatures';
 import type { DomainSyntax } from '../../core/syntax';
 import type { Signs } from '../domain';
 import { saltStartOf } from './formats/salt-start';
+import { usualSaltStart } from './formats/usual-salt-start';
 
 const LEVEL = 'GARBAGE|TRACE|DEBUG|PROFILE|INFO|WARNING|ERROR|CRITICAL|QUIET';
 const STAMP = String.raw`(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[,.]\d{1,6}){0,2}`;
@@ -36,6 +37,7 @@ export const SALT_SIGNATURES: readonly Signature[] = [
     hint: CLOSING_BRACKET,
     splitsPastes: true,
     read: saltStartOf,
+    readCodes: usualSaltStart,
   },
   { name: 'salt-console', pattern: SALT_CONSOLE_HEADER, initials: '[', hint: CLOSING_BRACKET, splitsPastes: true },
 ];

@@ -1,5 +1,5 @@
 import type { Evidence } from '../../../core/trackers/evidence';
-import type { Success } from '../../../problems/recoveries';
+import type { Success } from '../../../problems/latest-successes';
 import type { Value } from './tree';
 
 interface ObjectState {
