@@ -1,5 +1,5 @@
 import { Disposable, type Memento, Range, type TextDocument, workspace } from 'vscode';
-import { looksLikeLog } from '../../server/src/domains/sniff';
+import { looksLikeLog, onlyQuotesLog } from '../../server/src/domains/sniff';
 import { giveLogLanguage, isLog, lengthOf } from './active-log';
 import { SAMPLE_SIZE } from './file-sample';
 import type { LanguageServer } from './language-server';
@@ -44,7 +44,7 @@ export function detectLogs(server: LanguageServer, memory: Memento): Disposable 
   function examine(document: TextDocument): void {
     if (document.isClosed || !isUndecided(document) || !holdsLog(document)) return;
     if (isLog(document)) void server.start();
-    else giveLogLanguage(document);
+    else if (!isRunbook(document)) giveLogLanguage(document);
   }
 
   function changed(document: TextDocument): void {
@@ -69,4 +69,9 @@ function holdsLog(document: TextDocument): boolean {
   const sample = (from: number): string =>
     document.getText(new Range(document.positionAt(from), document.positionAt(from + SAMPLE_SIZE)));
   return looksLikeLog(sample(0)) || (length > SAMPLE_SIZE && looksLikeLog(sample(length - SAMPLE_SIZE)));
+}
+
+/** What is pasted into an untitled document is there to be read as a log, whatever words came with it. */
+function isRunbook(document: TextDocument): boolean {
+  return !document.isUntitled && lengthOf(document) <= SAMPLE_SIZE && onlyQuotesLog(document.getText());
 }

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
-import { looksLikeLog } from '../../server/src/domains/sniff';
+import { looksLikeLog, onlyQuotesLog } from '../../server/src/domains/sniff';
 import { fixturesIn } from '../analysis/fixtures';
 
 it.each([...fixturesIn('pasted'), ...fixturesIn('engine')])('takes $name for a log', ({ text }) => {
-  expect(looksLikeLog(text)).toBe(true);
+  expect([looksLikeLog(text), onlyQuotesLog(text)]).toEqual([true, false]);
 });
 
 const UNRELATED = {
@@ -38,4 +38,32 @@ it('reports on a format that any program may write once it speaks of Kubernetes'
   const text = 'Mar  5 08:14:06 n1 systemd[1]: kubelet.service: Main process exited, code=exited, status=1/FAILURE';
   expect(looksLikeLog(text)).toBe(true);
   expect(logOf(text).analysis.problems.map(({ code }) => code)).toEqual(['systemd.unit-failed']);
+});
+
+const QUOTED = 'E0105 10:00:01.000000    4021 kubelet.go:42] "Failed to update lease" err="connection refused"';
+const RUNBOOK = [
+  '# When a node is not ready',
+  '',
+  'This page is for whoever is on call. The kubelet will say:',
+  '',
+  `    ${QUOTED}`,
+  '',
+  '1. Check that the load balancer is up.',
+  '2. If it is, restart the kubelet:',
+  '',
+  '    systemctl restart kubelet',
+  '',
+  'Tell the platform team if it happens again.',
+];
+
+it.each(['\n', '\r\n'])('knows a runbook that only quotes a log, with lines that end in %j', (end) => {
+  expect([looksLikeLog(RUNBOOK.join(end)), onlyQuotesLog(RUNBOOK.join(end))]).toEqual([true, true]);
+});
+
+it.each([
+  ['under a few words', ['Here is what I see on the node:', QUOTED]],
+  ['under pages of text', [...Array(20).fill(RUNBOOK.toSpliced(4, 1)).flat(), ...Array(30).fill(QUOTED)]],
+  ["above a tool's advice", [QUOTED, ...RUNBOOK]],
+])('still takes a log %s for a log', (_, lines) => {
+  expect(onlyQuotesLog(lines.join('\n'))).toBe(false);
 });
