@@ -102,3 +102,11 @@ it('folds what is over into one row past the first few, and loses none of it', (
   expect([incident.state, incident.causes[4].message]).toEqual(['recovered', '3 more problems are over']);
   expect(incident.verdict).toBe('Nothing is wrong now. Earlier: the belt is jammed.');
 });
+
+it("puts a unit's exit under the error just before it, whatever the program is called", () => {
+  const lines = [
+    'Mar  5 08:00:00 n1 rke2[7]: time="2024-03-05T08:00:00Z" level=fatal msg="yaml: line 3: could not find a colon"',
+    'Mar  5 08:00:00 n1 systemd[1]: rke2-server.service: Main process exited, code=exited, status=1/FAILURE',
+  ];
+  expect(rowsOf(incidentOf(lines))).toEqual(['error fatal log.error', '  error fatal systemd.unit-failed']);
+});

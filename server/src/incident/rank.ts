@@ -3,7 +3,7 @@ import { isActive, isOver, STANDINGS } from './cause';
 import type { Judged } from './judged';
 import { worseFirst } from './judged';
 import type { Link } from './links';
-import { GUESS } from './links';
+import { GUESS } from './reasons';
 import { persists } from './rhythm';
 import type { Trouble } from './trouble';
 

@@ -6,7 +6,7 @@ import { operation, processOf } from '../../problems/subject';
 
 const etcd: Service = {
   name: 'etcd',
-  endpoints: /:(?:2379|2380|2381|12379)$/,
+  endpoints: /:\d?23(?:79|80|81)$/,
   programs: /^etcd\b(?!-operator)/,
   // A static pod is named after its node. OpenShift 3 has `master-etcd`, `master-api` and `master-controllers`.
   paths: /^(?:kube-system\/)?(?:master-)?etcd-(?!operator)[^/]+$/,
