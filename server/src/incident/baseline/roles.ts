@@ -18,7 +18,7 @@ export interface Role {
 // web-6c7d9f5b8-q2m4x     worker[4c1e9a7b03d2]     web01
 const INSTANCE = /(?:-[bcdf-hj-np-tv-xz24-9]{6,10})?-[bcdf-hj-np-tv-xz24-9]{5}\b|[\da-f]{8,64}|[\d\W_]/g;
 const PROGRAM_CHARACTERS = 40;
-/** Of what the quieter of two says, so much must the other say too. Programs that only share a library share less. */
+/** Two sources are alike when they share so much of what they say. Programs that only share a library share less. */
 const LEAST_SHARE = 1 / 3;
 
 export const templateOfMessage = ({ level, words }: Pick<Message, 'level' | 'words'>): string =>
@@ -54,9 +54,9 @@ export function rolesOf(history: History): Map<string, Role> {
 const traitsOf = ({ messages, steps }: Role): Set<string> =>
   new Set([...messages.map(templateOfMessage), ...steps.map(({ name }) => name)]);
 
-function shareOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+function countShared(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   const [fewer, more] = a.size <= b.size ? [a, b] : [b, a];
-  return fewer.size === 0 ? 0 : [...fewer].filter((trait) => more.has(trait)).length / fewer.size;
+  return [...fewer].filter((trait) => more.has(trait)).length;
 }
 
 /** Two files may both be `output.log`, and yet be in formats that have nothing in common. */
@@ -64,7 +64,7 @@ function canBeAlike(a: Role, b: Role): boolean {
   const familiesOf = ({ messages }: Role): Set<string> =>
     new Set(messages.filter(({ level }) => level !== 'none').map(({ family }) => family));
   const [own, other] = [familiesOf(a), familiesOf(b)];
-  return own.size === 0 || other.size === 0 || shareOf(own, other) > 0;
+  return own.size === 0 || other.size === 0 || countShared(own, other) > 0;
 }
 
 /** For each role, those of the good run that do the same job: by name, and failing that by what they say. */
@@ -74,11 +74,13 @@ export function matchRoles(now: ReadonlyMap<string, Role>, good: ReadonlyMap<str
   for (const [key, role] of now) {
     const namesake = good.get(key);
     const traits = traitsOf(role);
+    // A run that was cut short says little, so the quieter counts. But beside a namesake, no scrap is needed.
+    const sizeOf = namesake ? Math.max : Math.min;
     const alike = goodTraits.filter(
       (other) =>
         !now.has(other.key) &&
         (other.role.isNamedByFile || (role.isNamedByFile && !namesake)) &&
-        shareOf(traits, other.traits) >= LEAST_SHARE,
+        countShared(traits, other.traits) >= Math.max(1, LEAST_SHARE * sizeOf(traits.size, other.traits.size)),
     );
     const all = [...(namesake && canBeAlike(role, namesake) ? [namesake] : []), ...alike.map((other) => other.role)];
     if (all.length > 0) matches.set(role, all);

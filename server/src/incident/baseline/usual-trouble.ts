@@ -100,9 +100,20 @@ const NEWEST_FIRST: readonly Likeness['status'][] = ['new', 'uncompared', 'worse
 export const newerFirst = (a: Likeness, b: Likeness): number =>
   NEWEST_FIRST.indexOf(a.status) - NEWEST_FIRST.indexOf(b.status);
 
+/** What the good run's sources of one role have of one failure. */
+interface Precedent {
+  /** The most frequent. */
+  readonly incidences: readonly Incidence[];
+  readonly failing: ReadonlySet<string>;
+}
+
+/** A fleet has one failure on thousands of hosts, and not each can be compared with each. */
+const MOST_PRECEDENTS = 20;
+
 /** The trouble of a good run. */
 export class UsualTrouble {
   private readonly byFailure = new Map<string, Incidence[]>();
+  private readonly precedents = new Map<ReadonlySet<Source>, Map<string, Precedent>>();
 
   add(judged: Judged, log: PlacedLog, history: History): void {
     const key = keyOfFailure(judged.problem);
@@ -118,17 +129,28 @@ export class UsualTrouble {
     history: History,
     peersOf: (source: Source) => ReadonlySet<Source> | undefined,
   ): Likeness {
-    const alike = this.byFailure.get(keyOfFailure(judged.problem)) ?? [];
-    const failing = failingIn(judged.problem);
+    const [failure, failing] = [keyOfFailure(judged.problem), failingIn(judged.problem)];
     const inSources = incidencesOf(judged, log, history).map((now) => {
       const peers = peersOf(now.source);
       if (!peers) return UNCOMPARED;
-      const there = alike.filter(({ source }) => peers.has(source));
-      const failed = new Set(there.flatMap((good) => failingIn(good.judged.problem)));
-      if (!failing.every((key) => failed.has(key))) return NEW;
-      const likenesses = there.map((good) => likenessTo(now, good));
-      return likenesses.sort(newerFirst).at(-1) ?? NEW;
+      const precedent = this.precedentOf(failure, peers);
+      if (!failing.every((key) => precedent.failing.has(key))) return NEW;
+      const likenesses = precedent.incidences.map((good) => likenessTo(now, good));
+      return likenesses.find(({ status }) => status === 'usual') ?? likenesses[0] ?? NEW;
     });
     return inSources.sort(newerFirst)[0] ?? UNCOMPARED;
+  }
+
+  private precedentOf(failure: string, peers: ReadonlySet<Source>): Precedent {
+    const ofRole = this.precedents.get(peers) ?? new Map<string, Precedent>();
+    const known = ofRole.get(failure);
+    if (known) return known;
+    const there = this.byFailure.get(failure)?.filter(({ source }) => peers.has(source)) ?? [];
+    const precedent = {
+      failing: new Set(there.flatMap(({ judged }) => failingIn(judged.problem))),
+      incidences: there.sort((a, b) => b.count - a.count).slice(0, MOST_PRECEDENTS),
+    };
+    this.precedents.set(peers, ofRole.set(failure, precedent));
+    return precedent;
   }
 }
