@@ -1,5 +1,6 @@
 import { type BigIntStats, realpathSync, statSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
+import { compareText } from '../core/state/sorted';
 import { walk } from './walk';
 
 export interface FolderFile {
@@ -23,8 +24,7 @@ interface Candidate extends FolderFile {
 
 /** A folder's files stay together, as in a walk by name. */
 export function byPath({ path: a }: { readonly path: string }, { path: b }: { readonly path: string }): number {
-  const [left, right] = [a.replaceAll(/[\\/]/g, '\0'), b.replaceAll(/[\\/]/g, '\0')];
-  return Number(left > right) - Number(left < right);
+  return compareText(a.replaceAll(/[\\/]/g, '\0'), b.replaceAll(/[\\/]/g, '\0'));
 }
 
 /**

@@ -3,7 +3,7 @@ import { dirname, sep } from 'node:path';
 import { type Chunks, chunksOfFile } from './chunks';
 import { FileBytes } from './file-bytes';
 
-export const STANDARD_INPUT = '-';
+const STANDARD_INPUT = '-';
 
 /** Where a path leads. */
 export interface Place {

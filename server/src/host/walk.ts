@@ -1,5 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { compareText } from '../core/state/sorted';
 
 export const SKIPPED = ['.git', 'node_modules'];
 
@@ -10,7 +11,7 @@ export async function* walk(
   onLink: (path: string) => void = () => {},
 ): AsyncIterable<string> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => onUnreadable(folder, error));
-  for (const entry of (entries ?? []).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+  for (const entry of (entries ?? []).sort((a, b) => compareText(a.name, b.name))) {
     const path = join(folder, entry.name);
     if (entry.isFile()) yield path;
     else if (SKIPPED.includes(entry.name)) continue;

@@ -1,12 +1,11 @@
-import { figure } from '../core/text/phrases';
 import { HEADLINE_CHARACTERS, headlineOf } from '../problems/headline';
-import { ladderOf, timeSpanOf } from '../problems/message';
+import { tallyOf, timeSpanOf, withBackOff } from '../problems/message';
 import { maskSecrets } from '../secrets/mask';
 import { quoteBriefly } from '../secrets/quote';
 import type { Cause } from './cause';
 import { isActive, isOver } from './cause';
 import type { History, TimedRun } from './history';
-import { isLogOf } from './history';
+import { fileNameOf } from './history';
 import type { Surroundings } from './judged';
 import type { Tree } from './rank';
 import { persists } from './rhythm';
@@ -32,13 +31,12 @@ function countOf({ tellings }: Trouble): number {
 /** Among several programs, a message that no rule knows does not say whose it is. A crash does not say why. */
 function headlineFor({ trouble, because }: Tree, history: History): string {
   const { problem, source, standing, rhythm } = trouble;
-  const isProgram = history.size > 1 && source.program !== '-' && (rhythm !== undefined || source.subject !== null);
+  const isProgram =
+    history.sources.length > 1 && source.program !== '-' && (rhythm !== undefined || source.subject !== null);
   if (problem.role === 'catch-all' && isProgram && !problem.headline.includes(source.program))
     return headlineOf(`${quoteBriefly(source.program, PROGRAM_CHARACTERS)}: ${problem.headline}`);
   if (problem.role !== 'symptom' || because !== null || !isActive(standing)) return problem.headline;
-  const logs = history.find(
-    (other) => other !== source && subjectsOf(trouble).some((subject) => isLogOf(other, subject)),
-  );
+  const logs = history.logsOf(subjectsOf(trouble)).filter((other) => other !== source);
   const words = logs.flatMap(({ lastWords }) => lastWords).at(-1);
   if (!words) return problem.headline;
   const quoted = `; its log ends: ${headlineOf(words.text, QUOTED_CHARACTERS)}`;
@@ -48,27 +46,17 @@ function headlineFor({ trouble, because }: Tree, history: History): string {
 /** The last record of a service that has logged nothing since its trouble began, while the other logs go on. */
 function silenceOf({ service, span, standing }: Trouble, { history, services }: Surroundings): TimedRun | undefined {
   if (!service || !span || standing !== 'ongoing') return undefined;
-  const own = history.find(({ program, runs }) => runs.length > 0 && services.ofProgram(program) === service);
+  const own = history.sources.filter(({ program, runs }) => runs.length > 0 && services.ofProgram(program) === service);
   const stopped = own.find(
     (source) => source.toMs <= span.fromMs + 1000 && history.endOf(source) - source.toMs > SILENT_MS,
   );
   return stopped?.runs.at(-1);
 }
 
-function tallyOf(
-  {
-    trouble: {
-      problem: { first, last },
-      rhythm,
-    },
-    standing,
-  }: Tree,
-  count: number,
-): string {
+function timesOf({ trouble: { problem, rhythm }, standing }: Tree): string | null {
+  const { first, last } = problem;
   const still = standing === 'ongoing' && rhythm && persists(rhythm) && last && `still at ${timeSpanOf(last, last)}`;
-  const times = still || (first && last && timeSpanOf(first, last));
-  const facts = [count > 1 && `×${figure(count)}`, times, isOver(standing) && standing].filter(Boolean);
-  return facts.length > 0 ? ` (${facts.join(', ')})` : '';
+  return still || (first && last && timeSpanOf(first, last));
 }
 
 /** A ranked trouble in words. */
@@ -76,17 +64,15 @@ export function causeOf(tree: Tree, around: Surroundings): Cause {
   const { trouble, severity, standing, because, effects } = tree;
   const { id, code, explanation, command, subject, mark, delays } = trouble.problem;
   const [count, headline, silence] = [countOf(trouble), headlineFor(tree, around.history), silenceOf(trouble, around)];
-  const said = delays.length > 0 ? `${headline.replace(/\.$/, '')}, back-off ${ladderOf(delays)}` : headline;
   const lastHeard =
-    silence &&
-    `Its own log, ${quoteBriefly(silence.path.slice(silence.path.search(/[^/\\]*$/)), 80)}, stops before this while the others go on. `;
+    silence && `Its own log, ${quoteBriefly(fileNameOf(silence.path), 80)}, stops before this while the others go on. `;
   return {
     id,
     code,
     severity,
     standing,
     headline,
-    message: said + tallyOf(tree, count),
+    message: withBackOff(headline, delays) + tallyOf(count, timesOf(tree), isOver(standing) ? standing : null),
     explanation: (lastHeard ?? '') + explanation,
     command,
     subject,

@@ -45,15 +45,18 @@ const RUN_ID = / ?\[[\da-f]{8,64}\]/;
 /** So many sources must go on, lest one with a wrong clock make all others seem silent. */
 const LEAST_GOING_ON = 2;
 
+export const fileNameOf = (path: string): string => path.slice(path.search(/[^/\\]*$/));
+
 function plainOrigin(path: string): Origin {
   const series = path.replace(ROTATION, '');
-  return { series, program: series.slice(series.search(/[^/\\]*$/)), subject: null };
+  return { series, program: fileNameOf(series), subject: null };
 }
 
-/** What the logs show of each source's life , across files. */
+/** What the logs show of each source's life, across files. */
 export class History {
   readonly logs: readonly PlacedLog[];
-  private readonly sources = new Map<string, Source>();
+  readonly sources: readonly Source[];
+  private readonly byKey = new Map<string, Source>();
   private readonly latestFirst: readonly Source[];
   private readonly ends = new Map<Source, number>();
 
@@ -66,8 +69,9 @@ export class History {
     for (const log of this.logs) {
       for (const run of log.digest.runs) this.addRun(log, run);
     }
-    for (const { runs } of this.sources.values()) runs.sort((a, b) => a.fromMs - b.fromMs);
-    this.latestFirst = [...this.sources.values()].filter(({ runs }) => runs.length > 0).sort((a, b) => b.toMs - a.toMs);
+    this.sources = [...this.byKey.values()];
+    for (const { runs } of this.sources) runs.sort((a, b) => a.fromMs - b.fromMs);
+    this.latestFirst = this.sources.filter(({ runs }) => runs.length > 0).sort((a, b) => b.toMs - a.toMs);
   }
 
   sourceOf({ origin }: PlacedLog, name: string): Source {
@@ -75,7 +79,7 @@ export class History {
     const key = `${origin.series}\n${bare}`;
     // A host or a pod stands before its program, where a heading such as `Last Start` is one name.
     const program = bare === '' ? origin.program : (/[ /](?<last>[^ /A-Z][^ /]*)$/.exec(bare)?.groups?.last ?? bare);
-    const source = this.sources.get(key) ?? {
+    const source = this.byKey.get(key) ?? {
       program,
       subject: origin.subject,
       runs: [],
@@ -84,13 +88,8 @@ export class History {
       fromMs: Infinity,
       toMs: -Infinity,
     };
-    this.sources.set(key, source);
+    this.byKey.set(key, source);
     return source;
-  }
-
-  /** How many programs and hosts there are. */
-  get size(): number {
-    return this.sources.size;
   }
 
   /** The end of the incident's logs; -Infinity where they have no times. */
@@ -112,9 +111,9 @@ export class History {
     return endMs;
   }
 
-  /** The sources that pass a test. */
-  find(wanted: (source: Source) => boolean): Source[] {
-    return [...this.sources.values()].filter(wanted);
+  /** The sources that are the own log of any of these. */
+  logsOf(subjects: readonly Subject[]): Source[] {
+    return this.sources.filter((source) => subjects.some((subject) => isLogOf(source, subject)));
   }
 
   private addRun(log: PlacedLog, { source: name, line, endLine, fromMs, toMs, reached, lastWords }: Run): void {

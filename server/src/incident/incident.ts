@@ -1,3 +1,4 @@
+import { compareText } from '../core/state/sorted';
 import { figure } from '../core/text/phrases';
 import type { Domain } from '../domains/domain';
 import { DOMAINS } from '../domains/registry';
@@ -45,14 +46,13 @@ function foldOver(causes: readonly Cause[]): Cause[] {
     problems: [],
     effects: folded.map((cause) => ({ ...cause, because: 'It is over.' })),
   };
-  return causes.flatMap((cause) => (cause === first ? row : folded.includes(cause) ? [] : cause));
+  const hidden = new Set(folded);
+  return causes.flatMap((cause) => (cause === first ? row : hidden.has(cause) ? [] : cause));
 }
 
 /** Of the logs that were recognised. */
 export function historyOf(logs: readonly NamedDigest[], domains: readonly Domain[]): History {
-  const recognised = logs
-    .filter(({ digest }) => digest.recognised)
-    .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+  const recognised = logs.filter(({ digest }) => digest.recognised).sort((a, b) => compareText(a.path, b.path));
   return new History(recognised, domains);
 }
 
@@ -69,7 +69,7 @@ export function judgeHistory(
 ): Incident {
   if (history.logs.length === 0) return NOTHING_KNOWN;
   const services = new Services(domains);
-  const inView = new Set(history.find(() => true).flatMap(({ program }) => services.ofProgram(program) ?? []));
+  const inView = new Set(history.sources.flatMap(({ program }) => services.ofProgram(program) ?? []));
   const around = {
     history,
     services,

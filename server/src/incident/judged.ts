@@ -1,5 +1,5 @@
 import type { Problem, Severity } from '../problems/problem';
-import { SEVERITIES } from '../problems/problem';
+import { bySeverity } from '../problems/problem';
 import type { PlacedProblem, Standing } from './cause';
 import { STANDINGS } from './cause';
 import type { TimeSpan } from './clocks';
@@ -22,10 +22,7 @@ export interface Judged extends PlacedProblem, Seen {
 }
 
 export function worseFirst(a: Pick<Judged, 'severity' | 'standing'>, b: Pick<Judged, 'severity' | 'standing'>): number {
-  return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing)
-  );
+  return bySeverity(a, b) || STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing);
 }
 
 /** All that an incident knows beside a problem itself. */

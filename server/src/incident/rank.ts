@@ -1,4 +1,6 @@
-import { SEVERITIES } from '../problems/problem';
+import { addTo } from '../core/state/lists';
+import { compareText } from '../core/state/sorted';
+import { bySeverity } from '../problems/problem';
 import { isActive, isOver, STANDINGS } from './cause';
 import type { Judged } from './judged';
 import { worseFirst } from './judged';
@@ -35,7 +37,7 @@ export function byWeight(a: Trouble, b: Trouble): number {
 function byTieBreak(a: Trouble, b: Trouble): number {
   return (
     (a.finality && b.finality ? 0 : (b.rhythm?.episode.bursts ?? 0) - (a.rhythm?.episode.bursts ?? 0)) ||
-    Number(a.path > b.path) - Number(a.path < b.path) ||
+    compareText(a.path, b.path) ||
     a.problem.mark.line - b.problem.mark.line ||
     a.problem.mark.start - b.problem.mark.start
   );
@@ -46,7 +48,7 @@ function byRank(a: Tree, b: Tree): number {
   const order = ({ standing }: Tree): number => STANDINGS.indexOf(standing === 'stopped' ? 'recovered' : standing);
   const work = ({ trouble, effects }: Tree): number => Math.max(blocksWork(trouble), ...effects.map(work));
   return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    bySeverity(a, b) ||
     Number(a.trouble.problem.blocked) - Number(b.trouble.problem.blocked) ||
     Number(a.trouble.problem.excuse !== null) - Number(b.trouble.problem.excuse !== null) ||
     order(a) - order(b) ||
@@ -59,7 +61,7 @@ function byRank(a: Tree, b: Tree): number {
 /** The causes, ranked, each with its effects. */
 export function rank(troubles: readonly Trouble[], links: ReadonlyMap<Trouble, Link>): Tree[] {
   const effectsOf = new Map<Trouble, Trouble[]>();
-  for (const [effect, { cause }] of links) effectsOf.get(cause)?.push(effect) ?? effectsOf.set(cause, [effect]);
+  for (const [effect, { cause }] of links) addTo(effectsOf, cause, effect);
   const treeOf = (trouble: Trouble, causeIsOver: boolean): Tree => {
     // What lingers of trouble that is over is over too, unless it ended a run.
     const lingers = causeIsOver && trouble.standing === 'ongoing';

@@ -44,8 +44,6 @@ export function rhythmOf(times: readonly number[]): Rhythm | undefined {
 
 /** Anything that goes on for this long has outlasted a hiccup. */
 export const SETTLED_MS = 20_000;
-/** Trouble that lasted longer is worth a warning after it has passed. */
-export const BRIEF_MS = 60_000;
 
 /** It keeps coming back, as a retry does, and is no stray. */
 export function persists({ episode, toMs }: Rhythm, leastMs: number = SETTLED_MS): boolean {

@@ -1,8 +1,8 @@
-import type { Severity } from '../problems/problem';
+import { BRIEF_MS, type Severity } from '../problems/problem';
 import type { Standing } from './cause';
 import { isOver } from './cause';
 import type { Judged, Surroundings } from './judged';
-import { BRIEF_MS, persists, SETTLED_MS } from './rhythm';
+import { persists, SETTLED_MS } from './rhythm';
 import type { Seen } from './standing';
 import { waitMsOf } from './standing';
 

@@ -1,9 +1,8 @@
-import type { Finality, Problem } from '../problems/problem';
+import { BRIEF_MS, type Finality, type Problem } from '../problems/problem';
 import type { Standing } from './cause';
 import type { History, Source, TimedRun } from './history';
-import { isLogOf } from './history';
 import type { Rhythm } from './rhythm';
-import { BRIEF_MS, persists, SETTLED_MS } from './rhythm';
+import { persists, SETTLED_MS } from './rhythm';
 
 /** A problem in one of its sources. */
 export interface Seen {
@@ -74,7 +73,7 @@ export function standingOf(seen: Seen, history: History): Standing {
   if (isOfShutdown(source, rhythm)) return 'routine';
   if (finality === 'exit') {
     const { role, subject } = problem;
-    const own = role === 'symptom' && subject ? history.find((other) => isLogOf(other, subject)) : [];
+    const own = role === 'symptom' && subject ? history.logsOf([subject]) : [];
     return [source, ...own].some((one) => didBetter(one, rhythm, history)) ? 'recovered' : 'fatal';
   }
   const quietMs = history.endOf(source) - rhythm.toMs;

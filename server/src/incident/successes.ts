@@ -1,3 +1,4 @@
+import { addTo } from '../core/state/lists';
 import { beingListed, beingUp, existing, working } from '../problems/health';
 import type { Success } from '../problems/latest-successes';
 import type { FailedOperation } from '../problems/problem';
@@ -32,8 +33,7 @@ export class Successes {
           for (const operation of unrecovered.flatMap(({ awaits }) => awaits))
             this.failing.add(keyOfOperation(operation));
       for (const { operation, evidence } of log.digest.successes) {
-        const [name, placed] = [nameOfOperation(operation), { operation, evidence, log }];
-        this.byName.get(name)?.push(placed) ?? this.byName.set(name, [placed]);
+        addTo(this.byName, nameOfOperation(operation), { operation, evidence, log });
         if (evidence.time) continue;
         hasState ||= operation.name === working(operation.subject).name;
         if (operation.name === existing(operation.subject).name) this.listedKinds.add(operation.subject.kind);

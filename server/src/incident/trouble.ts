@@ -31,7 +31,7 @@ export function innermostOf({ chain }: Problem): string | undefined {
 }
 
 /** One problem may be of several things that fail alike, such as a workload's replicas. */
-export const MOST_SUBJECTS = 10;
+const MOST_SUBJECTS = 10;
 
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\]|0\.0\.0\.0)(?=:)/;
 

@@ -1,4 +1,5 @@
 import { abridge, plural } from '../core/text/phrases';
+import { withoutStop } from '../problems/message';
 import type { Cause, Incident } from './cause';
 import { isActive, isOver, withEffects } from './cause';
 
@@ -21,5 +22,5 @@ export function verdictOf([first]: readonly Cause[]): string {
     .filter(({ severity }) => severity !== 'info');
   if (!effect) return sentence(first.headline);
   const more = others.length > 0 ? `, and ${plural(others.length, 'more problem')}` : '';
-  return `${sentence(first.headline)} As a result: ${sentence(abridge(effect.headline.replace(/\.$/, ''), 120) + more)}`;
+  return `${sentence(first.headline)} As a result: ${sentence(abridge(withoutStop(effect.headline), 120) + more)}`;
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../core/state/lists';
 import { codeAt, copyCodes, LONGEST_COPY, wordAt } from '../core/text/codes';
 import type { MappedText } from '../core/text/mapped-text';
 
@@ -77,8 +78,7 @@ export class CueFinder {
 
   constructor(cuesByOwner: readonly (readonly string[])[]) {
     const ownersByCue = new Map<string, number[]>();
-    for (const [owner, cues] of cuesByOwner.entries())
-      for (const cue of cues) ownersByCue.set(cue, [...(ownersByCue.get(cue) ?? []), owner]);
+    for (const [owner, cues] of cuesByOwner.entries()) for (const cue of cues) addTo(ownersByCue, cue, owner);
     const cues = Array.from(ownersByCue, ([text, owners]) => ({ cue: Buffer.from(text, 'latin1'), owners }));
     const counts = countWords(cues.map(({ cue }) => cue));
     for (const { cue, owners } of cues) {

@@ -87,7 +87,7 @@ const ECONOMIES: readonly ((text: string) => string)[] = [
 ];
 
 /** The outermost link of `a: b: c` names the subject, and the innermost the cause. The rest fill up from the inside. */
-function keepEnds(text: string, most: number): string {
+function shortenChain(text: string, most: number): string {
   const [first = '', ...links] = linksOf(text);
   const last = links.pop();
   if (last === undefined) return abridge(text, most);
@@ -106,5 +106,5 @@ export function headlineOf(said: string, most: number = HEADLINE_CHARACTERS): st
   // A cut can take a secret's name and leave its value, and an escape can hide the name.
   let text = maskSecrets(withoutMachinery(endsOf(maskSecrets(said), READ_CHARACTERS)));
   for (const economy of ECONOMIES) if (text.length > most) text = economy(text);
-  return abridge(text.length > most ? keepEnds(text, most) : text, most);
+  return abridge(text.length > most ? shortenChain(text, most) : text, most);
 }

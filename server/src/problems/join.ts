@@ -1,3 +1,4 @@
+import { addTo } from '../core/state/lists';
 import type { Group } from './group';
 import { isExcuse } from './known-message';
 import type { Operation } from './subject';
@@ -25,8 +26,7 @@ export function joinGroups(groups: readonly Group[]): Group[] {
   const hosts = new Map<string, Host[]>();
   for (const group of groups.toSorted(vagueLast)) {
     for (const operation of group.covers.values())
-      for (const file of filesOf(operation))
-        hosts.get(file)?.push({ group, operation }) ?? hosts.set(file, [{ group, operation }]);
+      for (const file of filesOf(operation)) addTo(hosts, file, { group, operation });
   }
   const absorbedBy = new Map<Group, Group>();
   const rootOf = (group: Group): Group => {

@@ -6,12 +6,10 @@ import type { Group } from './group';
 import { HEADLINE_CHARACTERS, headlineOf } from './headline';
 import { isExcuse } from './known-message';
 import { messageOf } from './message';
-import type { Occurrence, Problem, Severity } from './problem';
+import { BRIEF_MS, type Occurrence, type Problem, type Severity } from './problem';
 import type { Description } from './rule';
 import { maskSubject, withoutSecrets } from './without-secrets';
 
-/** Trouble that lasted longer stays a warning after it has passed. */
-const BRIEF_MS = 60_000;
 const DETAIL_CHARACTERS = 520;
 /** What a back-off's steps add to a message. */
 const LADDER_CHARACTERS = 25;

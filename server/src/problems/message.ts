@@ -24,12 +24,24 @@ export function timeSpanOf(first: Moment, last: Moment): string {
   return Math.abs(last.ms - first.ms) < 120_000 ? cut(11, 19) : cut(11, 16);
 }
 
+export const withoutStop = (sentence: string): string => sentence.replace(/\.$/, '');
+
+export function withBackOff(headline: string, delays: readonly number[]): string {
+  return delays.length > 0 ? `${withoutStop(headline)}, back-off ${ladderOf(delays)}` : headline;
+}
+
+/** ` (×9, 11:12–11:40)`, or nothing. */
+export function tallyOf(count: number, ...others: readonly (string | null)[]): string {
+  const facts = [count > 1 && `×${figure(count)}`, ...others].filter(Boolean);
+  return facts.length > 0 ? ` (${facts.join(', ')})` : '';
+}
+
 type Parts = Pick<Problem, 'headline' | 'delays' | 'recovered' | 'count' | 'first' | 'last'>;
 
 /** `Container api is in a crash loop: 56 restarts, last exit 255, back-off 40s (×9, 11:12–11:40)` */
 export function messageOf({ headline, delays, recovered, count, first, last }: Parts, lastedMs: number | null): string {
-  const ladder = delays.length > 0 ? `, back-off ${ladderOf(delays)}` : '';
-  const recovery = recovered ? `; recovered${lastedMs === null ? '' : ` after ${formatDuration(lastedMs)}`}` : '';
-  const tally = [count > 1 && `×${figure(count)}`, first && last && timeSpanOf(first, last)].filter(Boolean);
-  return `${ladder || recovery ? headline.replace(/\.$/, '') : headline}${ladder}${recovery}${tally.length > 0 ? ` (${tally.join(', ')})` : ''}`;
+  const said = withBackOff(headline, delays);
+  const after = lastedMs === null ? '' : ` after ${formatDuration(lastedMs)}`;
+  const tally = tallyOf(count, first && last && timeSpanOf(first, last));
+  return recovered ? `${withoutStop(said)}; recovered${after}${tally}` : said + tally;
 }

@@ -9,6 +9,14 @@ export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 export type ProblemKind = 'failure' | 'backoff' | 'exposure';
 
+/** Worst first. */
+export function bySeverity(a: { readonly severity: Severity }, b: { readonly severity: Severity }): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
+/** Trouble that lasted longer is worth a warning after it has passed. */
+export const BRIEF_MS = 60_000;
+
 /**
  * Why a failure need not recur to matter. `exit`: it ended a process. `result`: it is how a job or a state ended, which
  * only a success of the same can undo. `current`: a table or an object says that this is how things are now.

@@ -16,7 +16,7 @@ import { groupsOf } from './known-message';
 import type { Listeners } from './listeners';
 import { listenersOf, RuleReport } from './listeners';
 import type { Problem } from './problem';
-import { SEVERITIES } from './problem';
+import { bySeverity } from './problem';
 import type { Profiler } from './profile/profiler';
 import { Runs } from './runs';
 import type { Settings } from './settings';
@@ -75,8 +75,7 @@ export class Rulebook implements Observer {
     const secrets = new KnownSecrets();
     for (const [value, what] of this.findings.secrets) secrets.learn(value, what);
     const problems = joinGroups(this.findings.groups.all()).flatMap((group) => this.judge(group, secrets) ?? []);
-    const rank = ({ severity }: Problem): number => SEVERITIES.indexOf(severity);
-    problems.sort((a, b) => rank(a) - rank(b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
+    problems.sort((a, b) => bySeverity(a, b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
     const profile = this.profiler?.finish(secrets);
     return { problems, profile, successes: this.findings.recoveries.successes(), runs: this.runs.finish() };
   }

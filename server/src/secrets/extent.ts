@@ -57,7 +57,7 @@ export function endOfQuoted(text: string, start: number, open: string): number {
 }
 
 /** Where the bracket at `start` closes, or `most` characters on. */
-export function endOfBrackets(text: string, start: number, most: number): number {
+export function closingBracket(text: string, start: number, most: number): number {
   const limit = Math.min(text.length, start + most);
   let depth = 0;
   for (let index = start; index < limit; index++) {

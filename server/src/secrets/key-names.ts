@@ -82,9 +82,3 @@ export function fitsHint(name: string, value: string): boolean {
     ? couldBeKey(value)
     : couldBeSecret(value);
 }
-
-/** The name alone says that its value is a secret. */
-export function tellingKey(name: string): SecretKey | undefined {
-  const key = secretKey(name);
-  return key?.confidence === 'possible' ? undefined : key;
-}

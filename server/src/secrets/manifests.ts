@@ -1,6 +1,6 @@
 import type { Span } from '../bodies/bytes';
 import { isBase64OfText } from './base64';
-import { endOfBrackets, endOfQuoted, leavesUnder, lineBefore, matchAt, QUOTE } from './extent';
+import { closingBracket, endOfQuoted, leavesUnder, lineBefore, matchAt, QUOTE } from './extent';
 import { isMasked } from './looks';
 import { cued, endOf, type Search } from './search';
 import { SECRET_VALUE, type Secret } from './secret';
@@ -77,7 +77,7 @@ function entriesAt(text: string, from: number): { leaves: Span[]; end: number } 
     const start = at + entry[0].length;
     let end = start + (open || bytes ? 0 : (matchAt(BARE_VALUE, text, start)?.[0].length ?? 0));
     if (open) end = endOfQuoted(text, start, open);
-    else if (bytes) end = endOfBrackets(text, start - 1, text.length);
+    else if (bytes) end = closingBracket(text, start - 1, text.length);
     if (open || !/^(?:null|None|<nil>)$/.test(text.slice(start, end))) leaves.push({ start, end });
     at = Math.min(text.length, end + (open?.length ?? (bytes ? 1 : 0)));
   }

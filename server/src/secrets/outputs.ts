@@ -1,6 +1,6 @@
 import type { Span } from '../bodies/bytes';
 import { isBase64OfText } from './base64';
-import { endOfBrackets, endOfLine, leavesUnder, lineBefore, wordsIn } from './extent';
+import { closingBracket, endOfLine, leavesUnder, lineBefore, wordsIn } from './extent';
 import { secretKey } from './key-names';
 import { couldBeKey, couldBeSecret, isMasked, standsOut } from './looks';
 import { cued, endOf, type Search } from './search';
@@ -104,7 +104,7 @@ export function findInOutputs(search: Search): Secret[] {
     const start = endOf(pillar);
     const end = pillar.groups?.block
       ? leavesUnder(text, start, lineBefore(text, pillar.index, 256).length, 'anything').end
-      : endOfBrackets(text, start - 1, LONGEST_PILLAR);
+      : closingBracket(text, start - 1, LONGEST_PILLAR);
     add(valuesIn(text, { start, end }, couldBeSecret), PILLAR_VALUE);
     done = Math.max(start, end);
   }

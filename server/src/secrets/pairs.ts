@@ -1,5 +1,5 @@
 import type { Span } from '../bodies/bytes';
-import { endOfBrackets, endOfLine, leavesUnder, matchAt, QUOTE, wordsIn } from './extent';
+import { closingBracket, endOfLine, leavesUnder, matchAt, QUOTE, wordsIn } from './extent';
 import { judgePair } from './judge-pair';
 import type { SecretKey } from './key-names';
 import { fitsHint, NAME_PARTS } from './key-names';
@@ -95,7 +95,7 @@ function valuesBelow(pair: Pair): { spans: Span[]; end: number } {
 
 function valuesInBrackets({ text, name, key, link }: Pair): { spans: Span[]; end: number } {
   const start = link.end + (matchAt(COLLECTION, text, link.end)?.[0].length ?? 1);
-  const end = endOfBrackets(text, start - 1, LONGEST_COLLECTION);
+  const end = closingBracket(text, start - 1, LONGEST_COLLECTION);
   // What is about Secrets holds their UIDs.
   const fits = (word: string): boolean => (word.includes('-') ? standsOut(word) : fitsHint(name, word));
   if (key.confidence === 'possible') return { spans: wordsIn(text, { start, end }, fits), end };

@@ -11,6 +11,11 @@ export function partitionPoint<T>(items: readonly T[], passed: (item: T) => bool
   return low;
 }
 
+/** By code units, which unlike `localeCompare` is the same on every machine. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
 export function byLine(a: { readonly line: number }, b: { readonly line: number }): number {
   return a.line - b.line;
 }

@@ -19,7 +19,7 @@ export const DATED =
 const OWN_LINE = /^(?:$|Traceback \(|goroutine \d|\$ |```|==> )/;
 const SHAPE_CHARACTERS = 6;
 
-export const shapeOf = (text: string): string => text.replace(/\d/g, '0');
+export const withZeros = (text: string): string => text.replace(/\d/g, '0');
 
 function columnsOf(text: string): number {
   if (text.length > WIDEST || !text.includes('\t')) return text.length;
@@ -31,7 +31,7 @@ function columnsOf(text: string): number {
 export function startsAnew(text: string, first: string, signatures: Signatures): boolean {
   if (OWN_LINE.test(text) || DATED.test(text) || signatures.startsRecord(text)) return true;
   const start = first.slice(0, SHAPE_CHARACTERS);
-  return start.trim() !== '' && shapeOf(text.slice(0, SHAPE_CHARACTERS)) === shapeOf(start);
+  return start.trim() !== '' && withZeros(text.slice(0, SHAPE_CHARACTERS)) === withZeros(start);
 }
 
 /** What the break between two lines took the place of, or undefined where the first would have had room for more. */

@@ -1,6 +1,6 @@
 import type { Signatures } from '../signatures';
 import type { Syntax } from '../syntax';
-import { DATED, lostAtBreak, type Margin, shapeOf, startsAnew, WIDEST } from './hard-wrap';
+import { DATED, lostAtBreak, type Margin, startsAnew, WIDEST, withZeros } from './hard-wrap';
 
 const NARROWEST = 40;
 const WIDEST_MAIL = 100;
@@ -34,7 +34,7 @@ function weigh(margin: Margin, lines: readonly string[], signatures: Signatures)
     first ??= text;
     const goesOn = !startsAnew(next, first, signatures);
     if (goesOn && full) {
-      broken.add(shapeOf(text));
+      broken.add(withZeros(text));
       continue;
     }
     if (goesOn && text === first) roomy++;

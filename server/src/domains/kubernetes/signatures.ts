@@ -5,11 +5,11 @@ import type { Signs } from '../domain';
 import { DESCRIBE_LINE, HELM_RELEASE, KUBE_TOOL_ERROR, TABLE_HEADER } from './kubectl';
 
 // I1225 03:50:27.253886   13006 round_trippers.go:553] message
-export const KLOG_HEADER =
+const KLOG_HEADER =
   /(?<level>[IWEF])(?<stamp>\d{4} {1,3}\d\d:\d\d:\d\d\.\d{1,9}) {1,12}(?<pid>\d{1,10}) {1,3}(?<caller>[^\s:\]]{1,200}:\d{1,7})\] ?/;
 
 // {"ts":1739279140015.711,"caller":"kubelet/kubelet.go:2407","msg":"SyncLoop ADD","v":2}
-export const KLOG_JSON_START = /\{"ts": ?\d{10,13}(?:\.\d{1,12})?, ?"(?:caller|logger|msg|v)":/;
+const KLOG_JSON_START = /\{"ts": ?\d{10,13}(?:\.\d{1,12})?, ?"(?:caller|logger|msg|v)":/;
 
 export const KLOG_SIGNATURES: readonly Signature[] = [
   { name: 'klog', pattern: KLOG_HEADER, initials: 'IWEF', hint: /[\dA-Z ]\]/, splitsPastes: true },

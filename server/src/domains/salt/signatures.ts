@@ -18,11 +18,11 @@ export const SALT_HEADER = new RegExp(
 
 // [ERROR   ] message
 // The padding tells it from the many logs that write [ERROR].
-export const SALT_CONSOLE_HEADER = new RegExp(String.raw`\[(?<level>${LEVEL})(?: {1,4}|(?<=CRITICAL))\] ?`);
+const SALT_CONSOLE_HEADER = new RegExp(String.raw`\[(?<level>${LEVEL})(?: {1,4}|(?<=CRITICAL))\] ?`);
 
 //       Result: False
 //   Name: nginx - Function: service.running - Result: Changed
-export const HIGHSTATE_LINE =
+const HIGHSTATE_LINE =
   / Result: (?:True|False|None)[ \r]*$| - Function: [\w.]+ - Result: |Minion did not return\. \[|Data failed to compile:/m;
 
 export const SALT_LOGGER = /^(?:salt\b|py\.warnings)/;

@@ -21,7 +21,7 @@ export interface Unpacked {
   readonly chunks: Chunks;
 }
 
-export const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
+const isInFolder = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
 
 /** `./a/b`, `/a/b` and `../a/b` are all `a/b`, so that no member passes for a file outside its archive. */
 function tidy(name: string): string {
@@ -54,7 +54,7 @@ export function unpack(path: string, stored: Chunks, options: UnpackOptions): As
     const chunks = watched(content.chunks, () => signal?.throwIfAborted());
     try {
       if (!content.archive) {
-        if (only === undefined || isWithin(name, only)) yield { path: name, head: content.head, chunks };
+        if (only === undefined || isInFolder(name, only)) yield { path: name, head: content.head, chunks };
         return;
       }
       options.onArchive?.(name);
@@ -69,7 +69,7 @@ export function unpack(path: string, stored: Chunks, options: UnpackOptions): As
         const copy = (copies.get(given) ?? 0) + 1;
         copies.set(given, copy);
         const inner = copy === 1 ? given : `${given}~${copy}`;
-        if (only === undefined || isWithin(inner, only) || isWithin(only, inner))
+        if (only === undefined || isInFolder(inner, only) || isInFolder(only, inner))
           yield* filesOf(inner, member.chunks, nest, content.depth);
       }
     } finally {

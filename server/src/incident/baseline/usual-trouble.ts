@@ -1,5 +1,6 @@
 import { figure } from '../../core/text/phrases';
 import type { Problem } from '../../problems/problem';
+import { BRIEF_MS } from '../../problems/problem';
 import type { Subject } from '../../problems/subject';
 import { partsOf } from '../../problems/subject';
 import { templateOf } from '../../problems/template';
@@ -7,7 +8,7 @@ import { quoteBriefly } from '../../secrets/quote';
 import { isActive } from '../cause';
 import type { History, PlacedLog, Source } from '../history';
 import type { Judged } from '../judged';
-import { BRIEF_MS, persists, SETTLED_MS } from '../rhythm';
+import { persists, SETTLED_MS } from '../rhythm';
 import type { Likeness } from './comparison';
 
 /** A problem with how often one source logged it. */

@@ -11,7 +11,7 @@ import type { Message, Profile, Step, StepReaders, StepRun } from './profile';
 import { shapeOf } from './shape';
 
 export const MOST_MESSAGES = 20_000;
-export const MOST_STEPS = 50_000;
+const MOST_STEPS = 50_000;
 /** More is kept than is shown, so that a secret which only a later record gives away is still found whole. */
 const KEPT_CHARACTERS = 600;
 const SHOWN_CHARACTERS = 300;

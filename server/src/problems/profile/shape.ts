@@ -20,7 +20,7 @@ const PUNCTUATION = [...'.,:;!?)"\''].map(codeOf);
 const isLetter = (code: number): boolean => ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) || code >= 0xc0;
 
 /** What a record says. The error of one that warns is part of that; its other fields vary. */
-export function wordingOf(record: LogRecord): string {
+function wordingOf(record: LogRecord): string {
   return isAtLeast(record.level, 'warning') ? record.gist : record.title;
 }
 

@@ -18,7 +18,7 @@ const nodeReady = (node: Maybe<string>): Operation => beingWell('Ready', subject
 const SOME_NODE_READY = operation('have a ready node', subjectOf('object', 'cluster'));
 
 /** The node that a structured record or an event is about. */
-export function nodeIn(statement: Statement): string | null {
+function nodeIn(statement: Statement): string | null {
   const event = eventOf(statement);
   return event?.kind === 'node' ? event.name : readReference(statement.record.field('node')).name;
 }

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../../core/text/duration';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
 import { operation } from '../../../problems/subject';
@@ -12,7 +13,7 @@ export const STARTS =
   /^(?:Starting up the Salt (?<role>Master|Minion)|The Salt (?<role2>Master|Minion) is starting up)/;
 
 /** The stops of one hour are one problem; last week's must not explain today's trouble. */
-const HOUR_MS = 3_600_000;
+const TOGETHER_MS = HOUR_MS;
 
 export const daemonStopped = defineRule<{ readonly isMaster: boolean; readonly minion: Maybe<string> }>({
   code: 'salt.stopped',
@@ -37,7 +38,7 @@ export const daemonStopped = defineRule<{ readonly isMaster: boolean; readonly m
       if (!role) return false;
       const facts = { isMaster: role === 'Master', minion: minionOf(record) };
       const running = operation('run', facts.isMaster ? MASTER : daemonSubject(facts.minion));
-      const key = `${role} ${facts.minion} ${Math.floor((record.ms ?? 0) / HOUR_MS)}`;
+      const key = `${role} ${facts.minion} ${Math.floor((record.ms ?? 0) / TOGETHER_MS)}`;
       if (stops)
         report.add(sighting(statement), {
           facts,
