@@ -59,7 +59,7 @@ function rowsOf(kind: Kind): Rows {
 export const starting = rowsOf({ kind: 'milestone', reached: 'starting' });
 /** All trouble of the run that ended before it is taken for over, so it must show that the program does its work. */
 export const ready = rowsOf({ kind: 'milestone', reached: 'ready' });
-/** All brief trouble after it is routine, so it must be logged on a signal alone, and never after a failure. */
+/** All brief trouble soon after it is routine, so it must be logged on a signal alone, and never after a failure. */
 export const stopping = rowsOf({ kind: 'milestone', reached: 'stopping' });
 export const harmless = rowsOf({ kind: 'harmless' });
 export const atStartUp = rowsOf({ kind: 'start-up' });

@@ -26,7 +26,7 @@ export interface TimedRun extends TimeSpan, Pick<Run, 'reached'> {
 export interface LastWords {
   readonly path: string;
   readonly line: number;
-  /** As logged, with any secret. */
+  /** It may hold a secret that the pass did not find. */
   readonly text: string;
 }
 

@@ -1,4 +1,5 @@
 import { BRIEF_MS, type Finality, type Problem } from '../problems/problem';
+import { STOPS_WITHIN_MS } from '../problems/runs';
 import type { Standing } from './cause';
 import type { History, Source, TimedRun } from './history';
 import type { Rhythm } from './rhythm';
@@ -27,7 +28,9 @@ export const waitMsOf = ({ delays }: Problem): number => 1000 * (delays.at(-1) ?
 
 function isOfShutdown(source: Source, rhythm: Rhythm): boolean {
   const stopping = runAt(source, rhythm.toMs)?.reached.stopping;
-  return stopping !== undefined && rhythm.episode.fromMs >= stopping - 1000 && !persists(rhythm, BRIEF_MS);
+  if (stopping === undefined || persists(rhythm, BRIEF_MS)) return false;
+  const afterMs = rhythm.episode.fromMs - stopping;
+  return afterMs >= -1000 && afterMs <= STOPS_WITHIN_MS;
 }
 
 function isOfStartUp(source: Source, rhythm: Rhythm, quietMs: number): boolean {

@@ -13,9 +13,8 @@ export function stateOf([first]: readonly Cause[]): Incident['state'] {
 
 /** The first cause and its greatest effect; or that nothing is wrong now, and the greatest trouble that passed. */
 export function verdictOf([first]: readonly Cause[]): string {
-  if (!first || first.standing === 'routine' || (first.severity === 'info' && isActive(first.standing)))
-    return 'Nothing is wrong.';
-  if (first.severity !== 'error' && isOver(first.standing))
+  if (!first || (first.severity === 'info' && !isOver(first.standing))) return 'Nothing is wrong.';
+  if (first.severity !== 'error' && !isActive(first.standing))
     return `Nothing is wrong now. Earlier: ${sentence(first.headline)}`;
   const [effect, ...others] = withEffects(first)
     .slice(1)

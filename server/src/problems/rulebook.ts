@@ -77,7 +77,7 @@ export class Rulebook implements Observer {
     const problems = joinGroups(this.findings.groups.all()).flatMap((group) => this.judge(group, secrets) ?? []);
     problems.sort((a, b) => bySeverity(a, b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
     const profile = this.profiler?.finish(secrets);
-    return { problems, profile, successes: this.findings.recoveries.successes(), runs: this.runs.finish() };
+    return { problems, profile, successes: this.findings.recoveries.successes(), runs: this.runs.finish(secrets) };
   }
 
   private hear(statement: Statement): void {

@@ -5,6 +5,8 @@ import { byLine } from '../core/state/sorted';
 import { detach } from '../core/text/detach';
 import { LIMITS } from '../core/text/limits';
 import type { LineSpan } from '../core/text/position';
+import type { KnownSecrets } from '../secrets/known';
+import { maskerOf } from '../secrets/mask';
 import type { Milestone } from './known-message';
 
 /** What one process logged, from its first record to its last. Times are on the clock of `Moment.ms`. */
@@ -14,9 +16,9 @@ export interface Run extends LineSpan {
   /** Its earliest and latest times. Null where it logged none. */
   readonly fromMs: number | null;
   readonly toMs: number | null;
-  /** When it first reached each milestone that it logged. */
+  /** When it first reached each milestone that it logged; of several shutdowns, when the last began. */
   readonly reached: Readonly<Partial<Record<Milestone, number>>>;
-  /** The first line of its last record, as logged: it may hold secrets. */
+  /** The first line of its last record, without the secrets that were found in the log. It may hold others. */
   readonly lastWords: string;
 }
 
@@ -24,6 +26,8 @@ type OpenRun = { -readonly [Key in keyof Run]: Run[Key] };
 
 /** A process may say several times that it starts. Later than this it is another, with the same PID or none. */
 const STARTS_WITHIN_MS = 5000;
+/** A shutdown is over by then. A process that logs on is another with the same PID, as every container's is 1. */
+export const STOPS_WITHIN_MS = 600_000;
 const MOST_RUNS = 10_000;
 
 /** A longer line is data, and to cut it could part a secret from its name. */
@@ -63,15 +67,18 @@ export class Runs {
       run = this.start(record, run.pid);
       this.add(record);
     }
-    run.reached = { [milestone]: ms, ...run.reached };
+    const stopsAgain = milestone === 'stopping' && ms - (run.reached.stopping ?? ms) > STOPS_WITHIN_MS;
+    if (stopsAgain || run.reached[milestone] === undefined) run.reached = { ...run.reached, [milestone]: ms };
   }
 
   latestMsOf(source: string): number | null {
     return this.latestOf.get(source)?.toMs ?? null;
   }
 
-  finish(): Run[] {
-    return [...this.closed.toArray(), ...this.open.values().map(settled)].sort(byLine);
+  finish(secrets: KnownSecrets): Run[] {
+    const runs = [...this.closed.toArray(), ...this.open.values().map(settled)].sort(byLine);
+    const mask = maskerOf([], secrets);
+    return runs.map((run) => ({ ...run, lastWords: mask(run.lastWords) }));
   }
 
   private runOf(record: LogRecord): OpenRun {
