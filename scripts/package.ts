@@ -14,9 +14,9 @@ await createVSIX({
   cwd: ROOT,
   packagePath: vsix,
   dependencies: false,
-  // vsce can only point the README's relative links at a public repository, and package.json names none.
+  // The README's links would lead nowhere without a public repository. vsce refuses any such link in this page.
+  readmePath: 'media/extension-page.md',
   allowMissingRepository: true,
-  rewriteRelativeLinks: false,
 });
 
 const { size } = await stat(vsix);

@@ -47,6 +47,8 @@ export function followKeyboard(page: Page): void {
       '+': () => zoomIn(spot),
       '=': () => zoomIn(spot),
       '-': () => page.zoom(2),
+      f: () => page.focusOnRange(),
+      F: () => page.focusOnRange(),
       '0': () => page.ask({ range: null }),
     };
     return actions[key];

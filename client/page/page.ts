@@ -8,7 +8,8 @@ import { rangeText, ticksIn } from './ticks';
 
 const COLUMN_PX = 5;
 const TICK_PX = 80;
-const HINT = 'Click to go to the line, drag to zoom. Keys: arrows, Enter, Space, + − 0, Shift+← →';
+const HINT = 'Click to go to the line, drag to zoom. Keys: arrows, Enter, Space, + − 0, Shift+← →, F';
+const EMPTY_RANGE = 'Nothing was logged in this range. Press − to zoom out, or 0 for the whole log.';
 
 /** A row, and one of its marks or none. */
 export interface Spot {
@@ -52,12 +53,15 @@ export class Page {
   show(timeline: Timeline): void {
     const { range, dates, sections } = timeline;
     const focusedKey = this.rows.find((drawn) => drawn.element === document.activeElement)?.row.key;
+    const { spot } = this;
     const plot = { range, widthPx: this.axis.clientWidth };
     const drawn = sections.map((section) => drawSection(section, plot));
     this.timeline = timeline;
     this.rows = drawn.flatMap(({ rows }) => rows);
     this.title.textContent = rangeText(range, dates);
-    this.body.replaceChildren(...drawn.map((section) => section.element));
+    const isEmpty = this.rows.every(({ marks }) => marks.length === 0);
+    const notice = isEmpty ? [element('p', 'notice', EMPTY_RANGE)] : [];
+    this.body.replaceChildren(...notice, ...drawn.map((section) => section.element));
     document.body.classList.remove('empty');
 
     const ticks = ticksIn(range, plot.widthPx / TICK_PX, dates);
@@ -72,7 +76,7 @@ export class Page {
     const focused = this.rows.find(({ row }) => row.key === focusedKey) ?? this.rows[0];
     if (focused) focused.element.tabIndex = 0;
     if (focusedKey !== undefined) focused?.element.focus({ preventScroll: true });
-    this.point(undefined);
+    this.point(spot && focused && spot.drawn.row.key === focusedKey ? carriedOver(spot, focused) : undefined);
   }
 
   showNotice(text: string): void {
@@ -109,6 +113,13 @@ export class Page {
   focusOnRange(): void {
     if (this.range) host.postMessage({ kind: 'focus', range: this.range });
   }
+}
+
+/** The mark that now holds a spot's line, so that the keyboard keeps its place through a zoom or a refresh. */
+function carriedOver(spot: Spot, drawn: DrawnRow): Spot {
+  const before = spot.drawn.row.marks[spot.mark ?? -1];
+  const mark = drawn.row.marks.findIndex(({ line, uri }) => line === before?.line && uri === before.uri);
+  return { drawn, mark: mark < 0 ? null : mark };
 }
 
 function lineOf({ drawn: { row }, mark }: Spot): number | null {

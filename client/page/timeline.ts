@@ -18,7 +18,7 @@ page.tools.append(
   button('+', 'Zoom in (+)', () => page.zoom(0.5)),
   button('−', 'Zoom out (-)', () => page.zoom(2)),
   button('Whole log', 'Show the whole log (0)', () => page.ask({ range: null })),
-  button('Focus on range', 'Open the records of this range', () => page.focusOnRange()),
+  button('Focus on range', 'Open the records of this range (F)', () => page.focusOnRange()),
 );
 followPointer(page);
 followKeyboard(page);

@@ -1,18 +1,18 @@
 import { languages, type Tab, TabInputText, type TextDocument, type Uri, window, workspace } from 'vscode';
-import { EVIDENCE_SCHEME, Schemes } from '../../server/src/protocol/schemes';
+import { BUNDLE_SCHEME, Schemes } from '../../server/src/protocol/schemes';
 
-/** Output panels share the `log` language, so the schemes that we serve are listed. */
-export const LOG_SCHEMES: readonly string[] = [
-  'file',
-  'untitled',
-  EVIDENCE_SCHEME,
-  Schemes.view,
-  Schemes.redacted,
-  Schemes.tail,
-];
+/**
+ * Any extension may serve a log under a scheme of its own, so it is the exceptions that are listed: Output panels, which
+ * share the `log` language, and the copies of a document that VS Code makes for a diff, a history or a chat.
+ */
+const UNSERVED_SCHEME = /^(?:output|git|comment|vscode-scm|vscode-local-history|(?:vscode-)?chat-[a-z-]{1,60})$/;
+
+export function isServed({ scheme }: Uri): boolean {
+  return !UNSERVED_SCHEME.test(scheme) && scheme !== Schemes.body && scheme !== BUNDLE_SCHEME;
+}
 
 export function isLog(document: TextDocument): boolean {
-  return document.languageId === 'log' && LOG_SCHEMES.includes(document.uri.scheme);
+  return document.languageId === 'log' && isServed(document.uri);
 }
 
 export function uriOfTab(tab: Tab | undefined): Uri | undefined {
@@ -46,10 +46,10 @@ export function activeLog(): { uri: Uri; line: number } | undefined {
   const uri = uriOfTab(window.tabGroups.activeTabGroup.activeTab);
   if (!uri) return undefined;
   const document = documentOf(uri);
-  const isServed = document ? isLog(document) : uri.scheme === 'file';
+  const mayBeLog = document ? isLog(document) : uri.scheme === 'file';
   // The focus may be in an Output panel, which counts as the active editor.
   const cursor = window.visibleTextEditors.find((other) => other.document === document)?.selection.active;
-  return isServed ? { uri, line: cursor?.line ?? lastVisited.get(uri.toString()) ?? 0 } : undefined;
+  return mayBeLog ? { uri, line: cursor?.line ?? lastVisited.get(uri.toString()) ?? 0 } : undefined;
 }
 
 /** It fails only where the document has closed meanwhile, and then there is nothing left to do. */

@@ -1,6 +1,6 @@
 import { Disposable, type Memento, Range, type TextDocument, workspace } from 'vscode';
 import { looksLikeLog, onlyQuotesLog } from '../../server/src/domains/sniff';
-import { giveLogLanguage, isLog, lengthOf } from './active-log';
+import { giveLogLanguage, isLog, isServed, lengthOf } from './active-log';
 import { SAMPLE_SIZE } from './file-sample';
 import type { LanguageServer } from './language-server';
 
@@ -30,7 +30,7 @@ export function detectLogs(server: LanguageServer, memory: Memento): Disposable 
   function mayBecomeLog(document: TextDocument): boolean {
     return (
       document.languageId === 'plaintext' &&
-      ['file', 'untitled'].includes(document.uri.scheme) &&
+      isServed(document.uri) &&
       !chosen.has(document) &&
       !declined().includes(document.uri.toString()) &&
       workspace.getConfiguration('infralog', document).get('detectLogs', true)

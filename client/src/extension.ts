@@ -9,9 +9,10 @@ import { highlightHoveredField } from './field-highlight';
 import { KnownLogs } from './known-logs';
 import { LanguageServer } from './language-server';
 import { markOccurrences } from './occurrence-marks';
-import { showStatus } from './status-bar';
+import { showMuted, showStatus } from './status-bar';
 import { showTree } from './tree-view';
 import { registerViews } from './views/register';
+import { registerWalkthrough } from './walkthrough';
 
 let running: LanguageServer | undefined;
 
@@ -29,6 +30,8 @@ export function activate(context: ExtensionContext): void {
     registerCommands(server, files),
     showTree(server, logs, files),
     showStatus(logs),
+    showMuted(logs, bundle),
+    registerWalkthrough(context, server),
     markOccurrences(server, logs),
     highlightHoveredField(server, logs),
     detectLogs(server, context.workspaceState),

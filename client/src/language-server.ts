@@ -28,7 +28,7 @@ import {
   ReadProgressNotification,
 } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
-import { LOG_SCHEMES } from './active-log';
+import { isServed } from './active-log';
 import type { Server } from './server';
 
 /** The server's process, which is not started until a log or a command needs it. */
@@ -95,11 +95,15 @@ export class LanguageServer implements Server, Disposable {
       'Infralog',
       { module: this.module, transport: TransportKind.stdio },
       {
-        documentSelector: LOG_SCHEMES.map((scheme) => ({ scheme, language: 'log' })),
+        documentSelector: [{ language: 'log' }],
         initializationOptions: (): InitializationOptions => ({ ownClient: true, settings: settings() }),
         markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS } },
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         middleware: {
+          // A selector cannot leave a scheme out. The server answers null for a document that it was never sent.
+          didOpen: async (document, next) => (isServed(document.uri) ? next(document) : undefined),
+          didChange: async (event, next) => (isServed(event.document.uri) ? next(event) : undefined),
+          didClose: async (document, next) => (isServed(document.uri) ? next(document) : undefined),
           provideHover: (document, position, token, next) => {
             this.hovered.fire({ document, position });
             return next(document, position, token);

@@ -3,6 +3,7 @@ import { Commands } from '../../server/src/protocol/commands';
 import type { LogStatus } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
 import { briefVerdict, verdictText } from '../../server/src/protocol/verdict';
+import type { OpenBundle } from './bundle/open-bundle';
 import type { KnownLogs } from './known-logs';
 import { plural, problemCounts } from './messages';
 
@@ -30,6 +31,21 @@ export function showStatus(logs: KnownLogs): Disposable {
     item.show();
   });
   return Disposable.from(item, listener);
+}
+
+/** How many problems the active log, or else the open bundle, does not show. A click leads back to them. */
+export function showMuted(logs: KnownLogs, bundle: OpenBundle): Disposable {
+  const item = window.createStatusBarItem('muted', StatusBarAlignment.Left, 39.5);
+  item.name = 'Infralog: Muted problems';
+  item.command = Commands.unmute;
+  function update(): void {
+    const muted = (logs.active ?? bundle.status)?.muted ?? 0;
+    item.text = `$(mute) ${muted} muted`;
+    item.tooltip = `The verdict leaves out ${plural(muted, 'muted problem')}. Click to unmute.`;
+    if (muted > 0) item.show();
+    else item.hide();
+  }
+  return Disposable.from(item, logs.onDidChange(update), bundle.onDidChange(update));
 }
 
 function details(status: LogStatus): string {

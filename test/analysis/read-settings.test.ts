@@ -5,13 +5,19 @@ import { klog, state } from '../domains/lines';
 
 describe('reading', () => {
   it.each([[undefined], [null], [{}]])('takes %j for no settings', (value) => {
-    expect(readSettings(value)).toEqual({ settings: { severities: {}, patterns: [] }, mistakes: [] });
+    expect(readSettings(value)).toEqual({
+      settings: { severities: {}, mutedMessages: [], patterns: [] },
+      mistakes: [],
+    });
   });
 
   it.each([
     [{ severities: [] }, 'severities', 'expected an object'],
     [{ severities: { 'kube.crashloop': 'off' } }, 'severities/kube.crashloop', 'no problem has this code'],
     [{ severities: { 'log.error': 'fatal' } }, 'severities/log.error', 'expected "error", "warning", "info" or "off"'],
+    [{ mutedMessages: {} }, 'mutedMessages', 'expected a list'],
+    [{ mutedMessages: ['a'] }, 'mutedMessages/0', 'expected an object with a "code" and a "message"'],
+    [{ mutedMessages: [{ code: 'log.eror', message: 'a' }] }, 'mutedMessages/0/code', 'no problem has this code'],
     [{ patterns: {} }, 'patterns', 'expected a list'],
     [{ patterns: ['a'] }, 'patterns/0', 'expected an object with a "pattern"'],
     [{ patterns: [{ pattern: '(a' }] }, 'patterns/0/pattern', 'not an RE2 pattern'],
@@ -27,7 +33,7 @@ describe('reading', () => {
     expect(mistakes.map(({ path, message }) => [path.join('/'), message])).toEqual([
       [place, expect.stringContaining(words)],
     ]);
-    expect(settings).toEqual({ severities: {}, patterns: [] });
+    expect(settings).toEqual({ severities: {}, mutedMessages: [], patterns: [] });
   });
 
   it('keeps what is valid beside a mistake', () => {

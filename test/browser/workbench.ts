@@ -3,7 +3,12 @@ import path from 'node:path';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import { type Session, startSession, type Viewport } from './session';
 
-const THEMES = { dark: 'Dark 2026', light: 'Light 2026' } as const;
+const THEMES = {
+  dark: { label: 'Dark 2026', className: 'vs-dark' },
+  light: { label: 'Light 2026', className: 'vs' },
+  darkContrast: { label: 'Dark High Contrast', className: 'hc-black' },
+  lightContrast: { label: 'Light High Contrast', className: 'hc-light' },
+} as const;
 export type Theme = keyof typeof THEMES;
 
 export interface WorkbenchOptions {
@@ -34,7 +39,7 @@ export class Workbench {
     const session = await startSession(
       {
         vsix: path.resolve(process.env.INFRALOG_VSIX ?? 'infralog.vsix'),
-        settings: { 'workbench.colorTheme': THEMES[options.theme ?? 'dark'], ...options.settings },
+        settings: { 'workbench.colorTheme': THEMES[options.theme ?? 'dark'].label, ...options.settings },
         restricted: options.restricted ?? false,
       },
       options.viewport ?? { width: 1500, height: 900 },
@@ -98,9 +103,9 @@ export class Workbench {
 
   async setTheme(theme: Theme): Promise<void> {
     await this.command('Preferences: Color Theme');
-    await this.row(THEMES.dark).waitFor();
-    await this.pick(THEMES[theme]);
-    await this.page.locator(`.monaco-workbench.${theme === 'dark' ? 'vs-dark' : 'vs'}`).waitFor();
+    await this.row(THEMES.dark.label).waitFor();
+    await this.pick(THEMES[theme].label);
+    await this.page.locator(`.monaco-workbench.${THEMES[theme].className}`).waitFor();
   }
 
   /** The text of each element that matches now, with its white space squeezed. Wait for it with `expect.poll`. */

@@ -1,5 +1,5 @@
 const assert = require('node:assert/strict');
-const { commands, extensions, languages, Position, window, workspace } = require('vscode');
+const { commands, extensions, languages, Position, Uri, window, workspace } = require('vscode');
 const { closeAll, eventually, klog, open, problemsOf, run } = require('./editor.js');
 
 describe('which documents are served', () => {
@@ -30,6 +30,25 @@ describe('which documents are served', () => {
     assert.deepEqual([editor.document.languageId, problemsOf(editor.document.uri)], ['plaintext', []]);
     await run('workbench.action.revertAndCloseActiveEditor');
     await run('workbench.action.revertAndCloseActiveEditor');
+  });
+
+  it("a log under another extension's scheme is served, and an Output panel is not", async () => {
+    const text = klog('disk is full', 'E');
+    const channel = window.createOutputChannel('Other', 'log');
+    channel.append(text);
+    channel.show(true);
+    const output = () => workspace.textDocuments.find((document) => document.uri.scheme === 'output');
+    await eventually(() => assert.match(output().getText(), /disk is full/));
+
+    const provider = workspace.registerTextDocumentContentProvider('pods', { provideTextDocumentContent: () => text });
+    for (const uri of [Uri.parse('pods:/web-1.log'), Uri.parse('pods:/web-2')]) {
+      await run('vscode.open', uri);
+      await eventually(() => assert.match(problemsOf(uri).join(), /disk is full/));
+    }
+    assert.deepEqual(problemsOf(output().uri), []);
+    provider.dispose();
+    channel.dispose();
+    await run('workbench.action.closePanel');
   });
 
   it('an unrelated log gets no problems and no outline', async () => {

@@ -1,8 +1,8 @@
 const assert = require('node:assert/strict');
 const { appendFileSync, mkdirSync, renameSync, writeFileSync } = require('node:fs');
 const { gzipSync } = require('node:zlib');
-const { Range, window, workspace } = require('vscode');
-const { closeAll, eventually, klog, open, problemsOf, run, uriOf } = require('./editor.js');
+const { languages, Range, window, workspace } = require('vscode');
+const { closeAll, eventually, klog, problemsOf, run, uriOf } = require('./editor.js');
 
 const WELL = klog('all is well');
 
@@ -62,7 +62,8 @@ describe('files on disk', () => {
   it('Follow log keeps the end in view through growth, truncation, rotation and the NULs of a copytruncate', async () => {
     const { fsPath } = uriOf('growing.log');
     writeFileSync(fsPath, WELL.repeat(500));
-    await open('growing.log');
+    // `showTextDocument` would keep the document for minutes after its tab has closed.
+    await run('vscode.open', uriOf('growing.log'));
     await run('infralog.followLog');
 
     appendFileSync(fsPath, WELL.repeat(500) + klog('it grew', 'E'));
@@ -77,5 +78,13 @@ describe('files on disk', () => {
     appendFileSync(fsPath, WELL.repeat(200) + klog('it grew again', 'E'));
     await eventually(() => assertInView(/it grew again/));
     await eventually(() => assert.match(problemsOf(window.activeTextEditor.document.uri).join(), /it grew again/));
+    const listing = () =>
+      languages.getDiagnostics().filter(([uri, rows]) => /growing/.test(uri.path) && rows.length > 0);
+    await eventually(() =>
+      assert.deepEqual(
+        listing().map(([uri]) => uri.scheme),
+        ['infralog-tail'],
+      ),
+    );
   });
 });

@@ -4,6 +4,8 @@ import type { LanguageServer } from '../language-server';
 import { nameOf, reportError } from '../messages';
 import { withReadProgress } from '../patience';
 
+const JUDGING_SETTINGS = ['infralog.severities', 'infralog.mutedMessages', 'infralog.patterns'];
+
 /** The folders and archives that are being looked at as one incident. */
 export class OpenBundle implements Disposable {
   private readonly changed = new EventEmitter<void>();
@@ -20,7 +22,7 @@ export class OpenBundle implements Disposable {
       this.changed,
       server.onRestarted(again),
       workspace.onDidChangeConfiguration((change) => {
-        if (['infralog.severities', 'infralog.patterns'].some((name) => change.affectsConfiguration(name))) again();
+        if (JUDGING_SETTINGS.some((name) => change.affectsConfiguration(name))) again();
       }),
     );
   }

@@ -10,6 +10,7 @@ import { copyCommand, copySummary } from './copy';
 import { foldBodies } from './fold-bodies';
 import { goTo } from './go-to';
 import { goToJid } from './go-to-jid';
+import { muteMessage, unmute } from './mute';
 import { setSeverity } from './set-severity';
 import { step } from './step';
 
@@ -19,7 +20,7 @@ function uriIn(argument: Uri | Row | undefined): Uri | undefined {
 }
 
 export function registerCommands(server: Server, files: DiskFiles): Disposable {
-  const follower = new Follower();
+  const follower = new Follower(files);
   const { registerCommand: on } = commands;
   return Disposable.from(
     follower,
@@ -38,6 +39,8 @@ export function registerCommands(server: Server, files: DiskFiles): Disposable {
       copyCommand(typeof from === 'string' ? from : (from.command ?? '')),
     ),
     on(Commands.setSeverity, setSeverity),
+    on(Commands.muteMessage, muteMessage),
+    on(Commands.unmute, unmute),
     on(Commands.reveal, (uri: string, range: PlainRange) => goTo(Uri.parse(uri), range)),
   );
 }

@@ -8,14 +8,21 @@ type Severities = Readonly<Record<string, Severity | 'off'>>;
 export async function setSeverity(code: string, severity: Severity | 'off'): Promise<void> {
   const isShared = workspace.isTrusted && written(ConfigurationTarget.Workspace)[code] !== undefined;
   const target = isShared ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
-  const write = (value: Severity | 'off' | undefined): Thenable<void> =>
-    workspace.getConfiguration('infralog').update('severities', { ...written(target), [code]: value }, target);
-
   const before = written(target)[code];
-  await write(severity);
+  await write(target, code, severity);
   const done = severity === 'off' ? `${code} is muted` : `${code} is reported as ${severity}`;
   const message = plainText(`${done} in every log, through the setting infralog.severities.`);
-  void window.showInformationMessage(message, 'Undo').then((choice) => choice && write(before));
+  void window.showInformationMessage(message, 'Undo').then((choice) => choice && write(target, code, before));
+}
+
+/** The user's settings and the workspace's may both mute it. */
+export async function unmuteCode(code: string): Promise<void> {
+  for (const target of [ConfigurationTarget.Global, ConfigurationTarget.Workspace])
+    if (written(target)[code] === 'off') await write(target, code, undefined);
+}
+
+function write(target: ConfigurationTarget, code: string, value: Severity | 'off' | undefined): Thenable<void> {
+  return workspace.getConfiguration('infralog').update('severities', { ...written(target), [code]: value }, target);
 }
 
 function written(target: ConfigurationTarget): Severities {

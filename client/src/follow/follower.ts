@@ -2,6 +2,7 @@ import {
   Disposable,
   EventEmitter,
   StatusBarAlignment,
+  type Tab,
   TextEditorRevealType,
   type TextEditorSelectionChangeEvent,
   type Uri,
@@ -11,6 +12,8 @@ import {
 import { Commands } from '../../../server/src/protocol/commands';
 import { Schemes } from '../../../server/src/protocol/schemes';
 import { activeLog, documentOf, uriOfTab } from '../active-log';
+import { evidenceOf } from '../bundle/evidence';
+import type { DiskFiles } from '../disk-files';
 import { natureOf } from '../file-sample';
 import { nameOf } from '../messages';
 import { openTab } from '../reveal';
@@ -33,7 +36,7 @@ export class Follower implements Disposable {
   private followed: Followed | undefined;
   private isPolling = false;
 
-  constructor() {
+  constructor(private readonly files: DiskFiles) {
     this.item.name = 'Infralog: Follow log';
     this.subscriptions = Disposable.from(
       this.item,
@@ -110,6 +113,16 @@ export class Follower implements Disposable {
     await tail.update();
     this.tailChanged.fire(tail.uri);
     await openTab(tail.uri, { preview: false });
+    await this.closeOthers(followed.file);
+  }
+
+  /** The tail takes the file's place, as both would list the same problems. */
+  private async closeOthers(file: Uri): Promise<void> {
+    const uris = [file, evidenceOf(file)];
+    const isOfFile = (tab: Tab): boolean => uris.some((uri) => uri.toString() === uriOfTab(tab)?.toString());
+    const tabs = window.tabGroups.all.flatMap((group) => group.tabs).filter((tab) => isOfFile(tab) && !tab.isDirty);
+    await window.tabGroups.close(tabs, true);
+    for (const uri of uris) await this.files.close(uri);
   }
 
   /** Moving the cursor away from the end, to read something, pauses. An event without a kind comes from a reload. */

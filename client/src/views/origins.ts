@@ -1,15 +1,19 @@
+import type { Landmarks } from '../../../server/src/protocol/landmarks';
 import type { Segment } from '../../../server/src/protocol/views';
 
 export interface Origin {
   readonly uri: string;
   readonly line: number;
   readonly character: number;
+  readonly landmarks: Landmarks;
 }
 
 /** A log that a view was made from. If that is a view itself, its lines lead further back. */
 export interface Parent {
   readonly uri: string;
   readonly origins: Origins | undefined;
+  /** As they were when the view was made. */
+  readonly landmarks: Landmarks;
 }
 
 /** Where each line of a view came from. */
@@ -44,7 +48,7 @@ export class Origins {
     const sourceLine = segment.sourceLine + line - segment.line;
     return parent.origins
       ? parent.origins.originOf(sourceLine)
-      : { uri: parent.uri, line: sourceLine, character: segment.sourceColumn };
+      : { uri: parent.uri, line: sourceLine, character: segment.sourceColumn, landmarks: parent.landmarks };
   }
 
   /** Lines of the log were left out just above this one. */

@@ -6,9 +6,9 @@ import { activeLog } from '../active-log';
 import { askedLog } from '../ask';
 import { registerCompare } from '../bundle/compare';
 import type { OpenBundle } from '../bundle/open-bundle';
-import { goTo } from '../commands/go-to';
 import type { Server } from '../server';
 import { FocusPicker } from './focus-picker';
+import { goToSource } from './go-to-source';
 import { drawMargins } from './margin';
 import { pickBundled, pickLogs } from './merge-picker';
 import { openView } from './open-view';
@@ -73,14 +73,6 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
     else await openView(documents, { kind: 'merged', uris: uris.map((uri) => uri.toString()) });
   }
 
-  async function goToSource(): Promise<void> {
-    const view = activeLog();
-    const origin = view && documents.originsOf(view.uri)?.originOf(view.line);
-    if (!origin) return void window.showInformationMessage('This is not a view of another log.');
-    const start = { line: origin.line, character: origin.character };
-    await goTo(Uri.parse(origin.uri), { start, end: start });
-  }
-
   async function showTimeline(from: unknown): Promise<void> {
     const log = await logOf(from);
     if (log) openTimeline(log.uri.toString(), logSubject(server, log.uri));
@@ -104,7 +96,7 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
     commands.registerCommand(Commands.focus, focus),
     commands.registerCommand(Commands.openExcerpt, openExcerpt),
     commands.registerCommand(Commands.mergeLogs, mergeLogs),
-    commands.registerCommand(Commands.goToSource, goToSource),
+    commands.registerCommand(Commands.goToSource, () => goToSource(server, documents)),
     commands.registerCommand(Commands.showTimeline, showTimeline),
     commands.registerCommand(Commands.mergeBundle, mergeBundle),
     commands.registerCommand(Commands.showBundleTimeline, () => openTimeline(BUNDLE, bundleSubject(server, bundle))),

@@ -6,6 +6,7 @@ import {
   Uri,
   workspace,
 } from 'vscode';
+import { LandmarksRequest } from '../../../server/src/protocol/landmarks';
 import { Schemes } from '../../../server/src/protocol/schemes';
 import { type Recipe, type View, ViewRequest } from '../../../server/src/protocol/views';
 import { documentOf } from '../active-log';
@@ -44,9 +45,15 @@ export class ViewDocuments implements TextDocumentContentProvider, Disposable {
   }
 
   async derive(recipe: Recipe, token: CancellationToken): Promise<Derived> {
-    const view = await this.server.request(ViewRequest, recipe, token);
     const uris = 'uris' in recipe ? recipe.uris : [recipe.uri];
-    const parents = uris.map((uri) => ({ uri, origins: this.originsOf(Uri.parse(uri)) }));
+    const parents = await Promise.all(
+      uris.map(async (uri) => ({
+        uri,
+        origins: this.originsOf(Uri.parse(uri)),
+        landmarks: await this.server.request(LandmarksRequest, { uri }, token),
+      })),
+    );
+    const view = await this.server.request(ViewRequest, recipe, token);
     return { uri: uriOf(recipe, view.title), view, origins: new Origins(view.segments, view.lineCount, parents) };
   }
 

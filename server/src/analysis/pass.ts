@@ -166,7 +166,7 @@ export class Pass implements LineSink, RecordSink {
       recognised,
       formats: recognised ? formats : [],
       wrappers: recognised ? [...this.unwrapper.seen] : [],
-      ...(recognised ? this.rulebook.finish() : { problems: [], successes: [], runs: [] }),
+      ...(recognised ? this.rulebook.finish() : { problems: [], muted: 0, successes: [], runs: [] }),
       counts: inventory.counts,
       exchanges: inventory.list('exchanges'),
       bodies: inventory.list('bodies'),

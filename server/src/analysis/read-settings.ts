@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js';
 import { RULES } from '../domains/registry';
 import { SEVERITIES, type Severity } from '../problems/problem';
-import type { Settings, UserPattern } from '../problems/settings';
+import type { MutedMessage, Settings, UserPattern } from '../problems/settings';
 
 export interface Mistake {
   readonly path: (string | number)[];
@@ -51,6 +51,20 @@ function readPattern(value: unknown, path: Mistake['path'], mistakes: Mistake[])
   return [{ pattern, code: String(code), severity: known, message: String(message), matches }];
 }
 
+function readMutedMessages(value: unknown, codes: readonly string[], mistakes: Mistake[]): MutedMessage[] {
+  const wrong = (message: string, ...path: Mistake['path']): [] => {
+    mistakes.push({ path: ['mutedMessages', ...path], message });
+    return [];
+  };
+  if (!Array.isArray(value)) return wrong('expected a list');
+  return value.flatMap((item: unknown, index) => {
+    if (!isObject(item) || typeof item.code !== 'string' || typeof item.message !== 'string')
+      return wrong('expected an object with a "code" and a "message"', index);
+    const { code, message } = item;
+    return codes.includes(code) ? { code, message } : wrong('no problem has this code', index, 'code');
+  });
+}
+
 /** The valid part of what a user wrote, and each mistake with its place. */
 export function readSettings(value: unknown): { settings: Settings; mistakes: Mistake[] } {
   const mistakes: Mistake[] = [];
@@ -69,5 +83,6 @@ export function readSettings(value: unknown): { settings: Settings; mistakes: Mi
     else if (severity) severities[code] = severity;
     else mistakes.push({ path: ['severities', code], message: 'expected "error", "warning", "info" or "off"' });
   }
-  return { settings: { severities, patterns }, mistakes };
+  const mutedMessages = readMutedMessages(given.mutedMessages ?? [], codes, mistakes);
+  return { settings: { severities, mutedMessages, patterns }, mistakes };
 }

@@ -7,7 +7,7 @@ import { UnreadableFile } from '../host/unreadable-file';
 import type { Settings } from '../problems/settings';
 
 const VERSION = 1;
-const KEYS = ['$schema', 'version', 'severities', 'patterns'];
+const KEYS = ['$schema', 'version', 'severities', 'patterns', 'mutedMessages'];
 const MOST_BYTES = 2 ** 20;
 
 /** Its message names the file, the line and column, and the mistake. */

@@ -32,7 +32,11 @@ export function memberOf(value: unknown, key: string): unknown {
 
 /** The section also holds settings of the client alone. */
 function engineSettingsIn(section: unknown): object {
-  return { severities: memberOf(section, 'severities') ?? {}, patterns: memberOf(section, 'patterns') ?? [] };
+  return {
+    severities: memberOf(section, 'severities') ?? {},
+    mutedMessages: memberOf(section, 'mutedMessages') ?? [],
+    patterns: memberOf(section, 'patterns') ?? [],
+  };
 }
 
 /** `infralog.patterns[2].severity` */

@@ -6,9 +6,11 @@ import { mistakeIn, suggestionsFor } from '../features/filter/suggestions';
 import { timelineOf } from '../features/timeline/timeline';
 import { focusView } from '../features/views/focus';
 import { focusChoices } from '../features/views/focus-choices';
+import { hasLandmarks, landmarksOf } from '../features/views/landmarks';
 import { mergedView, type NamedLog } from '../features/views/merged';
 import { quietView } from '../features/views/quiet';
 import { unwrappedView } from '../features/views/unwrapped';
+import { HasLandmarksRequest, LandmarksRequest } from '../protocol/landmarks';
 import { TimelineRequest } from '../protocol/timeline';
 import { FocusChoicesRequest, QueryMistakeRequest, SuggestionsRequest, ViewRequest } from '../protocol/views';
 import { paceFor } from './pace';
@@ -60,6 +62,12 @@ export function registerViewRequests(connection: Connection, { library, judge }:
 
   connection.onRequest(SuggestionsRequest, async ({ uri, query }, token) =>
     suggestionsFor(await logAt(uri, token), query, paceFor(token)),
+  );
+
+  connection.onRequest(LandmarksRequest, async ({ uri }, token) => landmarksOf(await logAt(uri, token)));
+
+  connection.onRequest(HasLandmarksRequest, async ({ uri, landmarks }, token) =>
+    hasLandmarks(await logAt(uri, token), landmarks),
   );
 
   connection.onRequest(TimelineRequest, async (query, token) => {

@@ -17,6 +17,8 @@ export interface Digest {
   readonly notes: readonly string[];
   /** Worst first. */
   readonly problems: readonly Problem[];
+  /** How many more the user has muted. */
+  readonly muted: number;
   readonly successes: readonly Success[];
   readonly runs: readonly Run[];
   /** Only where the pass was asked for it. */

@@ -15,6 +15,7 @@ import type { KnownMessage } from './known-message';
 import { groupsOf } from './known-message';
 import type { Listeners } from './listeners';
 import { listenersOf, RuleReport } from './listeners';
+import { withoutMuted } from './muting';
 import type { Problem } from './problem';
 import { bySeverity } from './problem';
 import type { Profiler } from './profile/profiler';
@@ -66,7 +67,7 @@ export class Rulebook implements Observer {
     if (this.notes.size < MOST_NOTES) this.notes.add(text);
   }
 
-  finish(): Pick<Digest, 'problems' | 'successes' | 'runs' | 'profile'> {
+  finish(): Pick<Digest, 'problems' | 'muted' | 'successes' | 'runs' | 'profile'> {
     if (this.findings.groups.overflowed) {
       this.notes.add(
         `The log has more than ${figure(LIMITS.problems)} distinct problems; the least important are only counted under their codes.`,
@@ -74,10 +75,18 @@ export class Rulebook implements Observer {
     }
     const secrets = new KnownSecrets();
     for (const [value, what] of this.findings.secrets) secrets.learn(value, what);
-    const problems = joinGroups(this.findings.groups.all()).flatMap((group) => this.judge(group, secrets) ?? []);
+    const found = joinGroups(this.findings.groups.all()).flatMap((group) => this.judge(group, secrets) ?? []);
+    const problems = withoutMuted(found, this.settings);
+    const muted = found.length - problems.length;
     problems.sort((a, b) => bySeverity(a, b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
     const profile = this.profiler?.finish(secrets);
-    return { problems, profile, successes: this.findings.recoveries.successes(), runs: this.runs.finish(secrets) };
+    return {
+      problems,
+      muted,
+      profile,
+      successes: this.findings.recoveries.successes(),
+      runs: this.runs.finish(secrets),
+    };
   }
 
   private hear(statement: Statement): void {
@@ -128,7 +137,7 @@ export class Rulebook implements Observer {
     const own = this.settings.patterns.some((pattern) => pattern.code === code) ? group.severity : undefined;
     const severity = Object.hasOwn(severities, code) ? severities[code] : own;
     try {
-      return severity === 'off' ? undefined : judge(group, severity, secrets);
+      return judge(group, severity === 'off' ? undefined : severity, secrets);
     } catch (error) {
       survive(error, code, this);
       return undefined;

@@ -10,9 +10,16 @@ export interface UserPattern {
   matches(text: string): boolean;
 }
 
+export interface MutedMessage {
+  readonly code: string;
+  /** A problem's headline. It also mutes those that differ only in numbers and quoted names. */
+  readonly message: string;
+}
+
 export interface Settings {
+  readonly mutedMessages: readonly MutedMessage[];
   readonly severities: Readonly<Record<string, Severity | 'off'>>;
   readonly patterns: readonly UserPattern[];
 }
 
-export const DEFAULT_SETTINGS: Settings = Object.freeze({ severities: {}, patterns: [] });
+export const DEFAULT_SETTINGS: Settings = Object.freeze({ severities: {}, mutedMessages: [], patterns: [] });

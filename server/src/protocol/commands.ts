@@ -28,6 +28,12 @@ export const Commands = {
   copyCommand: 'infralog.copyCommand',
   /** `(code: string, severity: 'error' | 'warning' | 'info' | 'off')` */
   setSeverity: 'infralog.setSeverity',
+  /** `(code: string, message: string)` */
+  muteMessage: 'infralog.muteMessage',
+  unmute: 'infralog.unmute',
+  getStarted: 'infralog.getStarted',
+  /** `(step: string)`, the id of a step of the walkthrough */
+  trySample: 'infralog.trySample',
   /** `(uri: string, range: Range)` */
   reveal: 'infralog.reveal',
 

@@ -18,6 +18,8 @@ export interface Verdict {
   readonly verdict: string;
   /** The causes and exposures, without their effects. */
   readonly problems: Readonly<Record<Severity, number>>;
+  /** How many problems are left out because the user has muted them. */
+  readonly muted: number;
 }
 
 export interface LogStatus extends LogParams, Verdict {

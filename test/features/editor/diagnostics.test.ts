@@ -58,7 +58,7 @@ test('a log whose errors all stopped has no error, unless the user has chosen th
     ['error', 1],
     ['info', 3],
   ]) {
-    const log = logOf(text, { severities: { [code]: severity }, patterns: [] });
+    const log = logOf(text, { severities: { [code]: severity }, mutedMessages: [], patterns: [] });
     expect(places(diagnostics(judged(log)))).toEqual([
       [level, 10],
       [level, 20],

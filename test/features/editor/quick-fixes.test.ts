@@ -5,9 +5,10 @@ import { distinctErrors, judged, klog, outage, read } from '../lines';
 
 const judgement = judged(read([klog('disk is full', 'E'), klog('all is well'), klog('disk is full', 'E')]));
 
-test('any occurrence of an error offers to mute its code or lower its severity', () => {
+test('any occurrence of an error offers to mute its message or its code, or lower its severity', () => {
   const { code } = judgement.incident.causes[0];
   expect(quickFixes(judgement, startOf(2)).map(({ command }) => command.arguments)).toEqual([
+    [code, expect.stringContaining('disk is full')],
     [code, 'off'],
     [code, 'warning'],
     [code, 'info'],
@@ -20,7 +21,7 @@ test('a healthy line offers nothing', () => {
 
 test('an error that is over offers to raise its severity again', () => {
   const fixes = quickFixes(judged(read(outage())), startOf(10));
-  expect(fixes.map(({ command }) => command.arguments[1])).toEqual(['off', 'error', 'warning']);
+  expect(fixes.slice(1).map(({ command }) => command.arguments[1])).toEqual(['off', 'error', 'warning']);
 });
 
 test('the row that folds what is over cannot be muted, and each problem in it can', () => {

@@ -2,10 +2,10 @@ import type { Analysis } from '../../analysis/analysis';
 import type { LogStatus, Verdict } from '../../protocol/editor';
 import type { Judgement, Scene } from '../incident/judgement';
 
-export function verdictIn({ incident: { state, verdict, causes }, exposures }: Scene): Verdict {
+export function verdictIn({ incident: { state, verdict, causes }, exposures, muted }: Scene): Verdict {
   const problems = { error: 0, warning: 0, info: 0 };
   for (const { severity } of [...causes, ...exposures]) problems[severity]++;
-  return { state, verdict, problems };
+  return { state, verdict, problems, muted };
 }
 
 export function statusOf(analysis: Analysis, judgement: Judgement): LogStatus {

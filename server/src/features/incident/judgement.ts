@@ -9,6 +9,8 @@ export interface Scene {
   readonly incident: Incident;
   /** They are no causes, but are listed, marked and muted as causes are. */
   readonly exposures: readonly Cause[];
+  /** How many problems the user has muted. */
+  readonly muted: number;
   /** Whether it is a bundle's, where a place must name its log. */
   readonly isSpread: boolean;
   uriOf(path: string): string;
@@ -36,7 +38,8 @@ export const bySeverity = (a: Cause, b: Cause): number =>
   SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 
 export function sceneOf(logs: readonly NamedDigest[], incident: Incident, uriOf: Scene['uriOf']): Scene {
-  return { incident, exposures: exposureCauses(logs), isSpread: false, uriOf };
+  const muted = logs.reduce((sum, { digest }) => sum + digest.muted, 0);
+  return { incident, exposures: exposureCauses(logs), muted, isSpread: false, uriOf };
 }
 
 export function judgementIn(scene: Scene, path: string): Judgement {

@@ -6,7 +6,7 @@ export interface WorkerSetup {
   readonly keep: TaskOptions['keep'];
   readonly profiles: TaskOptions['profiles'];
   /** As a user writes them, since a compiled pattern cannot cross to another thread. */
-  readonly settings: Pick<Settings, 'severities'> & { readonly patterns: readonly Omit<UserPattern, 'matches'>[] };
+  readonly settings: Omit<Settings, 'patterns'> & { readonly patterns: readonly Omit<UserPattern, 'matches'>[] };
 }
 
 export interface WorkerMessage {

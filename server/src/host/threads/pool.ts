@@ -126,9 +126,9 @@ export class Pool {
   }
 
   private startLane(): Lane {
-    const { keep, profiles, settings: { severities, patterns } = DEFAULT_SETTINGS } = this.options;
-    const written = patterns.map(({ matches: _, ...pattern }) => pattern);
-    const workerData: WorkerSetup = { keep, profiles, settings: { severities, patterns: written } };
+    const { keep, profiles, settings = DEFAULT_SETTINGS } = this.options;
+    const written = settings.patterns.map(({ matches: _, ...pattern }) => pattern);
+    const workerData: WorkerSetup = { keep, profiles, settings: { ...settings, patterns: written } };
     // The running bundle, which starts with `startThread`.
     const lane: Lane = { worker: new Worker(__filename, { workerData }), jobs: [] };
     lane.worker.on('error', (error) => void this.close(error));

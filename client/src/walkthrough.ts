@@ -1,0 +1,50 @@
+import { commands, Disposable, type ExtensionContext, Uri } from 'vscode';
+import { Commands } from '../../server/src/protocol/commands';
+import { askedLog } from './ask';
+import { openTab } from './reveal';
+import type { Server } from './server';
+
+/** In samples/salt: a highstate that fails on both minions. */
+const FAILED_JID = '20261225035251605157';
+/** In samples/controller-manager.log: the first row of a Deployment's hexdump. */
+const DUMP_LINE = 4;
+
+/** The buttons of the walkthrough. Each runs on a bundled sample the command that its step tells of. */
+export function registerWalkthrough({ extension, extensionUri }: ExtensionContext, server: Server): Disposable {
+  const { executeCommand: run } = commands;
+  const sample = (name: string): Uri => Uri.joinPath(extensionUri, 'samples', name);
+
+  async function open(name: string): Promise<string> {
+    await openTab(sample(name), { preview: false });
+    return sample(name).toString();
+  }
+
+  /** By the ids of the steps in package.json. */
+  const steps: Readonly<Record<string, () => Promise<unknown>>> = {
+    async cause() {
+      await open('etcd-down/kube-apiserver.log');
+      await run('workbench.panel.markers.view.focus');
+    },
+    hexdump: async () => run(Commands.decodeHexdump, await open('controller-manager.log'), DUMP_LINE),
+    async jid() {
+      for (const name of ['minion-db01', 'minion-web01', 'master']) {
+        await open(`salt/${name}.log`);
+        // The search only knows the logs that have been read.
+        await askedLog(server);
+      }
+      await run(Commands.goToJid, FAILED_JID);
+    },
+    bundle: async () => run(Commands.analyseBundle, sample('etcd-down')),
+    share: async () => run(Commands.openRedacted, await open('controller-manager.log')),
+  };
+
+  return Disposable.from(
+    commands.registerCommand(Commands.getStarted, () =>
+      run('workbench.action.openWalkthrough', `${extension.id}#start`),
+    ),
+    commands.registerCommand(Commands.trySample, async (step: string) => {
+      await steps[step]?.();
+      await run('setContext', `infralog.tried.${step}`, true);
+    }),
+  );
+}

@@ -1,0 +1,57 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Workbench } from './workbench';
+
+const STATUS = '[id="infralog.infralog.status"]';
+const TOAST = '.notification-list-item-message';
+
+let workbench: Workbench;
+const shown = async () => (await workbench.visibleLines()).join('\n');
+
+beforeAll(async () => {
+  workbench = await Workbench.launch({ files: { 'shop.log': '10:00 sold a hat\n10:05 sold a scarf\n' } });
+});
+
+afterAll(() => workbench?.close());
+
+/** Presses a step's button, in a walkthrough that has the window to itself. */
+async function take(step: string): Promise<void> {
+  await workbench.command('View: Close All Editor Groups');
+  await workbench.command('Infralog: Get started');
+  const row = workbench.page.locator(`.getting-started-step[data-step-id$="#${step}"]`);
+  await row.locator('.step-title').click();
+  await row.locator('.monaco-button').click();
+  await row.locator('.codicon.complete').waitFor({ state: 'attached' });
+}
+
+test('the empty view says what to do, and leads to the walkthrough', async () => {
+  await workbench.page.locator('.activitybar').getByRole('tab', { name: 'Infralog' }).click();
+  await workbench.page.locator('.welcome-view a', { hasText: 'Try it on samples' }).click();
+  await expect.poll(() => workbench.texts('.getting-started-step .step-title')).toHaveLength(5);
+});
+
+test('the walkthrough finds a cause, decodes a hexdump, follows a jid, opens a bundle and masks a token', async () => {
+  await take('cause');
+  await expect.poll(() => workbench.texts(STATUS)).toEqual([expect.stringMatching(/^Failing: etcd/)]);
+  await workbench.page.locator('.markers-panel .monaco-list-row', { hasText: 'Effect:' }).first().waitFor();
+
+  await take('hexdump');
+  await expect.poll(shown).toContain('kind: Deployment');
+
+  await take('jid');
+  await workbench.pick('minion-db01');
+  await expect.poll(() => workbench.activeTab()).toBe('minion-db01.log');
+  await expect.poll(shown).toContain('20261225035251605157');
+
+  await take('bundle');
+  await expect.poll(() => workbench.texts('.sidebar .message')).toContainEqual(expect.stringMatching(/^Failing: etcd/));
+
+  await take('share');
+  await expect.poll(() => workbench.activeTab()).toBe('controller-manager.redacted.log');
+  await expect.poll(() => workbench.texts(TOAST)).toContainEqual(expect.stringMatching(/token/i));
+});
+
+test('on a log that we do not read, a command says so', async () => {
+  await workbench.open('shop.log');
+  await workbench.command('Infralog: Show timeline');
+  await expect.poll(() => workbench.texts(TOAST)).toContainEqual(expect.stringContaining('recognised in shop.log'));
+});

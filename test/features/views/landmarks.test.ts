@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { hasLandmarks, landmarksOf } from '../../../server/src/features/views/landmarks';
+import { klog, read } from '../lines';
+
+const [one, two, three, four] = [1, 2, 3, 4].map((second) => klog('all is well', 'I', second));
+const landmarks = landmarksOf(read([one, two, three.slice(0, -4)]));
+
+test.each([
+  ['has grown', [one, two, three, four], true],
+  ['was rotated', [four, four, four], false],
+  ['was truncated', [one], false],
+  ['has lost a line in the middle', [one, three, four], false],
+])('a log that %s', (_, lines, isInPlace) => {
+  expect(hasLandmarks(read(lines), landmarks)).toBe(isInPlace);
+});
