@@ -7,7 +7,7 @@ import { textOf } from '../lsp/client';
 import { Workbench } from './workbench';
 
 const ROWS = '.markers-panel .monaco-list-row';
-const LINES = [klog('fan has stopped', 'E', 1), klog('the ledger is locked', 'E', 2), klog('all is well', 'I', 59)];
+const LINES = [klog('fan has stopped', 'E', 1), klog('the ledger is locked', 'E', 10), klog('all is well', 'I', 59)];
 
 let workbench: Workbench;
 const listed = async () => (await workbench.texts(ROWS)).join('\n');

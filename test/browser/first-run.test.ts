@@ -19,7 +19,8 @@ async function take(step: string): Promise<void> {
   await workbench.command('Infralog: Get started');
   const row = workbench.page.locator(`.getting-started-step[data-step-id$="#${step}"]`);
   await row.locator('.step-title').click();
-  await row.locator('.monaco-button').click();
+  // By its key, as the step slides open and scrolls under the pointer.
+  await row.locator('.monaco-button:visible').press('Enter');
   await row.locator('.codicon.complete').waitFor({ state: 'attached' });
 }
 
