@@ -23,7 +23,7 @@ describe('Kubernetes', () => {
     await eventually(() => assert.equal(problemsOf(uri).length, 1));
 
     const fixes = await run('vscode.executeCodeActionProvider', uri, new Range(0, 0, 0, 0));
-    const { command } = fixes.find(({ title }) => title.startsWith('Mute'));
+    const { command } = fixes.find(({ title }) => title.startsWith('Mute every'));
     await run(command.command, ...command.arguments);
     await eventually(() => assert.deepEqual(problemsOf(uri), []));
 
