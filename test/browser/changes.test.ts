@@ -38,9 +38,7 @@ test('a muted message is counted, and the count leads back to it', async () => {
   const { page } = workbench;
   await workbench.problems();
   await page.locator(ROWS, { hasText: 'fan has stopped' }).click();
-  await workbench.command('Quick Fix...');
-  await page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Mute this message' }).waitFor();
-  await page.keyboard.press('Enter');
+  await workbench.quickFix('Mute this message');
   await expect.poll(listed).toMatch(/^(?!.*fan has stopped).*ledger/s);
 
   await page.locator('[id="infralog.infralog.muted"]', { hasText: '1 muted' }).click();

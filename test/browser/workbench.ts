@@ -92,6 +92,20 @@ export class Workbench {
     }
   }
 
+  /** Runs the first quick fix at the cursor. VS Code may drop the request just after the cursor has moved. */
+  async quickFix(title: string): Promise<void> {
+    for (let attemptsLeft = 8; ; attemptsLeft--) {
+      await this.command('Quick Fix...');
+      try {
+        await this.page.locator('.action-widget .focused', { hasText: title }).waitFor({ timeout: 8000 });
+        return await this.page.keyboard.press('Enter');
+      } catch (error) {
+        if (attemptsLeft === 0) throw error;
+        await this.page.keyboard.press('Escape');
+      }
+    }
+  }
+
   /** Chooses a row of the quick pick that is open, or about to be. */
   async pick(row: string | RegExp): Promise<void> {
     await this.row(row).click();
