@@ -5,7 +5,7 @@ const ROUNDS = 3;
 const MOST_TIMES_CHECK = 1.5;
 const STREAMED = 'level:error OR /time.?out/';
 /** These need the whole log, so their memory grows with it and has no target. */
-const ANALYSED = { klog: ['status:409', 'pod:crasher'], salt: ['code:salt.state-failed'] } as const;
+const ANALYSED = { klog: ['status:409', 'pod:work/api-6869d55fff-ndscg'], salt: ['code:salt.state-failed'] } as const;
 /** V8's heap takes some 100 MB of log to reach its working size, and may end a step larger. */
 const MOST_GROWTH = 1.2;
 

@@ -2,20 +2,26 @@ import type { Log } from '../../analysis/log';
 import type { LogRecord } from '../../core/records/record';
 
 /** Further ahead than this, to start again costs less than to read on. */
-const READ_ON_LINES = 200;
+const READ_ON_LINES = 8;
+const MOST_WINDOW_LINES = 4096;
 /** These may part a word, so that the file's line lacks what the record says. */
 const PARTING_WRAPPERS = ['hard-wrap', 'colour'];
 
 /** Reads records back for lines that are asked for in ascending order, be they few or all. */
 export class RecordCursor {
-  private rest: Iterator<LogRecord> | undefined = undefined;
+  private rest: Iterator<LogRecord> = [].values();
   private next: LogRecord | undefined = undefined;
+  /** The lines that `rest` covers. There are more each time, for as long as the lines that are asked for lie close. */
+  private window = 1;
+  private endLine = -1;
 
   constructor(private readonly log: Log) {}
 
   startingOn(line: number): LogRecord[] {
-    if (!this.rest || (this.next && line - this.next.line > READ_ON_LINES)) {
-      this.rest = this.log.records(line, this.log.analysis.lineCount - 1)[Symbol.iterator]();
+    if (line > this.endLine) {
+      this.window = line - this.endLine > READ_ON_LINES ? 1 : Math.min(2 * this.window, MOST_WINDOW_LINES);
+      this.endLine = line + this.window - 1;
+      this.rest = this.log.records(line, this.endLine)[Symbol.iterator]();
       this.next = this.rest.next().value;
     }
     const records: LogRecord[] = [];
@@ -34,7 +40,7 @@ export function* recordsSaying(log: Log, word: string): Iterable<LogRecord | nul
   for (let line = 0; line < lineCount; line++) {
     const { recordLine, source } = log.factsAt(line);
     if (source.includes(word) || log.line(line).includes(word)) starts.add(recordLine);
-    if (line % READ_ON_LINES === 0) yield null;
+    if (line % MOST_WINDOW_LINES === 0) yield null;
   }
   const cursor = new RecordCursor(log);
   for (const line of Float64Array.from(starts).sort()) yield* cursor.startingOn(line);
