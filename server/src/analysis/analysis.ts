@@ -14,5 +14,5 @@ export interface Analysis extends Digest, Lists {
 /** Without the lists, which grow with the log. */
 export function digestOf(analysis: Analysis): Digest {
   const { lineCount, recognised, dated, counts, notes, problems, muted, successes, runs, profile } = analysis;
-  return { lineCount, recognised, dated, counts, notes, problems, muted, successes, runs, profile };
+  return { lineCount, recognised, dated, counts, notes, problems, muted, successes, runs, ...(profile && { profile }) };
 }
