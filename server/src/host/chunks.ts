@@ -3,7 +3,7 @@ import { setImmediate as nextTurn, setTimeout as wait } from 'node:timers/promis
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
-export const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 /** Enough to tell what a file holds. */
 export const HEAD_BYTES = 4096;
 const LINE_FEED = 0x0a;

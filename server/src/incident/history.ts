@@ -104,8 +104,9 @@ export class History {
   endOf(source: Source): number {
     const known = this.ends.get(source);
     if (known !== undefined) return known;
-    const alongside = this.latestFirst.filter(({ fromMs, toMs }) => fromMs <= source.toMs && toMs > source.toMs);
-    const laterMs = alongside[LEAST_GOING_ON - 1]?.toMs ?? source.toMs;
+    let begun = 0;
+    const other = this.latestFirst.find(({ fromMs }) => fromMs <= source.toMs && ++begun === LEAST_GOING_ON);
+    const laterMs = Math.max(source.toMs, other?.toMs ?? -Infinity);
     const endMs = zoneIn(laterMs - source.toMs) === 0 ? laterMs : source.toMs;
     this.ends.set(source, endMs);
     return endMs;

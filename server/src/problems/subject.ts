@@ -100,6 +100,11 @@ export function detachOperation({ name, subject }: Operation): Operation {
   return Object.freeze({ name: detach(name), subject: detachSubject(subject) });
 }
 
+/** One of several processes that share a source. */
+export function processWithPid({ source, pid }: { readonly source: string; readonly pid: number | null }): Subject {
+  return subjectOf('process', `${source} ${pid ?? ''}`.trim());
+}
+
 /** The process behind a source. */
 export function processOf({ source }: { readonly source: string }): Subject {
   return subjectOf('process', source);

@@ -1,3 +1,4 @@
+import { listOf } from '../core/text/phrases';
 import type { Groups } from './known-message';
 import type { Finding, Rule } from './rule';
 import { defineRule } from './rule';
@@ -43,6 +44,9 @@ type Table = Pick<Rule, 'code' | 'meaning' | 'ignores' | 'first' | 'role'> & {
   /** Adds the `name` of each reading, where several things fail alike, to the first one's headline. */
   withNames?(headline: string, names: readonly string[]): string;
 };
+
+/** A `withNames` for a headline that the names can follow. */
+export const appendNames = (headline: string, names: readonly string[]): string => `${headline}: ${listOf(names, 2)}`;
 
 /** A rule that needs no more than a table of wordings. The first that fits counts. */
 export function ruleOfWordings({ wordings, successes = [], withNames, ...rule }: Table): Rule<Facts> {

@@ -56,7 +56,7 @@ export function workloadOf(pod: Maybe<string>): string | null {
 }
 
 /** What trouble before a pod's first start blocks. A replica that starts later has got past it, or has replaced it. */
-export function starting({ pod, namespace }: PodFacts): Operation {
+export function startingPod({ pod, namespace }: PodFacts): Operation {
   return operation('start a pod', objectSubject(workloadOf(pod), namespace));
 }
 

@@ -11,7 +11,7 @@ const JID = String.raw`(?: ?\[JID: (?<jid>[\w]{3,40})\])? {0,2}`;
 
 // 2026-12-25 04:52:52,132 [salt.state       :321 ][INFO    ][18172] message
 // Syslog drops the stamp, and older releases have no line number or PID.
-export const SALT_HEADER = new RegExp(
+const SALT_HEADER = new RegExp(
   String.raw`(?:(?<stamp>${STAMP}) {1,3})?\[(?<logger>[\w.-]{1,100}) {0,20}(?::\d{1,6} {0,4})?\] ?` +
     String.raw`\[(?<level>${LEVEL}) {0,4}\](?:\[(?<pid>\d{1,10})\])?${JID}`,
 );

@@ -1,7 +1,7 @@
 import type { LogRecord } from '../../core/records/record';
 import type { Maybe } from '../../problems/rule';
 import type { Operation, Subject } from '../../problems/subject';
-import { operation, subjectOf } from '../../problems/subject';
+import { operation, processWithPid, subjectOf } from '../../problems/subject';
 import { minionOf } from './formats/salt';
 
 declare module '../../problems/subject' {
@@ -49,10 +49,13 @@ export function startingStates(minion: Maybe<string>): Operation {
   return operation('start a state run', minionSubject(minion));
 }
 
+export function runningJob(jid: Maybe<string>, minion: Maybe<string>): Operation {
+  return operation('run', subjectOf('job', jid, minionSubject(minion)));
+}
+
 /** A process logs a template's exception first, and only then which SLS it was in. */
 export function rendering(sls: Maybe<string>, record: LogRecord | null): Operation {
-  const process = record && subjectOf('process', `${record.source} ${record.pid ?? ''}`.trim());
-  return operation('render', subjectOf('sls', sls, process));
+  return operation('render', subjectOf('sls', sls, record && processWithPid(record)));
 }
 
 /** What any failure that Salt's command line printed blocks. Its closing line only repeats that there was one. */

@@ -5,10 +5,10 @@ import type { ShellCommand } from '../../../problems/shell';
 import { NO_WORDS, shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
-import { operation, subjectOf } from '../../../problems/subject';
+import { operation, processWithPid, subjectOf } from '../../../problems/subject';
 import { answer, klog, lines } from '../../examples';
 import { REPLICATING } from '../../kubernetes/subjects';
-import { callerOf, pathOf, serverMessage, sightingOfExchange, succeeded } from './request';
+import { pathOf, serverMessage, sightingOfExchange, succeeded } from './request';
 
 interface Facts {
   readonly user: string;
@@ -73,7 +73,7 @@ export const forbidden = defineRule<Facts>({
   on: {
     exchange({ exchange, evidence }, report) {
       if (!evidence || (exchange.status !== 403 && !report.awaiting)) return false;
-      const requesting = operation(`${exchange.method} ${pathOf(exchange).path}`, callerOf(exchange));
+      const requesting = operation(`${exchange.method} ${pathOf(exchange).path}`, processWithPid(exchange));
       if (succeeded(exchange)) report.succeed(requesting, evidence);
       const denial = exchange.status === 403 ? denialIn(serverMessage(exchange) ?? '') : undefined;
       if (denial) report.add(sightingOfExchange(exchange, evidence), findingOf(denial, [requesting]));

@@ -2,11 +2,11 @@ import { isAtLeast } from '../../../core/records/record';
 import { listOf } from '../../../core/text/phrases';
 import { defineRule } from '../../../problems/rule';
 import type { Operation } from '../../../problems/subject';
-import { keyOfOperation, operation } from '../../../problems/subject';
+import { keyOfOperation, operation, processWithPid } from '../../../problems/subject';
 import { answer, lines } from '../../examples';
 import { objectSubject } from '../../kubernetes/subjects';
 import type { Exchange } from '../exchanges/exchange';
-import { callerOf, pathOf, requestName, sightingOfExchange, succeeded } from './request';
+import { pathOf, requestName, sightingOfExchange, succeeded } from './request';
 
 const WEB = '/apis/apps/v1/namespaces/shop/deployments';
 
@@ -16,7 +16,7 @@ function operationsOf(exchange: Exchange): { named: Operation; unnamed: Operatio
   const object = name ?? exchange.responseBody?.name ?? exchange.requestBody?.name;
   return {
     named: operation('exist', objectSubject(resource ? `${resource}/${object}` : path, namespace)),
-    unnamed: operation(`create ${namespace}/${resource}`, callerOf(exchange)),
+    unnamed: operation(`create ${namespace}/${resource}`, processWithPid(exchange)),
   };
 }
 

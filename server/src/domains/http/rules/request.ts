@@ -2,7 +2,7 @@ import type { Evidence } from '../../../core/trackers/evidence';
 import { speaksOfRetry } from '../../../problems/retry';
 import type { Maybe } from '../../../problems/rule';
 import type { Sighting } from '../../../problems/sighting';
-import type { Operation, Subject } from '../../../problems/subject';
+import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { type ApiPath, readApiPath } from '../../kubernetes/api-path';
 import type { Exchange } from '../exchanges/exchange';
@@ -43,9 +43,4 @@ export function sightingOfExchange({ cause, side, status }: Exchange, evidence: 
 /** What a server's answer of any status shows of it. */
 export function answering(endpoint: Maybe<string>): Operation {
   return operation('answer', subjectOf('endpoint', endpoint));
-}
-
-/** The process that made a request, or that served it. */
-export function callerOf({ source, pid }: Exchange): Subject {
-  return subjectOf('process', `${source} ${pid ?? ''}`.trim());
 }

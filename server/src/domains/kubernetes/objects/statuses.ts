@@ -1,5 +1,5 @@
 import type { Observer } from '../../../core/trackers/observer';
-import { starting } from '../subjects';
+import { startingPod } from '../subjects';
 import { conditionOf, type Health, wordsOf } from './health';
 import type { Kind } from './kinds';
 import type { ObjectTimes } from './times';
@@ -55,7 +55,7 @@ export function readWorkload(workload: Value, kind: Kind, times: ObjectTimes, ob
   // In a rollout the old pods may all be ready while a new one fails.
   if (stuck || wanted === 0 || ready < Math.max(wanted, status.numberAt('replicas') ?? 0)) return;
   const anyPod = { pod: `${identity.name}-0`, namespace: identity.namespace };
-  observer.observe('success', { operation: starting(anyPod), evidence });
+  observer.observe('success', { operation: startingPod(anyPod), evidence });
 }
 
 export function readClaim(claim: Value, observer: Observer): void {

@@ -1,7 +1,6 @@
 import type { LogRecord } from '../../../core/records/record';
-import { detach, detachOrNull } from '../../../core/text/detach';
+import { detachOrNull } from '../../../core/text/detach';
 import { plural } from '../../../core/text/phrases';
-import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling, Tracker } from '../../../core/trackers/tracker';
@@ -9,23 +8,14 @@ import { GO_TEST_LINE } from '../../system/tests/go-test';
 import { TABLE_HEADER } from '../kubectl';
 import type { ObjectTable } from '../objects/tables';
 import { objectTableOf, readObjectRow } from '../objects/tables';
-import { DescribedContainer } from './described-container';
+import { DescribedObject } from './described-object';
 import { EventStatement } from './event';
 import { readEventRow } from './event-row';
 import { OpenSections } from './open-sections';
-import type { Condition } from './status';
 import { readApiServiceRow, readNodeRow, readPodRow } from './table-row';
 
-//     Restart Count:  7
-const LABELLED = /^(?<indent>\s{0,40})(?<label>[A-Za-z\d][\w./ -]{0,62}):(?:\s+(?<value>\S.*)|\s*)$/;
 const HEADER = new RegExp(String.raw`^\s{0,12}(?:${TABLE_HEADER.source})`);
-//   DiskPressure   True    Fri, 25 Dec 2026 03:51:30 +0000   …   KubeletHasDiskPressure   kubelet has disk pressure
-const CONDITION =
-  /^\s{0,12}(?<type>[A-Z]\w{2,60})\s+(?<status>True|False|Unknown)\s+(?:\w{3}, \d\d \w{3} \d{4} [\d:]{8} [+-]\d{4}\s+){0,2}(?<message>[A-Z].*)/;
 const NAMESPACE_FLAG = / (?:-n ?|--namespace[= ])(?<namespace>[a-z\d-]{1,63})(?: |$)/;
-const PARTS = /^(?:(?:Init |Ephemeral )?Containers|Conditions|Volumes|Events|Pod Template)$/;
-const AFTER_PARTS = /^(?:QoS Class|Node-Selectors|Tolerations)$/;
-const STATE = /^(?:Waiting|Running|Terminated)$/;
 /** A column that tells what a table lists. */
 const TABLES = [
   ['SEEN', 'Events'],
@@ -33,39 +23,21 @@ const TABLES = [
   ['AVAILABLE', 'API services'],
 ] as const;
 
-interface Labelled {
-  readonly label: string;
-  readonly value: string;
-  readonly indented: boolean;
-  readonly record: LogRecord;
-}
-
-/** Volumes have a `Name:` too; an object's is followed by its namespace, or a node's by its roles. */
-function namesObject(name: Labelled, next: Labelled): boolean {
-  return name.label === 'Name' && /^[\w.:-]+$/.test(name.value) && /^(?:Namespace|Roles?)$/.test(next.label);
-}
-
-/**
- * One source's `kubectl describe` and tables. It goes by labels rather than by indentation, which pastes lose, and
- * takes up wherever an excerpt starts.
- */
+/** One source's `kubectl describe` and tables. It takes up wherever an excerpt starts. */
 export class KubectlOutput implements Tracker {
   private readonly sections: OpenSections;
-  private object: { readonly name: string; readonly namespace: string | null; kind: string | null } | undefined =
-    undefined;
-  private container: DescribedContainer | undefined = undefined;
+  private readonly described: DescribedObject;
   /** The one that the last command asked for; its tables do not repeat it. */
   private namespace: string | null = null;
-  private part = '';
   private table: ObjectTable | undefined = undefined;
   private rows = 0;
-  private previous: Labelled | undefined = undefined;
 
   constructor(
     private readonly observer: Observer,
     private readonly inventory: Inventory,
   ) {
     this.sections = new OpenSections(inventory.sections);
+    this.described = new DescribedObject(observer, this.sections);
   }
 
   add(record: LogRecord): Handling {
@@ -91,28 +63,14 @@ export class KubectlOutput implements Tracker {
     if (table || HEADER.test(text)) return this.startTable(text, record, table);
     if (this.table && readObjectRow(this.table, record, this.namespace, this.observer)) return this.countRow(record);
     this.table = undefined;
-    if (this.addRow(text, record)) return this.object ? 'kubectl-describe' : 'kubectl-table';
-    const { indent = '', label, value = '' } = LABELLED.exec(text)?.groups ?? {};
-    const previous = this.previous;
-    this.previous =
-      label === undefined ? undefined : { label, value: value.trimEnd(), indented: indent !== '', record };
+    if (this.addRow(text, record)) return this.described.object ? 'kubectl-describe' : 'kubectl-table';
     if (this.sections.has('table')) this.sections.close('table');
-    if (this.previous) this.addLabelled(this.previous, previous);
-    if (!this.object && !this.container) return undefined;
-    // What stands at the margin without a label is no part of a describe, bar the rest of an event's message.
-    if (label === undefined && !/^\s/.test(text)) return undefined;
-    if (record.format !== 'text' && !/^\s/.test(text)) return undefined;
-    this.sections.extend(record);
-    return 'kubectl-describe';
+    return this.described.add(text, record) ? 'kubectl-describe' : undefined;
   }
 
   finish(): void {
-    this.endContainer();
-    this.sections.close('object');
-    this.object = undefined;
+    this.described.finish();
     this.table = undefined;
-    this.previous = undefined;
-    this.part = '';
   }
 
   private startTable(header: string, record: LogRecord, table: ObjectTable | undefined): 'kubectl-table' {
@@ -131,10 +89,12 @@ export class KubectlOutput implements Tracker {
     const event = readEventRow(text);
     const pod = event ? undefined : readPodRow(record);
     const condition =
-      event || pod ? undefined : (readNodeRow(record) ?? readApiServiceRow(record) ?? this.readCondition(text, record));
+      event || pod
+        ? undefined
+        : (readNodeRow(record) ?? readApiServiceRow(record) ?? this.described.readCondition(text, record));
     if (event) {
-      this.endContainer();
-      const { name = null, namespace = null, kind = null } = event.kind ? event : (this.object ?? {});
+      this.described.endContainer();
+      const { name = null, namespace = null, kind = null } = event.kind ? event : (this.described.object ?? {});
       this.observer.observe(
         'statement',
         new EventStatement(record, { ...event, name, namespace: namespace ?? this.namespace, kind }),
@@ -151,82 +111,5 @@ export class KubectlOutput implements Tracker {
     this.sections.extend(record);
     this.sections.describe('table', plural(++this.rows, 'row'));
     return 'kubectl-table';
-  }
-
-  private readCondition(text: string, record: LogRecord): Condition | undefined {
-    const { type, status, message = '' } = CONDITION.exec(text)?.groups ?? {};
-    if (!type || !status || (this.part !== 'Conditions' && !/\d{4} [\d:]{8}/.test(text))) return undefined;
-    const evidence = evidenceIn(record, text.indexOf(type), text.indexOf(status) + status.length);
-    return { object: this.object?.name ?? null, type, status, message, evidence };
-  }
-
-  private addLabelled(line: Labelled, previous: Labelled | undefined): void {
-    const { label, value, record } = line;
-    if (previous && namesObject(previous, line)) {
-      this.startObject(previous, line);
-    } else if (this.startsPart(line)) {
-      this.startPart(label, value, record);
-    } else if (previous && this.namesContainer(previous, line)) {
-      this.startContainer(previous.label);
-      this.sections.start('container', previous.label, previous.record, true);
-    } else {
-      if (label === 'StorageClass' && this.object) this.object.kind = 'persistentvolumeclaim';
-      if (this.startsUnnamedState(line)) this.startContainer(null);
-      this.container?.add(label, value, record);
-    }
-  }
-
-  private startsPart({ label, value, indented }: Labelled): boolean {
-    const isHeading = PARTS.test(label) && (value === '' || value === '<none>');
-    // A workload's template has the parts of a pod, further in.
-    if (this.part === 'Pod Template') return isHeading && !indented && label !== 'Containers';
-    return isHeading || (this.object !== undefined && !indented && AFTER_PARTS.test(label));
-  }
-
-  private namesContainer(heading: Labelled, { label }: Labelled): boolean {
-    const opensContainer = label === 'Container ID' || (label === 'Image' && this.part.endsWith('Containers'));
-    return opensContainer && heading.value === '' && /^[a-z\d]/.test(heading.label);
-  }
-
-  /** The status of the pod as a whole, or of a container whose name an excerpt lacks. */
-  private startsUnnamedState({ label, value }: Labelled): boolean {
-    if (label === 'Status') return this.object?.kind === null && this.part === '' && /^(?:Failed|Pending)$/.test(value);
-    if (!/^(?:Last )?State$/.test(label) || !STATE.test(value)) return false;
-    return !this.container || (label === 'State' && this.container.hasState);
-  }
-
-  private startObject(name: Labelled, { label, value }: Labelled): void {
-    this.endContainer();
-    this.sections.start('object', name.value, name.record, true);
-    const namespace = label === 'Namespace' && value ? detach(value) : null;
-    this.object = { name: detach(name.value), namespace, kind: label === 'Namespace' ? null : 'node' };
-    this.part = '';
-    this.sections.describe('object', namespace ?? '');
-  }
-
-  private startPart(label: string, value: string, record: LogRecord): void {
-    this.endContainer();
-    this.part = detach(label);
-    if (this.object && label.endsWith('Containers')) this.object.kind = 'pod';
-    if (value === '' && this.object) this.sections.start('part', label, record);
-    else this.sections.close('part');
-  }
-
-  private startContainer(name: string | null): void {
-    this.endContainer();
-    const { name: pod = null, namespace = null } = this.object ?? {};
-    this.container = new DescribedContainer(
-      { pod, namespace, container: name && detach(name) },
-      this.part === 'Init Containers',
-    );
-  }
-
-  private endContainer(): void {
-    const status = this.container?.status();
-    this.container = undefined;
-    if (!status) return;
-    const restarts = status.restarts ? `, ${plural(status.restarts, 'restart')}` : '';
-    if (status.container) this.sections.describe('container', `${status.reason}${restarts}`);
-    this.observer.observe('container', status);
   }
 }

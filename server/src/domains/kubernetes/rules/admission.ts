@@ -10,7 +10,7 @@ import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
 import { eventOf } from '../output/event';
 import type { PodFacts } from '../subjects';
-import { objectSubject, starting } from '../subjects';
+import { objectSubject, startingPod } from '../subjects';
 import { transportErrorIn } from '../transport';
 import { inNamespace } from './pod';
 
@@ -31,7 +31,7 @@ function refusal(statement: Statement): Pick<Reading, 'fails' | 'blocks' | 'name
   const owner = ownerIn(statement);
   if (!owner.pod) return {};
   const fails = operation('create a pod', objectSubject(owner.pod, owner.namespace));
-  return { fails, blocks: [starting(owner)], name: owner.pod };
+  return { fails, blocks: [startingPod(owner)], name: owner.pod };
 }
 
 const withOwners = (headline: string, names: readonly string[]): string =>

@@ -5,7 +5,7 @@ import type { Statement } from '../../../problems/statement';
 import { lines } from '../../examples';
 import { eventOf } from '../output/event';
 import type { PodFacts } from '../subjects';
-import { running, starting, stayingUp, workloadOf } from '../subjects';
+import { running, startingPod, stayingUp, workloadOf } from '../subjects';
 import { type ExitFacts, exitFactsOf, exitPhrase } from './exit';
 import { describePod, failedLogs, podIn } from './pod';
 import { affected, ofFirstPod, podPath } from './replicas';
@@ -41,7 +41,7 @@ function startErrorIn(statement: Statement): string | undefined {
 function cannotStart(name: PodFacts, error: string): Finding<Facts> {
   const obstacle = runtimeErrorIn(error);
   const { pod, namespace, container, init } = name;
-  const blocks = [running(name), starting(name)];
+  const blocks = [running(name), startingPod(name)];
   const facts = { pod, namespace, container, init, obstacle };
   return {
     facts,

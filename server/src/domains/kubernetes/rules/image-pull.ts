@@ -6,7 +6,7 @@ import { operation, subjectOf } from '../../../problems/subject';
 import { quoteBriefly } from '../../../secrets/quote';
 import { klog, lines } from '../../examples';
 import type { PodFacts } from '../subjects';
-import { containerSubject, starting } from '../subjects';
+import { containerSubject, startingPod } from '../subjects';
 import { describePod, podIn } from './pod';
 import { affected, amongReplicas, asWorkload, ofFirstPod } from './replicas';
 
@@ -37,7 +37,7 @@ function findingOf(name: PodFacts, image: string | undefined, text: string): Fin
   const shared = SHARED_CAUSES.find(([sign]) => sign.test(text))?.[1];
   const facts = { image, cause: shared ?? CAUSE.exec(text)?.[0].replace(/^: /, ''), ...name };
   const fetching = operation('be fetched', subjectOf('image', image));
-  const replicas = amongReplicas(pulling(name), name, [starting(name), fetching]);
+  const replicas = amongReplicas(pulling(name), name, [startingPod(name), fetching]);
   if (!image && !shared) return { ...replicas, facts, joins: asWorkload(replicas.fails, { ...name, container: null }) };
   const joins = shared ? undefined : fetching;
   return { ...replicas, facts, key: shared ?? image, fails: name.pod ? replicas.fails : undefined, joins };

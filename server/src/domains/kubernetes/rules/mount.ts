@@ -7,7 +7,7 @@ import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { klog } from '../../examples';
 import type { PodFacts } from '../subjects';
-import { podSubject, running, starting, workloadOf } from '../subjects';
+import { podSubject, running, startingPod, workloadOf } from '../subjects';
 import { describePod, podIn } from './pod';
 import { affected, ofFirstPod, podPath } from './replicas';
 import { runtimeErrorIn } from './runtime-error';
@@ -36,7 +36,7 @@ function findingOf(name: PodFacts, volume: string, cause: string | undefined): F
     key: cause && MISSING.test(cause) ? cause : `${workloadOf(name.pod)} ${volume}`,
     name: podPath(name),
     fails,
-    blocks: [running(name), starting(name), mountingAll(name)],
+    blocks: [running(name), startingPod(name), mountingAll(name)],
   };
 }
 

@@ -1,4 +1,3 @@
-import { listOf } from '../../../core/text/phrases';
 import { working } from '../../../problems/health';
 import type { Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
@@ -6,7 +5,7 @@ import type { Statement } from '../../../problems/statement';
 import type { Operation, Subject } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import type { Reading } from '../../../problems/wordings';
-import { ruleOfWordings } from '../../../problems/wordings';
+import { appendNames, ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
 import { eventOf, readReference } from '../output/event';
 import { KUBELET, NETWORK_PLUGIN, RUNTIME } from '../services';
@@ -113,7 +112,7 @@ export const nodeAbandoned = ruleOfWordings({
   meaning:
     'The control plane has stopped waiting for a node, and frees its pods and volumes to run elsewhere. Find out why the node was not ready, or who tainted it.',
   ignores: [klog('I', '"Deleting pod" controller="replicaset" pod="shop/web-0"')],
-  withNames: (headline, names) => `${headline}: ${listOf(names, 2)}`,
+  withNames: appendNames,
   wordings: [
     {
       pattern: /^(?:Marking for deletion Pod|NoExecuteTaintManager is deleting [Pp]od):? ?(?<pod>[\w./-]{1,320})?/,

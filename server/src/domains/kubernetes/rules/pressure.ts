@@ -1,9 +1,8 @@
-import { listOf } from '../../../core/text/phrases';
 import type { Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { subjectOf } from '../../../problems/subject';
 import type { Reading } from '../../../problems/wordings';
-import { ruleOfWordings } from '../../../problems/wordings';
+import { appendNames, ruleOfWordings } from '../../../problems/wordings';
 import { klog, lines } from '../../examples';
 import { beingWell } from '../subjects';
 import { podIn } from './pod';
@@ -107,7 +106,7 @@ export const evicted = ruleOfWordings({
   code: 'kube.evicted',
   meaning:
     "The kubelet stops pods when its node runs short, or when they pass their limit of local storage. The pod's status says which resource.",
-  withNames: (headline, names) => `${headline}: ${listOf(names, 2)}`,
+  withNames: appendNames,
   wordings: [
     {
       pattern:

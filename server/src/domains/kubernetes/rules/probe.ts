@@ -4,7 +4,7 @@ import type { Statement } from '../../../problems/statement';
 import { operation } from '../../../problems/subject';
 import { klog } from '../../examples';
 import type { PodFacts } from '../subjects';
-import { beingReady, containerSubject, starting } from '../subjects';
+import { beingReady, containerSubject, startingPod } from '../subjects';
 import { describePod, podIn } from './pod';
 import { affected, amongReplicas, ofFirstPod } from './replicas';
 
@@ -52,7 +52,7 @@ export const probeFailed = defineRule<Facts>({
       const { text, record } = statement;
       const name = podIn(statement, text);
       if (CHANGED.test(text) && record.field('status') === 'ready')
-        for (const worked of [beingReady(name), starting(name)]) report.succeed(worked, statement.evidence());
+        for (const worked of [beingReady(name), startingPod(name)]) report.succeed(worked, statement.evidence());
       const said = (PROBE.exec(text) ?? STRUCTURED.exec(text))?.groups;
       const probe = said ? (said.probe ?? record.field('probeType') ?? '').toLowerCase() : killedBy(statement);
       if (probe === undefined) return false;

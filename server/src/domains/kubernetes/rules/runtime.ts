@@ -6,7 +6,7 @@ import { operation, subjectOf } from '../../../problems/subject';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
 import { NETWORK_PLUGIN, RUNTIME, served } from '../services';
-import { REPLICATING, starting } from '../subjects';
+import { REPLICATING, startingPod } from '../subjects';
 import { podIn } from './pod';
 
 const OF_THE_RUNTIME = { fails: working(RUNTIME), needs: [RUNTIME], severity: 'error' } as const;
@@ -81,7 +81,7 @@ export const runtimeDown = ruleOfWordings({
       read(_, statement) {
         const name = podIn(statement, '');
         const made = OF_A_REPLICA_SET.test(name.pod ?? '') ? [REPLICATING] : [];
-        return [starting(name), ...made, working(RUNTIME), working(NETWORK_PLUGIN), ...served(statement.record)];
+        return [startingPod(name), ...made, working(RUNTIME), working(NETWORK_PLUGIN), ...served(statement.record)];
       },
     },
   ],

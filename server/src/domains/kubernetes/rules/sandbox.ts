@@ -5,7 +5,7 @@ import { templateOf } from '../../../problems/template';
 import { klog, lines } from '../../examples';
 import { NETWORK_PLUGIN, RUNTIME, serviceAt } from '../services';
 import type { PodFacts } from '../subjects';
-import { podSubject, running, starting } from '../subjects';
+import { podSubject, running, startingPod } from '../subjects';
 import { transportErrorIn } from '../transport';
 import { describePod, podIn } from './pod';
 import { affected, ofFirstPod, podPath } from './replicas';
@@ -57,7 +57,7 @@ export const sandboxFailed = defineRule<PodFacts & { readonly cause: string }>({
         key: templateOf(cause),
         name: podPath(name),
         fails: pod ? operation('get a sandbox', podSubject(name)) : undefined,
-        blocks: [running(name), starting(name)],
+        blocks: [running(name), startingPod(name)],
         needs: /network|cni|plugin/i.test(text) ? [NETWORK_PLUGIN] : [RUNTIME],
         severity: 'error',
       });

@@ -1,10 +1,9 @@
 // How a cluster fails to come up.
 
-import { listOf } from '../../../core/text/phrases';
 import { working } from '../../../problems/health';
 import { shell } from '../../../problems/shell';
 import { operation } from '../../../problems/subject';
-import { ruleOfWordings } from '../../../problems/wordings';
+import { appendNames, ruleOfWordings } from '../../../problems/wordings';
 import { klog, lines } from '../../examples';
 import { API_SERVER, KUBELET, RUNTIME } from '../services';
 
@@ -55,7 +54,7 @@ export const setupFailed = ruleOfWordings({
   code: 'kube.setup',
   meaning:
     "kubeadm, also under kind or minikube, checks the host and waits for the kubelet and the control plane. It does not know why one stays down: the kubelet's journal says, or the log of the container that exited.",
-  withNames: (headline, names) => `${headline}: ${listOf(names, 2)}`,
+  withNames: appendNames,
   ignores: [lines('$ kubeadm init', '[kubelet-check] The kubelet is healthy after 1.002s')],
   wordings: [
     {

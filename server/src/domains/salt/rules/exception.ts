@@ -2,11 +2,10 @@ import { isAtLeast } from '../../../core/records/record';
 import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
-import { operation, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
 import { exceptionIn } from '../../system/formats/traceback';
-import { EXITING_WELL, minionSubject } from '../subjects';
+import { EXITING_WELL, runningJob } from '../subjects';
 
 interface Facts {
   readonly said: string;
@@ -72,7 +71,7 @@ export const saltException = defineRule<Facts>({
         { evidence, severity: 'error', counter: 'output' },
         {
           key: templateOf(facts.exception ?? facts.said),
-          fails: operation('run', subjectOf('job', jid, minionSubject(minion))),
+          fails: runningJob(jid, minion),
           finality: 'result',
           blocks: [EXITING_WELL],
           name: minion,

@@ -1,10 +1,9 @@
 import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
-import { operation, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { JID, lines } from '../../examples';
-import { EXITING_WELL, minionSubject } from '../subjects';
+import { EXITING_WELL, runningJob } from '../subjects';
 
 export const jobFailed = defineRule<{
   readonly text: string;
@@ -43,7 +42,7 @@ export const jobFailed = defineRule<{
         { evidence, severity: 'error' },
         {
           key: `${called} ${templateOf(text)}`,
-          fails: operation('run', subjectOf('job', jid, minionSubject(minion))),
+          fails: runningJob(jid, minion),
           finality: 'result',
           blocks: [EXITING_WELL],
           name: minion,
