@@ -9,6 +9,7 @@ test.each([
   'PATCH https://api/api/v1/namespaces/shop/pods/web-1/status',
   'Attempting to schedule pod shop/web-1',
   '[pod/web-1/app] started',
+  'open /var/log/pods/shop_web-1_8f14e45f-ceea/app/0.log: no such file or directory',
 ])('the pod is found in %s', (text) => {
   expect(podsIn(text).map(({ name }) => name)).toEqual(['web-1']);
 });

@@ -13,13 +13,15 @@ const REFERENCES = [
   // pods=["shop/web-1"]   object="shop/web-1" kind="Pod"   Successfully assigned shop/web-1
   String.raw`(?:\bpods=\["?|\bobject="(?=[^"]{1,320}" (?:\S{1,200} )?kind="Pod")|Successfully assigned )${NAMESPACE}/${NAME}`,
   // /namespaces/shop/pods/web-1/status   pod/web-1
-  String.raw`(?:/namespaces/${NAMESPACE}/|\b)pods?/${NAME}`,
+  String.raw`(?:/namespaces/${NAMESPACE}/|(?<!/log/)\b)pods?/${NAME}`,
   // "pod":{"name":"web-1","namespace":"shop"}
   String.raw`"pod":\{"name":"${NAME}(?:","namespace":"${NAMESPACE})?`,
   // Kind:"Pod", Namespace:"shop", Name:"web-1"
   `Kind:"Pod", Namespace:"${NAMESPACE}", Name:"${NAME}`,
   // web-1_shop(8f14e45f-…
-  `(?<![a-z0-9.-])${NAME}_${NAMESPACE}[(_][0-9a-f]{8}`,
+  `(?<![a-z0-9.-]|/log/pods/)${NAME}_${NAMESPACE}[(_][0-9a-f]{8}`,
+  // /var/log/pods/shop_web-1_8f14e45f-…
+  `/log/pods/${NAMESPACE}_${NAME}_`,
 ].map((source) => new RegExp(source, 'g'));
 
 /** The pods that a text refers to in one of the ways that Kubernetes does. A mere word is no reference. */
