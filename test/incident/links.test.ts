@@ -31,6 +31,12 @@ it('follows a failure from file to file, and says that the log of the service st
   expect(incident.causes[0].effects[0].because).toBe('The API server needs etcd.');
 });
 
+it('says so too where a program gave up on the service', () => {
+  const gaveUp = [working(0, 110), klog(115, 'F', refused('127.0.0.1:2379'))];
+  const [cause] = incidentOf({ ...outage(), 'backup.log': gaveUp }).causes;
+  expect([cause.standing, cause.explanation]).toEqual(['fatal', expect.stringMatching(/^Its own log, etcd\.log/)]);
+});
+
 it('gives the same whatever the order of the files', () => {
   expect(incidentOf(Object.fromEntries(Object.entries(outage()).reverse()))).toEqual(incidentOf(outage()));
 });

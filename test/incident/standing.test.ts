@@ -23,6 +23,12 @@ it.each([
     expect([rowsOf(incident), incident.state]).toEqual([[`${row} log.error`], state]);
 });
 
+it('excuses a race that fills a short log, unless that log is all there is', () => {
+  const races = every(1, 0, 3, 'W', 'failed to receive watch request from gRPC stream');
+  expect(incidentOf(races).causes[0].standing).toBe('ongoing');
+  expect(incidentOf({ 'a.log': races, 'b.log': working(0, 60) }).causes[0].standing).toBe('routine');
+});
+
 it('takes no comfort from the silence of a short paste', () => {
   expect(rowsOf(incidentOf([klog(0, 'E', JAM), klog(30, 'I', 'Synced')]))).toEqual(['error ongoing log.error']);
 });

@@ -1,5 +1,5 @@
 import { ConfigurationTarget, type QuickPickItem, window, workspace } from 'vscode';
-import { plainText } from '../messages';
+import { plainText } from '../../../server/src/protocol/plain-text';
 import { unmuteCode } from './set-severity';
 
 interface MutedMessage {

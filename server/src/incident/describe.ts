@@ -45,7 +45,7 @@ function headlineFor({ trouble, because }: Tree, history: History): string {
 
 /** The last record of a service that has logged nothing since its trouble began, while the other logs go on. */
 function silenceOf({ service, span, standing }: Trouble, { history, services }: Surroundings): TimedRun | undefined {
-  if (!service || !span || standing !== 'ongoing') return undefined;
+  if (!service || !span || !isActive(standing)) return undefined;
   const own = history.sources.filter(({ program, runs }) => runs.length > 0 && services.ofProgram(program) === service);
   const stopped = own.find(
     (source) => source.toMs <= span.fromMs + 1000 && history.endOf(source) - source.toMs > SILENT_MS,

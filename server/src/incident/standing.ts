@@ -60,17 +60,18 @@ function hasStopped(problem: Problem, rhythm: Rhythm, quietMs: number): boolean 
 }
 
 /** What passes at a start or in a race is excused unless it keeps on, or is all that somebody thought worth pasting. */
-function isExcused({ problem: { excuse, evidence }, finality, source, rhythm }: Seen): boolean {
+function isExcused({ problem: { excuse, evidence }, finality, source, rhythm }: Seen, { logs }: History): boolean {
   if (excuse === null || excuse === 'optional') return false;
   const keepsOn = rhythm !== undefined && persists(rhythm, QUIET_MS);
-  return excuse === 'harmless' || !(keepsOn || finality === 'exit' || 2 * evidence.length > source.lines);
+  const isThePaste = logs.length === 1 && 2 * evidence.length > source.lines;
+  return excuse === 'harmless' || !(keepsOn || finality === 'exit' || isThePaste);
 }
 
 /** How a problem stands that no success has ended, by time alone. */
 export function standingOf(seen: Seen, history: History): Standing {
   const { problem, finality, source, rhythm } = seen;
   if (finality === 'current') return 'ongoing';
-  if (isExcused(seen)) return 'routine';
+  if (isExcused(seen, history)) return 'routine';
   if (finality === 'result' || (finality && !rhythm)) return 'fatal';
   if (!rhythm) return 'ongoing';
   if (isOfShutdown(source, rhythm)) return 'routine';
