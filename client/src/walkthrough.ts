@@ -1,4 +1,4 @@
-import { commands, Disposable, type ExtensionContext, Uri } from 'vscode';
+import { commands, Disposable, type ExtensionContext, Uri, ViewColumn } from 'vscode';
 import { Commands } from '../../server/src/protocol/commands';
 import { askedLog } from './ask';
 import { openTab } from './reveal';
@@ -14,8 +14,9 @@ export function registerWalkthrough({ extension, extensionUri }: ExtensionContex
   const { executeCommand: run } = commands;
   const sample = (name: string): Uri => Uri.joinPath(extensionUri, 'samples', name);
 
-  async function open(name: string): Promise<string> {
-    await openTab(sample(name), { preview: false });
+  /** Beside the walkthrough. A link's own `toSide:` may lose the focus again, and the log would then cover the steps. */
+  async function open(name: string, viewColumn: ViewColumn = ViewColumn.Beside): Promise<string> {
+    await openTab(sample(name), { preview: false, viewColumn });
     return sample(name).toString();
   }
 
@@ -27,10 +28,10 @@ export function registerWalkthrough({ extension, extensionUri }: ExtensionContex
     },
     hexdump: async () => run(Commands.decodeHexdump, await open('controller-manager.log'), DUMP_LINE),
     async jid() {
-      for (const name of ['minion-db01', 'minion-web01', 'master']) {
-        await open(`salt/${name}.log`);
+      for (const [index, name] of ['minion-db01', 'minion-web01', 'master'].entries()) {
+        const uri = await open(`salt/${name}.log`, index === 0 ? ViewColumn.Beside : ViewColumn.Active);
         // The search only knows the logs that have been read.
-        await askedLog(server);
+        await askedLog(server, Uri.parse(uri));
       }
       await run(Commands.goToJid, FAILED_JID);
     },

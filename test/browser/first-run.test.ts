@@ -21,7 +21,6 @@ async function take(step: string): Promise<void> {
   await row.locator('.step-title').click();
   // By its key, as the step slides open and scrolls under the pointer.
   await row.locator('.monaco-button:visible').press('Enter');
-  await row.locator('.codicon.complete').waitFor({ state: 'attached' });
 }
 
 test('the empty view says what to do, and leads to the walkthrough', async () => {
@@ -32,6 +31,7 @@ test('the empty view says what to do, and leads to the walkthrough', async () =>
 
 test('the walkthrough finds a cause, decodes a hexdump, follows a jid, opens a bundle and masks a token', async () => {
   await take('cause');
+  await workbench.page.locator('.complete[data-done-step-id$="#cause"]').waitFor();
   await expect.poll(() => workbench.texts(STATUS)).toEqual([expect.stringMatching(/^Failing: etcd/)]);
   await workbench.page.locator('.markers-panel .monaco-list-row', { hasText: 'Effect:' }).first().waitFor();
 
