@@ -17,7 +17,11 @@ let workbench: Workbench;
 
 // In Restricted Mode, as a folder of somebody else's logs would be.
 beforeAll(async () => {
-  const files = { 'hostile.log': HOSTILE_LOG.join('\n'), 'pasted.txt': `It keeps crashing:\n\n${CRASH}\n${CRASH}\n` };
+  const files = {
+    'warned.log': klog('fan is slow', 'W'),
+    'hostile.log': HOSTILE_LOG.join('\n'),
+    'pasted.txt': `It keeps crashing:\n\n${CRASH}\n${CRASH}\n`,
+  };
   workbench = await Workbench.launch({ folder: 'test/fixtures/workspace', files, restricted: true });
 });
 
@@ -64,4 +68,26 @@ test.each([
   expect(targets.filter((target) => !target.startsWith('command:infralog.'))).toEqual([]);
   expect(await rendered.locator('img, b, .codicon-bug').count()).toBe(0);
   await workbench.page.keyboard.press('Escape');
+});
+
+/** WCAG's relative luminance of `rgb(133, 95, 0)`, plus the 0.05 of its contrast ratio. */
+function lightOf(colour: string): number {
+  const [red, green, blue] = colour.match(/\d+/g).map((value) => ((Number(value) / 255 + 0.055) / 1.055) ** 2.4);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+}
+
+test.each(['light', 'darkContrast', 'lightContrast'])('a warning is readable in the theme %s', async (theme) => {
+  await workbench.open('warned.log');
+  await workbench.setTheme(theme);
+  const contrast = async () => {
+    const colours = await workbench.editor
+      .getByText('W0105', { exact: true })
+      .evaluate((level) => [
+        getComputedStyle(level).color,
+        getComputedStyle(level.closest('.monaco-editor')).backgroundColor,
+      ]);
+    const lights = colours.map(lightOf);
+    return Math.max(...lights) / Math.min(...lights);
+  };
+  await expect.poll(contrast).toBeGreaterThan(4.5);
 });

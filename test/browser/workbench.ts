@@ -16,7 +16,7 @@ export interface WorkbenchOptions {
   readonly folder?: string;
   /** Files to write into the workspace, by name. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>;
-  readonly theme?: Theme;
+  readonly theme?: 'dark' | 'light';
   readonly settings?: Readonly<Record<string, unknown>>;
   /** Leaves the workspace untrusted. */
   readonly restricted?: boolean;
@@ -117,7 +117,7 @@ export class Workbench {
 
   async setTheme(theme: Theme): Promise<void> {
     await this.command('Preferences: Color Theme');
-    await this.row(THEMES.dark.label).waitFor();
+    await this.page.getByPlaceholder('Select Color Theme').fill(THEMES[theme].label);
     await this.pick(THEMES[theme].label);
     await this.page.locator(`.monaco-workbench.${THEMES[theme].className}`).waitFor();
   }
