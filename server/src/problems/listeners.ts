@@ -11,7 +11,6 @@ export class RuleReport implements Report<object> {
 
   constructor(
     readonly rule: Rule,
-
     private readonly findings: Findings,
   ) {}
 

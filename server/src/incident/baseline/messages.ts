@@ -1,9 +1,9 @@
 import { rankOf } from '../../core/records/record';
+import { groupBy } from '../../core/state/lists';
 import { abridge } from '../../core/text/phrases';
 import type { Message } from '../../problems/profile/profile';
 import { type Cause, withEffects } from '../cause';
 import type { Difference, NewMessage } from './comparison';
-import { groupBy } from './group-by';
 import type { Placed, Role } from './roles';
 import { templateOfMessage } from './roles';
 

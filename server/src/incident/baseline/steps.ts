@@ -1,10 +1,10 @@
+import { groupBy } from '../../core/state/lists';
 import { formatDuration } from '../../core/text/duration';
 import { abridge } from '../../core/text/phrases';
 import type { Step } from '../../problems/profile/profile';
 import { templateOf } from '../../problems/template';
 import { quoteBriefly } from '../../secrets/quote';
 import type { Difference, StepChange } from './comparison';
-import { groupBy } from './group-by';
 import type { Placed, Role } from './roles';
 
 /** Much slower is both so many times as long, and so much longer. */
