@@ -49,6 +49,6 @@ export function decodeDump(dump: Dump): Decoded | Undecodable {
 }
 
 /** As the first column of a hexdump has it. */
-export function offsetOf(offset: number): string {
+function offsetOf(offset: number): string {
   return offset.toString(16).padStart(8, '0');
 }

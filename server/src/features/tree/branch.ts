@@ -8,7 +8,7 @@ export interface Branch {
   readonly open?: () => readonly Branch[];
 }
 
-export const PAGE_SIZE = 200;
+const PAGE_SIZE = 200;
 
 export interface Listing<T> {
   readonly branchOf: (item: T) => Branch;
