@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { every, incidentOf, klog, rowsOf } from '../../incident/judged';
 
@@ -171,6 +172,11 @@ describe('an effect is under its cause', () => {
     const loop = klog(1, 'E', backOff('web-0'));
     expect(codesOf([probe('Liveness'), loop])).toEqual(['kube.probe-failed', '  kube.crash-loop']);
     expect(codesOf([probe('Readiness'), loop])).toEqual(['kube.crash-loop', '  kube.probe-failed']);
+  });
+
+  it('where a container runs out of memory, whatever its liveness probe says', () => {
+    const described = readFileSync('samples/describe-pods.txt', 'utf8').split('\n');
+    expect(codesOf(described)).toEqual(['kube.crash-loop', '  kube.probe-failed', 'kube.image-pull']);
   });
 
   it('where the network plugin is missing', () => {

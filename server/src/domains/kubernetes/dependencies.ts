@@ -9,6 +9,7 @@ const says =
     words.test(headline);
 
 const kills = says(/(?:liveness|startup) probe/);
+const ranOutOfMemory = says(/OOMKilled/);
 const isOfDiscovery = says(/^Discovery/);
 const isOfNode = ({ subject }: Problem): boolean => subject?.kind === 'node';
 
@@ -31,8 +32,15 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     causes: ['kube.probe-failed'],
     effects: ['kube.crash-loop', 'kube.container-failed'],
     related: true,
-    when: kills,
+    when: (probe, container) => kills(probe) && !ranOutOfMemory(container),
     because: 'The kubelet kills a container that fails its liveness or startup probe.',
+  },
+  {
+    causes: ['kube.crash-loop', 'kube.container-failed'],
+    effects: ['kube.probe-failed'],
+    related: true,
+    when: ranOutOfMemory,
+    because: 'Probably: a container that runs out of memory stops answering its probes.',
   },
   {
     causes: ['kube.container-failed'],
