@@ -43,7 +43,7 @@ To see them in the editor:
 const [given] = process.argv.slice(2);
 // npm runs scripts in the project's folder, and keeps the caller's in INIT_CWD.
 process.chdir(process.env.INIT_CWD ?? '.');
-const log = given === undefined ? path.join(SAMPLES, 'controller-manager.log') : path.resolve(given);
+const log = given === undefined ? path.join(SAMPLES, 'etcd-down', 'kube-scheduler.log') : path.resolve(given);
 if (!existsSync(log)) {
   console.error(`${given}: no such file`);
   process.exit(2);
