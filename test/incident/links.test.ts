@@ -37,6 +37,14 @@ it('says so too where a program gave up on the service', () => {
   expect([cause.standing, cause.explanation]).toEqual(['fatal', expect.stringMatching(/^Its own log, etcd\.log/)]);
 });
 
+it.each([
+  ['error', ['error net.refused', '  error net.unreachable', '    error kube.lease-lost']],
+  ['info', ['error net.unreachable', '  error kube.lease-lost', 'info net.refused']],
+])('keeps effects under a cause only where the severity that the user chose for it, %s, stands', (severity, rows) => {
+  const incident = incidentOf(outage(), { severities: { 'net.refused': severity } });
+  expect(rowsOf(incident, (cause) => `${cause.severity} ${cause.code}`)).toEqual(rows);
+});
+
 it('gives the same whatever the order of the files', () => {
   expect(incidentOf(Object.fromEntries(Object.entries(outage()).reverse()))).toEqual(incidentOf(outage()));
 });

@@ -28,6 +28,10 @@ function timesAllow(cause: Trouble, effect: Trouble, { history }: Context): bool
   return cause.span.fromMs <= begins + EARLY_MS && effect.span.toMs <= cause.span.toMs + LATE_MS;
 }
 
+/** A link may lower an effect, and raises a cause to its worst effect. Neither may undo a severity that the user chose. */
+const choicesAllow = (cause: Trouble, effect: Trouble): boolean =>
+  !effect.problem.chosen && (!cause.problem.chosen || cause.severity === 'error');
+
 const beganAfter = (cause: Trouble, effect: Trouble): boolean =>
   (cause.span?.fromMs ?? 0) > (effect.span?.toMs ?? Infinity);
 
@@ -45,7 +49,7 @@ export function linksOf(troubles: readonly Trouble[], context: Context): Map<Tro
     effect,
     causes: candidates
       .slice(0, MOST_CAUSES)
-      .filter((cause) => !cause.problem.chosen && !effect.problem.chosen && timesAllow(cause, effect, context))
+      .filter((cause) => choicesAllow(cause, effect) && timesAllow(cause, effect, context))
       .sort((a, b) => Number(beganAfter(a, effect)) - Number(beganAfter(b, effect))),
   }));
   for (const reason of REASONS) {

@@ -1,6 +1,5 @@
 import type { Dependency } from '../problems/dependencies';
 import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
-import { quoteBriefly } from '../secrets/quote';
 import { isLogOf } from './history';
 import type { Judged, Surroundings } from './judged';
 import { persists } from './rhythm';
@@ -34,7 +33,7 @@ const needed =
       const service = services.ofSubject(need);
       if (service && service === cause.service) return `It needs ${service.name}.`;
       if (subject && cause.problem.role !== 'catch-all' && isWithin(subject, need))
-        return `It needs the ${need.kind} ${quoteBriefly(pathOfSubject(need), 80)}.`;
+        return `It needs that ${need.kind}.`;
     }
     return undefined;
   };
