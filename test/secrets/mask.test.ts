@@ -59,7 +59,7 @@ it("masks a command's password where its output repeats it", () => {
   expect(said).toContain('no <masked>');
 });
 
-it('masks the reason of a link', () => {
+it("keeps a state's password out of the effect that needed the state", () => {
   const state = (id, comment) =>
     `----------\n          ID: ${id}\n    Function: cmd.run\n      Result: False\n     Comment: ${comment}\n     Changes:   `;
   const log = logOf(
@@ -70,5 +70,7 @@ it('masks the reason of a link', () => {
     ),
   );
   const [cause] = judgeIncident([{ path: 'a.log', digest: log.analysis }]).causes;
-  expect(cause.effects[0].because).toContain('mysql -p<masked>');
+  const [{ headline, because }] = cause.effects;
+  expect(headline).toContain('mysql -p<masked>');
+  expect(because).not.toContain('tangerine');
 });
