@@ -13,6 +13,15 @@ it.each([
 });
 
 it.each([
+  [{ mutedMessages: [{ code: 'log.error', message: 'disk on fire' }] }, 0, 'The configuration mutes 1 problem.'],
+  [{ severities: { 'log.error': 'off' } }, 0, 'The configuration mutes 1 problem.'],
+  [{ mutedMessages: [{ code: 'log.error', message: 'out of ink' }] }, 1, 'Read 1 line.'],
+])('with %j, exits %i and ends in "%s"', (settings, status, lastLine) => {
+  const result = checkWith(JSON.stringify({ version: 1, ...settings }));
+  expect([result.status, result.stdout.split('\n').at(-2)]).toEqual([status, lastLine]);
+});
+
+it.each([
   ['', 'c.json:1:1: not JSON: value expected'],
   ['{\n  "version": 1\n  "patterns": []\n}', 'c.json:3:3: not JSON: comma expected'],
   ['[]', 'c.json:1:1: expected an object'],

@@ -1,4 +1,4 @@
-import { figure } from '../core/text/phrases';
+import { figure, plural } from '../core/text/phrases';
 import type { Mark } from '../core/text/position';
 import { comparisonSummary, differenceLists } from '../features/baseline/differences';
 import type { Account, EffectRow } from '../features/incident/account';
@@ -65,4 +65,6 @@ export function* textReport(
   if (comparison) yield* [...differenceTexts(comparison, all), `${comparisonSummary(comparison, causes)}\n`];
   const folded = all ? '' : countFolded(causes);
   yield `Read ${countContents(logs)}.${folded && ` ${folded}; --all lists them.`}\n`;
+  const muted = logs.reduce((sum, { digest }) => sum + digest.muted, 0);
+  if (muted > 0) yield `The configuration mutes ${plural(muted, 'problem')}.\n`;
 }
