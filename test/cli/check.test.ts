@@ -42,7 +42,8 @@ it('prints a problem with its place and code', () => {
 it.each([
   ['', 'name a command'],
   ['chekc error.log', "unknown command 'chekc'"],
-  ['check', 'missing required argument'],
+  ['error.log', 'such as `infralog check FILE`'],
+  ['check', '- is standard input'],
   ['check error.log --format xml', 'text, json, markdown'],
   ['check error.log --verbose', "unknown option '--verbose'"],
   ['check missing.log', 'cannot read missing.log: no such file'],
@@ -56,6 +57,13 @@ it.each([
     status: 2,
     stdout: '',
     lines: [expect.stringContaining(cause), ''],
+  });
+});
+
+it.skipIf(process.platform === 'win32')('blames a temporary folder that cannot be used, and not the log', () => {
+  expect(infralog('unwrap -', {}, { input: ERROR, env: { TMPDIR: 'gone' } })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no temporary file can be made in gone'),
   });
 });
 

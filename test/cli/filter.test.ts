@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { packed } from '../host/packed';
 import { INFRALOG, infralog } from './infralog';
 
 const START = '2026-01-05 10:00:00,000 [salt.minion][INFO    ][1] Starting\n';
@@ -33,12 +34,50 @@ test('it exits 1 when nothing matches, and 2 on a wrong query, option or path', 
     status: 2,
     stderr: expect.stringContaining('\n  level:loud\n        ^^^^\n'),
   });
-  expect(infralog('filter a minion.log --colour', FILES).stderr).toBe("infralog: unknown option '--colour'\n");
   expect(infralog('filter Starting gone.log minion.log', FILES)).toEqual({
     status: 2,
     stdout: `minion.log: ${START}`,
     stderr: 'infralog: cannot read gone.log: no such file\n',
   });
+});
+
+test.each([
+  ['filter a minion.log --colour', '--colour'],
+  ['filter -i broke minion.log', '-i'],
+  ['filter broke -C 3 minion.log', '-C'],
+])('`%s` is refused before anything is printed', (command, option) => {
+  const stderr = expect.stringContaining(`unknown option '${option}'`);
+  expect(infralog(command, FILES)).toEqual({ status: 2, stdout: '', stderr });
+});
+
+test('a query that starts like -V does not ask for the version', () => {
+  expect(infralog('filter -Volume kube.log', FILES).stdout).toBe(KLOG);
+});
+
+test('its help lists the terms', () => {
+  expect(infralog('filter --help').stdout).toMatch(/^ +status: +an HTTP status/m);
+});
+
+test("a file's name is the source of the records that have no other", () => {
+  const journal = 'Jan  5 10:00:00 n1 systemd[1]: Started the kubelet.\n';
+  const files = { 'a/kubelet.log.1': KLOG, 'b/kubelet.log': journal, 'kubelet-proxy.log': KLOG };
+  expect(infralog('filter source:kubelet . --count-by source', files).stdout).toMatch(/^2 {2}a.kubelet\.log\.1\n$/);
+});
+
+test.each([
+  ['source:pg', '2  shop/db-0'],
+  ['pod:shop/db-0', '2  shop/db-0'],
+  ['code:log.error', '1  shop/db-0'],
+])("in a bundle, %s finds a container's own log", (query, row) => {
+  const files = {
+    'b/cluster-resources/pods/logs/shop/db-0/pg.log': ['level=info msg=ready', 'level=error msg="disk on fire"'],
+    'b/cluster-resources/pods/logs/shop/db-1/redis.log': ['level=info msg=ready'],
+  };
+  expect(infralog(`filter ${query} b --count-by pod`, files).stdout).toBe(`${row}\n`);
+});
+
+test('an archive that gave nothing is not taken for one without a match', () => {
+  expect(infralog('filter a x.zip', { 'x.zip': packed('encrypted.zip') }).status).toBe(2);
 });
 
 test('context is counted in records, with a mark where some are left out', () => {

@@ -36,6 +36,11 @@ it('lists the polls with --all', () => {
   expect(infralog('jobs master.log --all', FILES).stdout).toContain(POLL);
 });
 
+it('does not say that there is no job where all are routine', () => {
+  const { status, stderr } = infralog('jobs a.log', { 'a.log': FILES['master.log'].slice(1, 2) });
+  expect([status, stderr]).toEqual([1, 'infralog: these logs hold only routine jobs; --all lists them\n']);
+});
+
 it("tells one job's story in order of time, across the files", () => {
   const [, story] = infralog(`jobs web.log master.log --jid ${JID}`, FILES).stdout.split('\n\n');
   expect(rowsOf(story).slice(1)).toEqual([

@@ -1,27 +1,21 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { Pass } from '../analysis/pass';
 import { printable } from '../core/text/phrases';
-import type { Entry } from '../features/filter/entry';
-import { EntryStream } from '../features/filter/entry-stream';
-import { entriesOf, marksOf } from '../features/filter/log-entries';
 import { parseQuery } from '../features/filter/parse';
-import { logTermsOf, type Query, QueryMistake } from '../features/filter/query';
-import { type Hit, Sieve } from '../features/filter/sieve';
+import { type Query, QueryMistake } from '../features/filter/query';
 import { Tally } from '../features/filter/tally';
-import { UNPACED } from '../features/pace';
-import { type Chunks, withFirstPause } from '../host/chunks';
-import { FileBytes } from '../host/file-bytes';
+import { FIELDS } from '../features/filter/terms';
 import { readTexts } from '../host/read-texts';
-import type { Settings } from '../problems/settings';
 import { configOption, readConfig } from './config-file';
+import { hitsIn } from './filter-hits';
 import { countOutput, recordOutput } from './filter-output';
 import { EXIT_UNUSABLE, note, shownName } from './output';
+import { table } from './table';
 
 const MOST_CONTEXT = 10_000;
-/** Records that are handed on at a time. */
-const BATCH = 200;
-/** A pipe that is silent for this long is being followed. */
-const PAUSE_MS = 500;
+// grep's -i, -v and -C3 would otherwise be queries that leave out a letter.
+const OPTION_AS_QUERY = /^-(?:-|[A-Za-z]\d{0,9}$)/;
+// -C   but not   -   or   -/member.log
+const OPTION_AS_PATH = /^-[^/]/;
 
 interface FilterOptions {
   readonly context: number;
@@ -30,11 +24,15 @@ interface FilterOptions {
   readonly config?: string;
 }
 
-interface Search {
-  readonly query: Query;
-  readonly context: number;
-  readonly settings: Settings | undefined;
-  readonly tally: Tally | undefined;
+function termsHelp(): string {
+  const rows = [
+    ['word, "a phrase"', 'text in any line; case counts, and "" matches every record'],
+    ['/regex/', 'an RE2 pattern; /(?i)regex/ ignores case'],
+    ['KEY=VALUE', 'a structured field'],
+    ...Array.from(FIELDS, ([name, { takes }]) => [`${name}:`, takes]),
+  ];
+  const lines = table(rows.map((row) => ['', ...row]));
+  return `\nTerms side by side must all hold; -term negates, OR joins, and brackets group:\n${[...lines].join('').trimEnd()}`;
 }
 
 export function addFilterCommand(program: Command): void {
@@ -53,6 +51,7 @@ export function addFilterCommand(program: Command): void {
     )
     .addOption(new Option('--format <format>', 'json is one object a line').choices(['text', 'json']).default('text'))
     .addOption(configOption())
+    .addHelpText('after', termsHelp)
     // A query may begin with a minus.
     .allowUnknownOption()
     .action(filter);
@@ -68,7 +67,7 @@ function queryOrComplaint(text: string): Query | undefined {
     return parseQuery(text);
   } catch (error) {
     if (!(error instanceof QueryMistake)) throw error;
-    const { start, end } = error.place;
+    const { start, end } = error.span;
     note(`wrong query at column ${start + 1}: ${error.message}`);
     process.stderr.write(
       `  ${printable(text).replace(/\s/g, ' ')}\n  ${' '.repeat(start)}${'^'.repeat(end - start)}\n`,
@@ -78,62 +77,20 @@ function queryOrComplaint(text: string): Query | undefined {
   }
 }
 
-function* sifted(entries: Iterable<Entry>, sieve: Sieve): Iterable<Hit[]> {
-  let hits: Hit[] = [];
-  for (const entry of entries) {
-    for (const hit of sieve.add(entry)) hits.push(hit);
-    if (hits.length < BATCH) continue;
-    yield hits;
-    hits = [];
-  }
-  if (hits.length > 0) yield hits;
-}
-
-async function* streamed(
-  chunks: Chunks,
-  { query, context }: Search,
-  tell: (text: string) => void,
-): AsyncIterable<Hit[]> {
-  const stream = new EntryStream(tell);
-  const sieve = new Sieve(query, context);
-  for await (const chunk of withFirstPause(chunks, PAUSE_MS))
-    yield* sifted(chunk ? stream.push(chunk) : stream.pause(), sieve);
-  yield* sifted(stream.end(), sieve);
-}
-
-/** For a search that only the whole log decides. The text waits in a temporary file. */
-async function* analysed(chunks: Chunks, search: Search, tell: (text: string) => void): AsyncIterable<Hit[]> {
-  const { query, context, settings, tally } = search;
-  const pass = new Pass({ settings });
-  const spool = FileBytes.spool();
-  try {
-    for await (const chunk of chunks) {
-      pass.push(chunk);
-      spool.append(chunk);
-    }
-    const log = pass.log(spool);
-    for (const text of log.analysis.notes) tell(text);
-    tally?.open(log);
-    yield* sifted(entriesOf(log), new Sieve(query, context, await marksOf(log, query, UNPACED)));
-  } finally {
-    spool.close();
-  }
-}
-
 async function filter(text: string, paths: string[], options: FilterOptions, command: Command): Promise<void> {
-  const unknown = [text, ...paths].find((word) => word.startsWith('--'));
-  if (unknown) command.error(`unknown option '${unknown}'`);
+  const unknown = OPTION_AS_QUERY.test(text) ? text : paths.find((path) => OPTION_AS_PATH.test(path));
+  if (unknown) command.error(`unknown option '${unknown}'; \`infralog filter --help\` lists the options and terms`);
   const query = queryOrComplaint(text);
   if (!query) return;
   const { context, countBy, format, config } = options;
   const tally = countBy === undefined ? undefined : new Tally(countBy);
-  const search = { query, context, tally, settings: readConfig(config) };
-  const hitsIn = logTermsOf(query).length > 0 || tally?.needsLog ? analysed : streamed;
+  const settings = readConfig(config);
   const output = tally ? countOutput(format, tally) : recordOutput(format, context > 0);
-  let hasMatched = false;
+  let [hasRead, hasMatched, isCut] = [false, false, false];
   await readTexts(paths, {
     async read(path, chunks) {
-      for await (const hits of hitsIn(chunks, search, (sentence) => note(`${shownName(path)}: ${sentence}`))) {
+      hasRead = true;
+      for await (const hits of hitsIn(path, chunks, { query, context, tally, settings })) {
         hasMatched = true;
         await output.add(hits, path, paths.length === 1 && path === paths[0]);
       }
@@ -141,8 +98,10 @@ async function filter(text: string, paths: string[], options: FilterOptions, com
     onGap(kind, { path, reason }) {
       note(`${kind === 'refusal' ? 'cannot read ' : ''}${shownName(path)}: ${reason}`);
       if (kind === 'refusal') process.exitCode = EXIT_UNUSABLE;
+      isCut ||= paths.includes(path);
     },
   });
   await output.end();
+  if (isCut && !hasRead) process.exitCode = EXIT_UNUSABLE;
   if (!hasMatched) process.exitCode ||= 1;
 }

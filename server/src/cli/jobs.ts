@@ -111,6 +111,11 @@ function storyOf(job: JoinedJob): string[][] {
   ];
 }
 
+function whatIsMissing(jid: string | undefined, unlisted: number): string {
+  if (jid !== undefined) return `no job ${jid}`;
+  return unlisted > 0 ? 'only routine jobs; --all lists them' : 'no Salt job; Salt logs jobs from level info';
+}
+
 async function jobs(paths: string[], { jid, all }: JobsOptions): Promise<void> {
   const logs: NamedAnalysis[] = [];
   for await (const log of analyseAll(paths, { keep: 'lists' })) logs.push(log);
@@ -118,14 +123,10 @@ async function jobs(paths: string[], { jid, all }: JobsOptions): Promise<void> {
     jid === undefined
       ? all === true || !job.parts.some((part) => part.job.routine)
       : job.jid === jid || job.jid?.startsWith(`${jid}_`) === true;
-  const found = joinJobs(logs).filter(wanted);
+  const joined = joinJobs(logs);
+  const found = joined.filter(wanted);
   if (found.length === 0) {
-    if (logs.length > 0)
-      note(
-        jid === undefined
-          ? 'these logs hold no Salt job; Salt logs jobs from level info'
-          : `these logs hold no job ${jid}`,
-      );
+    if (logs.length > 0) note(`these logs hold ${whatIsMissing(jid, joined.length)}`);
     process.exitCode ||= 1;
     return;
   }

@@ -12,11 +12,22 @@ import { EXIT_UNUSABLE, endQuietlyOnClosedPipe, note } from './output';
 import { addRedactCommand } from './redact';
 import { addUnwrapCommand } from './unwrap';
 
+const NAME_A_COMMAND = 'name a command, such as `infralog check FILE`; `infralog --help` lists them';
+
+function withHint(complaint: string): string {
+  if (/^unknown command '.*'$/.test(complaint)) return `${complaint}; ${NAME_A_COMMAND}`;
+  return /^missing required argument '(?:path|file)'$/.test(complaint)
+    ? `${complaint}; - is standard input`
+    : complaint;
+}
+
 const program = new Command('infralog')
   .description('What failed in a Salt or Kubernetes log, how often, and whether it recovered.')
   .version(version)
+  // Otherwise the query `-Volume` would ask for the version.
+  .enablePositionalOptions(process.argv[2] === 'filter')
   .exitOverride()
-  .configureOutput({ outputError: (text) => note(text.replace(/^error: /, '').trim()) });
+  .configureOutput({ outputError: (text) => note(withHint(text.replace(/^error: /, '').trim())) });
 
 addCheckCommands(program);
 addDecodeCommand(program);
@@ -37,8 +48,7 @@ async function main(): Promise<void> {
   tuneCompiler();
   endQuietlyOnClosedPipe();
   try {
-    if (process.argv.length <= 2)
-      program.error('name a command, such as `infralog check FILE`; `infralog --help` lists them');
+    if (process.argv.length <= 2) program.error(NAME_A_COMMAND);
     await program.parseAsync();
   } catch (error) {
     const expected = error instanceof UnreadableFile || error instanceof ConfigMistake;

@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os';
 import { PastLimit } from './archives/allowance';
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -10,14 +11,21 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOSPC: 'no room for a temporary copy',
 };
 
+function reasonOf(cause: unknown): string {
+  if (!(cause instanceof Error)) return String(cause);
+  // As in a container whose root is read-only. The error's code would blame the log.
+  if ('syscall' in cause && cause.syscall === 'mkdtemp')
+    return `no temporary file can be made in ${tmpdir()}; name another folder in TMPDIR`;
+  return REASONS['code' in cause ? String(cause.code) : ''] ?? cause.message;
+}
+
 /** Its message is one line that names the file and the cause. */
 export class UnreadableFile extends Error {
   /** The cause alone. */
   readonly reason: string;
 
   constructor(path: string, cause: unknown) {
-    const code = cause instanceof Error && 'code' in cause ? String(cause.code) : '';
-    const reason = REASONS[code] ?? (cause instanceof Error ? cause.message : String(cause));
+    const reason = reasonOf(cause);
     super(`cannot read ${path}: ${reason}`, { cause });
     this.reason = reason;
   }

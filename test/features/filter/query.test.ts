@@ -45,6 +45,11 @@ test.each([
   ['since:01-06', '6 7 8'],
   ['until:2019-01-05', '1 2 3 4 5'],
   ['since:"0105 10:02:00"', '5 6 7 8'],
+  ['since:0105 10:02:00', '5 6 7 8'],
+  ['since:10:02 until:10:00', '1 2 5 6 7 8'],
+  ['until:10:00 pid:2 since:10:03', '6 7 8'],
+  ['since:10:01 until:10:00', '1 2 3 4 5 6 7 8'],
+  ['since:01-05T10:02 until:10:00', ''],
   ['attempt=3', '5'],
   ['node=n1', '6 7 8'],
   ['-pid:1 -level:error', '5'],
@@ -77,13 +82,14 @@ test.each([
   ['since:25:00', '25:00', 'a time as logged'],
   ['a "b c', '"', 'never closed'],
   ['/api/v1', 'v', 'put it in quotes'],
+  ['/timeout/i', 'i', '(?i)'],
   ['a /(?=b)/', '/(?=b)/', 'not an RE2 pattern'],
   ['a (b', '(', 'never closed'],
   ['a b)', ')', 'closes nothing'],
   ['a OR', 'OR', 'expected a term'],
   ['a - b', '-', 'expected a term'],
   [`${'('.repeat(5000)}a`, '(', 'deep at most'],
-  ['', '', 'empty'],
+  ['', '', `'""'`],
 ])('wrong query %#: the mistake is pointed at', (query, part, words) => {
   const { start, end, message } = mistakeIn(query);
   expect([query.slice(start, end), message]).toEqual([part, expect.stringContaining(words)]);

@@ -8,7 +8,8 @@ import { type LogTerm, logTermsOf, type Marks, type Query } from './query';
 import { RecordCursor, recordsSaying } from './record-cursor';
 import { linesOfSpan } from './related-lines';
 
-interface Reading {
+/** What the entries of one log share. */
+interface Shared {
   readonly log: Log;
   readonly cursor: RecordCursor;
   /** For each line, the next of the same record, or 0. */
@@ -26,7 +27,7 @@ class LogEntry implements Entry {
   private written: string[] | undefined = undefined;
 
   constructor(
-    private readonly reading: Reading,
+    private readonly shared: Shared,
     facts: LineFacts,
     readonly ms: number | null,
     readonly endMs: number | null,
@@ -35,23 +36,23 @@ class LogEntry implements Entry {
     this.level = facts.level;
     this.source = facts.source;
     this.pid = facts.pid;
-    this.dated = reading.log.analysis.dated;
+    this.dated = shared.log.analysis.dated;
   }
 
   get lines(): number[] {
-    const { following } = this.reading;
+    const { following } = this.shared;
     const lines = [this.line];
     for (let line = following[this.line]; line; line = following[line]) lines.push(line);
     return lines;
   }
 
   get texts(): string[] {
-    this.written ??= this.lines.map((line) => this.reading.log.line(line));
+    this.written ??= this.lines.map((line) => this.shared.log.line(line));
     return this.written;
   }
 
   get records(): LogRecord[] {
-    this.read ??= this.reading.cursor.startingOn(this.line);
+    this.read ??= this.shared.cursor.startingOn(this.line);
     return this.read;
   }
 }
@@ -84,7 +85,7 @@ function timesOfOutput({ analysis }: Log): Map<number, TimeRange> {
 
 /** All entries of an analysed log, in order of their first lines. */
 export function* entriesOf(log: Log): Iterable<Entry> {
-  const reading = { log, cursor: new RecordCursor(log), following: followingLines(log) };
+  const shared = { log, cursor: new RecordCursor(log), following: followingLines(log) };
   const times = timesOfOutput(log);
   let now: number | null = null;
   for (let line = 0; line < log.analysis.lineCount; line++) {
@@ -92,16 +93,16 @@ export function* entriesOf(log: Log): Iterable<Entry> {
     if (facts.recordLine !== line) continue;
     now = facts.ms ?? now;
     const own = times.get(line);
-    yield new LogEntry(reading, facts, own?.fromMs ?? now, own?.toMs ?? now);
+    yield new LogEntry(shared, facts, own?.fromMs ?? now, own?.toMs ?? now);
   }
 }
 
-export async function marksOf(log: Log, query: Query, pace: Pace): Promise<Marks> {
+export async function marksOf(log: Log, query: Query, pace: Pace, path?: string): Promise<Marks> {
   const marks = new Map<LogTerm, Uint8Array>();
   for (const term of logTermsOf(query)) {
     const { field, word } = term;
     const marked = new Uint8Array(log.analysis.lineCount);
-    for (const mention of term.pick(MENTIONS[field]({ log, word, records: recordsSaying(log, word) }))) {
+    for (const mention of term.pick(MENTIONS[field]({ log, path, word, records: recordsSaying(log, word) }))) {
       if (mention) for (const line of mention.lines) marked[log.factsAt(line).recordLine] = 1;
       if (pace.isDue()) await pace.pause();
     }

@@ -8,6 +8,7 @@ import { minionsOf } from '../../domains/salt/minion-references';
 import type { Problem } from '../../problems/problem';
 import { partsOf, pathOfSubject, type Subject } from '../../problems/subject';
 import { exchangeAt } from '../locate';
+import { originOfFile } from './file-origin';
 import { linesOfExchange, linesOfJob, linesOfProblems, linesOfSpan, ownLinesOfJob } from './related-lines';
 
 /** One value of a field, such as a pod's name, and some of the lines that concern it. */
@@ -23,6 +24,8 @@ export interface Search {
   readonly records: Iterable<LogRecord | null>;
   /** What is looked for, or nothing where all values are wanted. */
   readonly word: string;
+  /** Of the log's file, which in a bundle may be all of one pod or node. */
+  readonly path?: string | undefined;
 }
 
 type Mentions = Iterable<Mention | null>;
@@ -36,12 +39,14 @@ function* about(
     if (part.name !== null && kinds.includes(part.kind)) yield { value: pathOfSubject(part), lines: lines() };
 }
 
-/** The problems of some kinds of subject, and the records that refer to one. */
+/** The problems of some kinds of subject, and the records that refer to one or come from it. */
 function* ofSubjects(
-  { log, records }: Search,
+  { log, records, path }: Search,
   kinds: readonly Subject['kind'][],
   subjectsOf: (record: LogRecord) => Subject[],
 ): Mentions {
+  const owner = path && originOfFile(path)?.subject;
+  if (owner) yield* about([owner], kinds, () => linesOfSpan({ line: 0, endLine: log.analysis.lineCount - 1 }));
   for (const { subject, evidence } of log.analysis.problems)
     if (subject) yield* about([subject], kinds, () => evidence.map(({ line }) => line));
   for (const record of records) {
@@ -135,4 +140,14 @@ export const MENTIONS = {
 export type MentionField = keyof typeof MENTIONS;
 
 /** Those whose values are names, and so are worth counting by and offering. */
-export const NAMED_FIELDS = ['pod', 'node', 'jid', 'minion', 'code', 'status', 'verb'] as const;
+const NAMED_FIELDS = ['pod', 'node', 'jid', 'minion', 'code', 'status', 'verb'] as const;
+
+export function isNamedField(field: string): field is (typeof NAMED_FIELDS)[number] {
+  return NAMED_FIELDS.some((name) => name === field);
+}
+
+/** None, unless the field is one of those. */
+export function allMentions(log: Log, field: string, path?: string): Mentions {
+  const records = log.records(0, log.analysis.lineCount - 1);
+  return isNamedField(field) ? MENTIONS[field]({ log, path, word: '', records }) : [];
+}

@@ -1,18 +1,19 @@
-import { type Place, type Query, QueryMistake } from './query';
+import { type Query, QueryMistake, type QuerySpan } from './query';
 import { termOf } from './terms';
 import { type Token, tokensOf } from './tokens';
 
 const DEEPEST = 100;
+const EMPTY = `the query is empty; for every record write "", which in a shell is '""'`;
 
 /** Throws `QueryMistake`. `-` binds most tightly, then terms side by side, then `OR`. */
 export function parseQuery(text: string): Query {
   const tokens = tokensOf(text);
   let at = 0;
 
-  const expected = (after: Token | undefined, next: Place | undefined): QueryMistake =>
+  const expected = (after: Token | undefined, next: QuerySpan | undefined): QueryMistake =>
     after
       ? new QueryMistake(`expected a term after ${text.slice(after.start, after.end)}`, after)
-      : new QueryMistake(next ? 'expected a term before this' : 'the query is empty', next ?? { start: 0, end: 1 });
+      : new QueryMistake(next ? 'expected a term before this' : EMPTY, next ?? { start: 0, end: 1 });
 
   function either(depth: number): Query {
     const parts = [all(depth)];
@@ -29,7 +30,7 @@ export function parseQuery(text: string): Query {
       if (next.kind === 'AND') at++;
       parts.push(one(depth));
     }
-    return joined('and', parts);
+    return joined('and', overMidnight(parts));
   }
 
   function one(depth: number): Query {
@@ -48,6 +49,14 @@ export function parseQuery(text: string): Query {
   const rest = tokens[at];
   if (rest) throw new QueryMistake('this ) closes nothing', rest);
   return query;
+}
+
+/** No time of day is both `since:23:50` and `until:00:10`, so there either will do. */
+function overMidnight(parts: readonly Query[]): readonly Query[] {
+  const terms = parts.filter((part) => part.kind === 'record');
+  const [since, until] = ['since', 'until'].map((edge) => terms.find(({ daily }) => daily?.edge === edge));
+  if (!since?.daily || !until?.daily || since.daily.ms < until.daily.ms) return parts;
+  return [joined('or', [since, until]), ...parts.filter((part) => part !== since && part !== until)];
 }
 
 function joined(kind: 'and' | 'or', parts: readonly Query[]): Query {

@@ -4,7 +4,9 @@ import type { Mention, MentionField } from './mentions';
 /** A term that one record decides, so that a log can be filtered as it streams by. */
 export interface RecordTerm {
   readonly kind: 'record';
-  holds(entry: Entry): boolean;
+  holds(entry: Entry, fileNames: readonly string[]): boolean;
+  /** Of a `since:` or `until:` that gives no date: where in any day its range starts or ends. */
+  readonly daily?: { readonly edge: 'since' | 'until'; readonly ms: number };
 }
 
 /** A term about something that spans records or is judged late, which only the whole log decides. */
@@ -25,7 +27,7 @@ export type Query =
   | { readonly kind: 'and' | 'or'; readonly parts: readonly Query[] };
 
 /** Offsets in the query's text. */
-export interface Place {
+export interface QuerySpan {
   readonly start: number;
   readonly end: number;
 }
@@ -33,7 +35,7 @@ export interface Place {
 export class QueryMistake extends Error {
   constructor(
     message: string,
-    readonly place: Place,
+    readonly span: QuerySpan,
   ) {
     super(message);
   }
@@ -48,17 +50,17 @@ export function logTermsOf(query: Query): LogTerm[] {
 /** For each term about the whole log, a 1 at the first line of every record that it selects. */
 export type Marks = ReadonlyMap<LogTerm, Uint8Array>;
 
-export function matches(query: Query, entry: Entry, marks: Marks): boolean {
+export function matches(query: Query, entry: Entry, marks: Marks, fileNames: readonly string[] = []): boolean {
   switch (query.kind) {
     case 'record':
-      return query.holds(entry);
+      return query.holds(entry, fileNames);
     case 'log':
       return marks.get(query)?.[entry.line] === 1;
     case 'not':
-      return !matches(query.part, entry, marks);
+      return !matches(query.part, entry, marks, fileNames);
     case 'and':
-      return query.parts.every((part) => matches(part, entry, marks));
+      return query.parts.every((part) => matches(part, entry, marks, fileNames));
     case 'or':
-      return query.parts.some((part) => matches(part, entry, marks));
+      return query.parts.some((part) => matches(part, entry, marks, fileNames));
   }
 }

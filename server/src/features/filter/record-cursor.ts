@@ -34,8 +34,7 @@ export class RecordCursor {
 /** The records that may hold a word, in their text or their source, with a null for each line that is passed over. */
 export function* recordsSaying(log: Log, word: string): Iterable<LogRecord | null> {
   const { lineCount, wrappers } = log.analysis;
-  if (word === '' || wrappers.some((name) => PARTING_WRAPPERS.includes(name)))
-    return yield* log.records(0, lineCount - 1);
+  if (wrappers.some((name) => PARTING_WRAPPERS.includes(name))) return yield* log.records(0, lineCount - 1);
   const starts = new Set<number>();
   for (let line = 0; line < lineCount; line++) {
     const { recordLine, source } = log.factsAt(line);

@@ -23,10 +23,12 @@ export class Sieve {
     private readonly query: Query,
     private readonly context: number,
     private readonly marks: Marks = new Map(),
+    /** By these `source:` finds the records that no wrapper gives a source. */
+    private readonly fileNames: readonly string[] = [],
   ) {}
 
   add(entry: Entry): readonly Hit[] {
-    if (matches(this.query, entry, this.marks)) return this.match(entry);
+    if (matches(this.query, entry, this.marks, this.fileNames)) return this.match(entry);
     if (this.owed > 0) {
       this.owed--;
       return [{ entry, isContext: true, followsGap: false }];

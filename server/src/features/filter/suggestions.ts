@@ -5,7 +5,7 @@ import { termText } from '../../protocol/query-text';
 import type { MistakeInQuery, Suggestion } from '../../protocol/views';
 import { jobName, joinFacts } from '../labels';
 import type { Pace } from '../pace';
-import { MENTIONS, NAMED_FIELDS } from './mentions';
+import { allMentions } from './mentions';
 import { parseQuery } from './parse';
 import { QueryMistake } from './query';
 import { FIELDS } from './terms';
@@ -37,8 +37,7 @@ async function readValues(log: Log, field: string, pace: Pace): Promise<Values> 
     add(log.factsAt(line).source);
     if (pace.isDue()) await pace.pause();
   }
-  const named = NAMED_FIELDS.find((name) => name === field);
-  for (const mention of named ? MENTIONS[named]({ log, word: '', records: log.records(0, lineCount - 1) }) : []) {
+  for (const mention of allMentions(log, field)) {
     if (mention) add(mention.value);
     if (pace.isDue()) await pace.pause();
   }
@@ -80,6 +79,6 @@ export function mistakeIn(query: string): MistakeInQuery | null {
     return null;
   } catch (error) {
     if (!(error instanceof QueryMistake)) throw error;
-    return { message: error.message, ...error.place };
+    return { message: error.message, ...error.span };
   }
 }

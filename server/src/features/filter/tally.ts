@@ -1,8 +1,7 @@
 import type { Log } from '../../analysis/log';
 import { detach } from '../../core/text/detach';
 import { type Entry, fieldOf } from './entry';
-import { MENTIONS, type Mention, NAMED_FIELDS } from './mentions';
-import { recordsSaying } from './record-cursor';
+import { allMentions, isNamedField, type Mention } from './mentions';
 
 /** These count exchanges, however many records each has. */
 const OF_EXCHANGES: readonly string[] = ['status', 'verb'];
@@ -13,26 +12,27 @@ export interface Count {
   readonly count: number;
 }
 
+/** One object for each mention, so that an exchange is known again in each of its records. */
+type Mentioned = Pick<Mention, 'value'>;
+
 /** Counts entries by the values of one field. An entry with several counts under each. */
 export class Tally {
+  /** Whether only the whole log gives the field's values, so that `open` must be called for each. */
+  readonly needsLog: boolean;
   private readonly counts = new Map<string | null, number>();
   /** By the first line of a record, in the log that is being read. */
-  private mentions = new Map<number, Mention[]>();
-  private readonly counted = new WeakSet<Mention>();
+  private mentions = new Map<number, Mentioned[]>();
+  private readonly counted = new WeakSet<Mentioned>();
 
-  constructor(readonly field: string) {}
-
-  get needsLog(): boolean {
-    return NAMED_FIELDS.some((field) => field === this.field);
+  constructor(private readonly field: string) {
+    this.needsLog = isNamedField(field);
   }
 
-  /** Before the entries of a log are added. */
-  open(log: Log): void {
+  open(log: Log, path: string): void {
     this.mentions = new Map();
-    const field = NAMED_FIELDS.find((name) => name === this.field);
-    for (const mention of field ? MENTIONS[field]({ log, word: '', records: recordsSaying(log, '') }) : []) {
+    for (const mention of allMentions(log, this.field, path)) {
       if (!mention) continue;
-      const kept = { value: detach(mention.value), lines: [] };
+      const kept = { value: detach(mention.value) };
       for (const line of new Set(Array.from(mention.lines, (own) => log.factsAt(own).recordLine)))
         this.mentions.set(line, [...(this.mentions.get(line) ?? []), kept]);
     }

@@ -82,18 +82,22 @@ function ofDuration(value: string): Term | undefined {
   return ofLog('took', value, (ms) => compare(Number(ms)));
 }
 
-function ofSince(value: string): Term | undefined {
+function ofTime(edge: 'since' | 'until', value: string): Term | undefined {
   const bound = readTimeBound(value);
-  return bound && ofRecord(({ endMs, dated }) => endMs !== null && endMs >= bound.startNear(endMs, dated));
-}
-
-function ofUntil(value: string): Term | undefined {
-  const bound = readTimeBound(value);
-  return bound && ofRecord(({ ms, dated }) => ms !== null && ms < bound.startNear(ms, dated) + bound.lengthMs);
+  if (!bound) return undefined;
+  const edgeNear = (ms: number, dated: boolean): number =>
+    bound.startNear(ms, dated) + (edge === 'until' ? bound.lengthMs : 0);
+  const term =
+    edge === 'since'
+      ? ofRecord(({ endMs, dated }) => endMs !== null && endMs >= edgeNear(endMs, dated))
+      : ofRecord(({ ms, dated }) => ms !== null && ms < edgeNear(ms, dated));
+  return bound.hasDate ? term : { ...term, daily: { edge, ms: edgeNear(0, false) } };
 }
 
 function ofSource(value: string): Term {
-  return ofRecord(({ source }) => source === value || (source.includes(value) && source.split(/[ /]/).includes(value)));
+  const isIn = (source: string): boolean =>
+    source === value || (source.includes(value) && source.split(/[ /]/).includes(value));
+  return ofRecord(({ source }, fileNames) => (source === '' ? fileNames.includes(value) : isIn(source)));
 }
 
 const named = (field: MentionField, takes: string): Field => ({ takes, read: (value) => ofLog(field, value) });
@@ -110,14 +114,14 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map<string, Field>([
   ['node', named('node', "a node's name")],
   ['jid', { takes: 'a jid of 20 digits', read: (value) => (JID.test(value) ? ofLog('jid', value) : undefined) }],
   ['minion', named('minion', "a minion's id")],
-  ['source', { takes: 'a host, unit, pod or container', read: ofSource }],
+  ['source', { takes: "a host, unit, pod or container, or a file's name", read: ofSource }],
   ['pid', numbered('a number', (number) => ofRecord(({ pid }) => pid === number))],
   ['code', named('code', "a problem's code")],
   ['status', { takes: 'an HTTP status, such as 409 or 5xx', read: ofStatus }],
   ['verb', { takes: 'an HTTP method, such as PUT', read: (value) => ofLog('verb', value.toUpperCase()) }],
   ['took', { takes: 'a duration with its unit, such as >1s or <=250ms', read: ofDuration }],
-  ['since', { takes: TIMES, read: ofSince }],
-  ['until', { takes: TIMES, read: ofUntil }],
+  ['since', { takes: TIMES, read: (value) => ofTime('since', value) }],
+  ['until', { takes: TIMES, read: (value) => ofTime('until', value) }],
   ['problem', named('problem', "a problem's id")],
   ['job', atLine('job')],
   ['request', atLine('request')],
@@ -160,7 +164,7 @@ export function termOf(token: TermToken): Term {
     case 'pair': {
       // To read a record's pairs costs far more than to look for the key.
       const hasKey = ofText((text) => text.includes(name));
-      return ofRecord((entry) => hasKey.holds(entry) && fieldOf(entry, name) === value);
+      return ofRecord((entry) => hasKey.holds(entry, []) && fieldOf(entry, name) === value);
     }
   }
 }

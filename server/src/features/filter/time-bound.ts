@@ -9,6 +9,7 @@ const TIME = /^(?<hour>[01]?\d|2[0-3]):(?<minute>[0-5]\d)(?::(?<second>[0-5]\d)(
 export interface TimeBound {
   startNear(ms: number, dated: boolean): number;
   readonly lengthMs: number;
+  readonly hasDate: boolean;
 }
 
 export function readTimeBound(text: string): TimeBound | undefined {
@@ -22,6 +23,7 @@ export function readTimeBound(text: string): TimeBound | undefined {
   const intoDayMs = seconds * 1000 + Number(`0.${fraction ?? 0}`) * 1000;
   return {
     lengthMs: fraction ? 10 ** (3 - fraction.length) : second ? 1000 : time ? 60_000 : DAY_MS,
+    hasDate: date !== null,
     startNear(ms, dated) {
       if (!date) return Math.floor(ms / DAY_MS) * DAY_MS + intoDayMs;
       const inYear = year && dated ? Number(year) : new Date(ms).getUTCFullYear();

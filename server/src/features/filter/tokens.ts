@@ -1,19 +1,21 @@
-import { type Place, QueryMistake } from './query';
+import { QueryMistake, type QuerySpan } from './query';
 
 /** `field:value`, `key=value`, or text alone, whose name is empty. */
-export interface TermToken extends Place {
+export interface TermToken extends QuerySpan {
   readonly kind: 'field' | 'pair' | 'text' | 'regex';
   readonly name: string;
   readonly value: string;
   readonly valueStart: number;
 }
 
-export type Token = TermToken | (Place & { readonly kind: '(' | ')' | '-' | 'OR' | 'AND' });
+export type Token = TermToken | (QuerySpan & { readonly kind: '(' | ')' | '-' | 'OR' | 'AND' });
 
 // pod:   but not   https://   or   Error:
 const FIELD = /(?<name>[a-z]{1,40}):(?!\/\/)/y;
 // controller=   app.kubernetes.io/name=
 const KEY = /(?<name>[\w@][\w./@-]{0,79})=/y;
+// A stamp that was copied from the log has a space:   since:2026-01-05 11:12:06   until:0105 11:12
+const DAY_BEFORE_TIME = /(?<name>(?:since|until):[\d-]{4,10} )(?=\d\d?:\d\d)/y;
 const ENDS_WORD = /[\s()]/;
 
 const endsWord = (text: string, at: number): boolean => at >= text.length || ENDS_WORD.test(text.charAt(at));
@@ -46,7 +48,7 @@ function wordAt(text: string, start: number): Token {
   const valueStart = name === '' ? start : start + name.length + 1;
   const kind = field ? 'field' : name ? 'pair' : 'text';
   if (text[valueStart] === '"') return { kind, name, start, valueStart, ...enclosedAt(text, valueStart) };
-  let end = valueStart;
+  let end = Math.max(valueStart, start + (nameAt(DAY_BEFORE_TIME, text, start)?.length ?? 0));
   while (!endsWord(text, end)) end++;
   const value = text.slice(valueStart, end);
   if (kind === 'text' && (value === 'OR' || value === 'AND')) return { kind: value, start, end };
@@ -61,6 +63,8 @@ function enclosedAt(text: string, start: number): { value: string; end: number }
   while (close < text.length && text[close] !== mark) close += text[close] === '\\' ? 2 : 1;
   if (close >= text.length) throw new QueryMistake(`this ${mark} is never closed${hint}`, { start, end: start + 1 });
   const end = close + 1;
+  if (mark === '/' && text[end] === 'i' && endsWord(text, end + 1))
+    throw new QueryMistake('to ignore case, start the pattern with (?i)', { start: end, end: end + 1 });
   if (!endsWord(text, end))
     throw new QueryMistake(`expected a space after the closing ${mark}${hint}`, { start: end, end: end + 1 });
   const inside = text.slice(start + 1, close);
