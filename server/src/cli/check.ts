@@ -9,7 +9,6 @@ import { compareIncident } from '../incident/baseline/compare';
 import type { NamedDigest } from '../incident/cause';
 import { judgeIncident } from '../incident/incident';
 import { SEVERITIES, type Severity } from '../problems/problem';
-import { readBaseline } from './baseline';
 import { configOption, readConfig } from './config-file';
 import { JsonReport } from './json-report';
 import { EXIT_UNUSABLE, note, outliveReader, print, printAll, shownName } from './output';
@@ -58,23 +57,23 @@ export function addCheckCommands(program: Command): void {
 
 /** Reads the logs, and gives each to the report if there is one. */
 async function digestsOf(
-  paths: string[],
-  reading: Pick<AnalyseOptions, 'settings' | 'profiles'>,
-  report: JsonReport | undefined,
+  paths: readonly string[],
+  options: Omit<AnalyseOptions, 'keep' | 'onGap'>,
+  report?: JsonReport,
 ): Promise<{ logs: NamedDigest[]; gaps: Gap[] }> {
-  const digests: NamedDigest[] = [];
+  const logs: NamedDigest[] = [];
   const gaps: Gap[] = [];
-  const options = { ...reading, tellsNotes: true, onGap: (gap: Gap) => gaps.push(gap) };
-  for await (const log of analyseAll(paths, { ...options, keep: report ? 'lists' : 'problems' })) {
+  const keep = report ? 'lists' : 'problems';
+  for await (const log of analyseAll(paths, { ...options, keep, onGap: (gap) => gaps.push(gap) })) {
     await report?.add(log);
-    digests.push({ path: log.name, digest: digestOf(log.analysis) });
+    logs.push({ path: log.name, digest: digestOf(log.analysis) });
   }
-  return { logs: digests, gaps };
+  return { logs, gaps };
 }
 
 async function inspect(paths: string[], { config }: Pick<CheckOptions, 'config'>): Promise<void> {
   const report = new JsonReport();
-  await digestsOf(paths, { settings: readConfig(config) }, report);
+  await digestsOf(paths, { settings: readConfig(config), tellsNotes: true }, report);
   await report.end(undefined);
 }
 
@@ -89,10 +88,10 @@ async function check(
   const report = format === 'json' ? new JsonReport() : undefined;
   const settings = readConfig(config);
   const [good, { logs, gaps }] = await Promise.all([
-    baseline && readBaseline(baseline, settings),
-    digestsOf(paths, { settings, profiles: baseline !== undefined }, report),
+    baseline && digestsOf(baseline, { settings, profiles: true, isAside: true }),
+    digestsOf(paths, { settings, profiles: baseline !== undefined, tellsNotes: true }, report),
   ]);
-  const incident = withGaps(good ? compareIncident(logs, good) : judgeIncident(logs), gaps);
+  const incident = withGaps(good ? compareIncident(logs, good.logs) : judgeIncident(logs), gaps);
   if (incident.comparison?.sharedSources === 0) for (const text of incident.comparison.notes) note(text);
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1);
   const rows = [...incident.causes, ...exposuresIn(logs).map(({ problem }) => problem)];

@@ -36,13 +36,13 @@ async function decode(
   bytes: ByteSource & { length: number },
   { line, format }: DecodeOptions,
 ): Promise<void> {
-  const subjects =
+  const decodables =
     line === undefined ? decodablesOfInput(log, bytes) : [decodableAt(log, { line: line - 1, character: 0 })];
   const reasons: string[] = [];
   let printed = 0;
-  for (const subject of subjects) {
-    if (subject?.decoded.encoding === 'other') reasons.push(placed(subject, subject.decoded.reason));
-    else if (subject) await printDecodable(subject, format, printed++ === 0);
+  for (const decodable of decodables) {
+    if (decodable?.decoded.encoding === 'other') reasons.push(placed(decodable, decodable.decoded.reason));
+    else if (decodable) await printDecodable(decodable, format, printed++ === 0);
   }
   if (reasons[0] !== undefined) {
     note(reasons.length > 1 ? `${reasons[0]} In all, ${reasons.length} bodies were skipped.` : reasons[0]);
@@ -52,12 +52,12 @@ async function decode(
   if (printed === 0) process.exitCode = 1;
 }
 
-async function printDecodable(subject: Decodable, format: Notation, isFirst: boolean): Promise<void> {
-  const { decoded, heading } = subject;
+async function printDecodable(decodable: Decodable, format: Notation, isFirst: boolean): Promise<void> {
+  const { decoded, heading } = decodable;
   if (decoded.encoding === 'other') return;
   if (format === 'yaml') return print(`${isFirst ? '' : '---\n'}${printDocument(decoded, 'yaml', heading)}`);
   for (const object of decoded.objects) await print(`${compactJson(object)}\n`);
-  for (const sentence of notesOn(decoded)) note(placed(subject, sentence));
+  for (const sentence of notesOn(decoded)) note(placed(decodable, sentence));
 }
 
 function placed({ line }: Decodable, sentence: string): string {

@@ -1,7 +1,7 @@
 import { abridge, printable } from '../core/text/phrases';
 import type { Hit } from '../features/filter/sieve';
 import type { Tally } from '../features/filter/tally';
-import { print, printAll, shownName } from './output';
+import { jsonOf, print, printAll, shownName } from './output';
 import { TimeMerge } from './time-merge';
 
 /** Where the records go that a filter has found. */
@@ -22,12 +22,6 @@ function harmless(text: string): string {
     .split(COLOUR)
     .map((part, at) => (at % 2 === 0 ? printable(part) : colour(part)))
     .join('');
-}
-
-/** JSON leaves some controls as they are. */
-function jsonOf(value: object): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped);
 }
 
 function recordJson({ entry, isContext }: Hit, path: string): string {

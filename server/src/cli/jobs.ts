@@ -22,7 +22,7 @@ interface JobsOptions {
   readonly all?: boolean;
 }
 
-interface Step {
+interface Happening {
   readonly ms: number | null;
   readonly dated: boolean;
   readonly place: string;
@@ -83,9 +83,9 @@ function describeState(state: State): string {
   return joinFacts(`state ${name}`, stateResult(state), state.reason);
 }
 
-function stepsOf({ log, dated, job, lostReturn }: JobPart): Step[] {
+function happeningsOf({ log, dated, job, lostReturn }: JobPart): Happening[] {
   const timed = job.origin !== 'output';
-  const step = (line: number, ms: number | null | undefined, text: string): Step => ({
+  const at = (line: number, ms: number | null | undefined, text: string): Happening => ({
     ms: timed ? (ms ?? null) : null,
     dated,
     place: `${shownName(log)}:${line + 1}`,
@@ -93,21 +93,23 @@ function stepsOf({ log, dated, job, lostReturn }: JobPart): Step[] {
   });
   const endMs = job.time && job.ms !== null ? job.time.ms + job.ms : (job.states.at(-1)?.startMs ?? job.time?.ms);
   return [
-    step(job.line, job.time?.ms, beginningOf(job)),
-    ...job.states.map((state) => step(state.line, state.startMs, describeState(state))),
-    ...job.returns.map(({ minion, line, time }) => step(line, time?.ms, `the master got the return of ${minion}`)),
+    at(job.line, job.time?.ms, beginningOf(job)),
+    ...job.states.map((state) => at(state.line, state.startMs, describeState(state))),
+    ...job.returns.map(({ minion, line, time }) => at(line, time?.ms, `the master got the return of ${minion}`)),
     ...(job.origin === 'master'
       ? []
-      : [step(job.returnLine ?? job.endLine, endMs, joinFacts(job.minion, jobResult(job)))]),
-    ...(lostReturn ? [step(lostReturn.line, lostReturn.ms, 'the return did not reach the master')] : []),
+      : [at(job.returnLine ?? job.endLine, endMs, joinFacts(job.minion, jobResult(job)))]),
+    ...(lostReturn ? [at(lostReturn.line, lostReturn.ms, 'the return did not reach the master')] : []),
   ];
 }
 
 function storyOf(job: JoinedJob): string[][] {
-  const steps = job.parts.flatMap(stepsOf).sort((a, b) => (a.ms ?? Number.MAX_VALUE) - (b.ms ?? Number.MAX_VALUE));
+  const happenings = job.parts
+    .flatMap(happeningsOf)
+    .sort((a, b) => (a.ms ?? Number.MAX_VALUE) - (b.ms ?? Number.MAX_VALUE));
   return [
     ['TIME', 'WHERE', 'WHAT'],
-    ...steps.map(({ ms, dated, place, text }) => [timeOf(ms, dated, 1), place, cell(text)]),
+    ...happenings.map(({ ms, dated, place, text }) => [timeOf(ms, dated, 1), place, cell(text)]),
   ];
 }
 

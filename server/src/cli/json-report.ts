@@ -1,6 +1,5 @@
 // The JSON of `inspect` and `check --format json`. Programs rely on it: fields may be added, but none changed.
 
-import { escapeInvisible } from '../bodies/print/invisible';
 import type { Body } from '../domains/http/exchanges/body';
 import type { Exchange } from '../domains/http/exchanges/exchange';
 import type { Job, State } from '../domains/salt/job';
@@ -12,7 +11,7 @@ import type { Occurrence, Problem } from '../problems/problem';
 import { pathOfSubject } from '../problems/subject';
 import { maskSecrets } from '../secrets/mask';
 import { quoteBriefly } from '../secrets/quote';
-import { EXIT_UNUSABLE, print, printAll } from './output';
+import { EXIT_UNUSABLE, jsonOf, print, printAll } from './output';
 
 const OPENING = '{"version":1,"files":[';
 
@@ -101,16 +100,12 @@ function jobJson({
   };
 }
 
-function stringify(value: unknown): string {
-  return escapeInvisible(JSON.stringify(value));
-}
-
 /** An item a line: readable, and a million requests never make one string. */
 function* list<T>(key: string, items: Iterable<T>, toJson: (item: T) => unknown): Iterable<string> {
   yield `,\n "${key}":[`;
   let separator = '';
   for (const item of items) {
-    yield `${separator}\n  ${stringify(toJson(item))}`;
+    yield `${separator}\n  ${jsonOf(toJson(item))}`;
     separator = ',';
   }
   yield ']';
@@ -118,7 +113,7 @@ function* list<T>(key: string, items: Iterable<T>, toJson: (item: T) => unknown)
 
 function* fileJson({ name, analysis }: NamedAnalysis): Iterable<string> {
   const { lineCount, recognised, formats, wrappers, notes } = analysis;
-  yield `\n${stringify({ path: name, lines: lineCount, recognised, formats, wrappers, notes }).slice(0, -1)}`;
+  yield `\n${jsonOf({ path: name, lines: lineCount, recognised, formats, wrappers, notes }).slice(0, -1)}`;
   yield* list('problems', analysis.problems, problemJson);
   yield* list('requests', analysis.exchanges, requestJson);
   yield* list('bodies', analysis.bodies, bodyJson);
@@ -154,7 +149,7 @@ function causeJson(cause: Cause): object {
 function* comparisonJson(comparison: Comparison): Iterable<string> {
   const { sharedSources, notes, newMessages, missingMilestones, changedSteps } = comparison;
   const placed = ({ text, program, path, mark }: Difference): object => ({ text, program, path, line: mark.line + 1 });
-  yield `,\n"baseline":${stringify({ sharedSources, notes }).slice(0, -1)}`;
+  yield `,\n"baseline":${jsonOf({ sharedSources, notes }).slice(0, -1)}`;
   yield* list('newMessages', newMessages, (row) => ({ ...placed(row), level: row.level, count: row.count }));
   yield* list('missingMilestones', missingMilestones, placed);
   yield* list('changedStates', changedSteps, (row) => ({ ...placed(row), change: row.change }));
@@ -178,7 +173,7 @@ export class JsonReport {
     if (incident) {
       const { state, verdict, causes } = incident;
       await printAll([
-        `,\n"incident":${stringify({ state, verdict }).slice(0, -1)}`,
+        `,\n"incident":${jsonOf({ state, verdict }).slice(0, -1)}`,
         ...list('causes', causes, causeJson),
         ...list('gaps', gaps, ({ path, reason }) => ({ path, reason })),
         '}',

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { escapeInvisible } from '../bodies/print/invisible';
 import { printable } from '../core/text/phrases';
 
 /** A wrong call or an unreadable file. */
@@ -52,4 +53,9 @@ export function note(text: string): void {
 /** A log's path on one printable line. */
 export function shownName(name: string): string {
   return name === '-' ? 'standard input' : printable(name).replaceAll('\n', ' ');
+}
+
+/** On one line, and without a character that could drive a terminal. */
+export function jsonOf(value: unknown): string {
+  return escapeInvisible(JSON.stringify(value));
 }

@@ -1,26 +1,23 @@
 import type { Analysis } from '../analysis/analysis';
 import type { Log } from '../analysis/log';
 import { listOf, plural } from '../core/text/phrases';
-import type { NamedAnalysis } from '../features/incident/summary';
-import { NOTHING_RECOGNISED } from '../features/incident/summary';
-import { LogFile, type ReadOptions } from '../host/log-file';
+import { type NamedAnalysis, NOTHING_RECOGNISED } from '../features/incident/summary';
+import { LogFile } from '../host/log-file';
 import { gapOf } from '../host/read-incident';
-import type { Gap, Reading } from '../host/read-paths';
-import { readPaths } from '../host/read-paths';
+import { type Gap, type Reading, readPaths } from '../host/read-paths';
 import type { PoolOptions } from '../host/threads/pool';
 import { EXIT_UNUSABLE, note, shownName } from './output';
 import { ProgressLine } from './progress';
 
-function withProgress<T>(path: string, read: (watch: ReadOptions) => Promise<T>): Promise<T> {
-  const progress = new ProgressLine(path);
-  return read({ onProgress: (done, all) => progress.update(done, all) }).finally(() => progress.end());
-}
-
 /** Reads a log, and keeps its text at hand while `use` runs. */
 export async function withLog<T>(path: string, use: (log: Log, bytes: LogFile['bytes']) => Promise<T>): Promise<T> {
   const file = new LogFile(path);
+  const progress = new ProgressLine(shownName(path));
   try {
-    return await use(await withProgress(path, (watch) => file.update(watch)), file.bytes);
+    const log = await file
+      .update({ onProgress: (done, all) => progress.update(done, all) })
+      .finally(() => progress.end());
+    return await use(log, file.bytes);
   } finally {
     file.close();
   }
@@ -65,13 +62,13 @@ export async function* analyseAll(
   };
   const named = new Set(paths);
   const told = new Set<string>();
-  let [unnamed, logs, isCut] = [0, 0, false];
+  let [notesOnUnnamed, logs, isCut] = [0, 0, false];
   for await (const reading of readPaths(paths, { ...options, threads: threadsWanted(), onProgress })) {
     // Damage is also a note of the log that it cut.
     for (const line of linesOf(reading, tellsNotes).filter((text) => !told.has(text))) {
       told.add(line);
       progress.end();
-      if (named.has(reading.path) || ++unnamed <= MOST_NOTES) note(line);
+      if (named.has(reading.path) || ++notesOnUnnamed <= MOST_NOTES) note(line);
     }
     if (reading.kind === 'refusal') process.exitCode = EXIT_UNUSABLE;
     isCut ||= reading.kind === 'damage' && named.has(reading.path);
@@ -84,6 +81,6 @@ export async function* analyseAll(
   }
   progress.end();
   if (isCut && logs === 0) process.exitCode = EXIT_UNUSABLE;
-  if (unnamed > MOST_NOTES)
-    note(`${plural(unnamed - MOST_NOTES, 'more note')} on single files; \`check --format json\` holds them all`);
+  if (notesOnUnnamed > MOST_NOTES)
+    note(`${plural(notesOnUnnamed - MOST_NOTES, 'more note')} on single files; \`check --format json\` holds them all`);
 }

@@ -4,13 +4,13 @@ import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ArtifactLocation, Location, Log, Message, Result } from 'sarif';
 import { version } from '../../../package.json';
-import { escapeInvisible } from '../bodies/print/invisible';
 import type { Mark } from '../core/text/position';
 import { type Account, exposureCauses, isAlarm } from '../features/incident/account';
 import type { Gap } from '../host/read-paths';
 import { type Cause, withEffects } from '../incident/cause';
 import type { Severity } from '../problems/problem';
 import { plainText } from '../protocol/plain-text';
+import { jsonOf } from './output';
 
 const LEVELS: Readonly<Record<Severity, Result.level>> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -43,7 +43,7 @@ export function sarifReport({ logs, incident }: Account, { all, gaps, isComplete
       },
     ],
   };
-  return `${escapeInvisible(JSON.stringify(report))}\n`;
+  return `${jsonOf(report)}\n`;
 }
 
 function resultOf(cause: Cause): Result {

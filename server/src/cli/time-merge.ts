@@ -6,7 +6,7 @@ import { FileBytes } from '../host/file-bytes';
 export type Timed = readonly [ms: number | null, text: string];
 
 /** What one log gave. */
-interface Run {
+interface SpooledLog {
   /** Where each batch lies in the temporary file. */
   readonly batches: (readonly [start: number, end: number])[];
   firstMs: number | null;
@@ -23,22 +23,22 @@ interface Head {
 /** The members of an archive can only be read in turn, so each log's output waits in a temporary file for the others. */
 export class TimeMerge {
   private readonly spool = FileBytes.spool();
-  private readonly runs = new Map<string, Run>();
+  private readonly logs = new Map<string, SpooledLog>();
 
   add(path: string, batch: readonly Timed[], dated: boolean): void {
-    const run = this.runs.get(path) ?? { batches: [], firstMs: null, dated };
-    this.runs.set(path, run);
+    const log = this.logs.get(path) ?? { batches: [], firstMs: null, dated };
+    this.logs.set(path, log);
     const start = this.spool.length;
     this.spool.append(Buffer.from(JSON.stringify(batch)));
-    run.batches.push([start, this.spool.length]);
-    run.firstMs ??= batch.find(([ms]) => ms !== null)?.[0] ?? null;
-    run.dated ||= dated;
+    log.batches.push([start, this.spool.length]);
+    log.firstMs ??= batch.find(([ms]) => ms !== null)?.[0] ?? null;
+    log.dated ||= dated;
   }
 
   /** By time. Each log keeps its own order, and one without times comes last. */
   *end(): Iterable<string> {
-    const runs = [...this.runs.values()];
-    const datedMs = runs.find(({ dated, firstMs }) => dated && firstMs !== null)?.firstMs ?? null;
+    const logs = [...this.logs.values()];
+    const datedMs = logs.find(({ dated, firstMs }) => dated && firstMs !== null)?.firstMs ?? null;
     /** The latest first. */
     const heads: Head[] = [];
     const advance = ({ order, rest }: Pick<Head, 'order' | 'rest'>): void => {
@@ -49,7 +49,7 @@ export class TimeMerge {
       heads.splice(at, 0, { order, rest, ms, text });
     };
     try {
-      for (const [order, run] of runs.entries()) advance({ order, rest: this.read(run, datedMs) });
+      for (const [order, log] of logs.entries()) advance({ order, rest: this.read(log, datedMs) });
       for (let head = heads.pop(); head; head = heads.pop()) {
         yield head.text;
         advance(head);
@@ -59,7 +59,7 @@ export class TimeMerge {
     }
   }
 
-  private *read({ batches, firstMs, dated }: Run, datedMs: number | null): Iterator<readonly [number, string]> {
+  private *read({ batches, firstMs, dated }: SpooledLog, datedMs: number | null): Iterator<readonly [number, string]> {
     const shiftMs = dated || firstMs === null || datedMs === null ? 0 : yearShift(firstMs, datedMs);
     for (const [start, end] of batches) {
       const batch: Timed[] = JSON.parse(Buffer.from(this.spool.read(start, end)).toString());

@@ -8,8 +8,8 @@ import { byPath } from './folders';
 import { openStored, type Place, storedChunks } from './stored';
 import type { Pool } from './threads/pool';
 import { analyseText, type Outcome, type TaskOptions } from './threads/task';
-import { explained, UnreadableFile } from './unreadable-file';
-import { SKIPPED } from './walk';
+import { refusalOrThrow } from './unreadable-file';
+import { isSkipped } from './walk';
 
 /** A larger member waits for its thread in a temporary file. */
 const MEMBER_BYTES_IN_MEMORY = 8e6;
@@ -58,9 +58,7 @@ export class FileReader {
         outcomes.push(outcome.then((own) => ({ path, ...own })));
       } else await this.unpack(place, file, isNamed, outcomes);
     } catch (error) {
-      const failure = explained(path, error);
-      if (!(failure instanceof UnreadableFile)) throw failure;
-      outcomes.push({ path, refusal: failure.reason });
+      outcomes.push({ path, refusal: refusalOrThrow(error) });
     } finally {
       file?.close();
     }
@@ -98,18 +96,11 @@ export class FileReader {
       const damage = (): string | undefined => damages.get(path);
       if (path === wanted && (isNamed || !isBinary(head))) {
         outcomes.push({ path, ...(await analyseText({ path, isNamed }, chunks, this.options, damage)) });
-      } else if (
-        !path
-          .slice(wanted.length)
-          .split('/')
-          .slice(0, -1)
-          .some((part) => SKIPPED.includes(part))
-      ) {
+      } else if (!isSkipped(path, wanted)) {
         const { outcome } = head.length === 0 || isBinary(head) ? { outcome: undefined } : await this.handOver(member);
         outcomes.push(inTurn(Promise.resolve(outcome).then((own) => ({ path, ...own, damage: damage() }))));
       }
     }
-    if (place.member && outcomes.length === 0) throw new UnreadableFile(wanted, 'the archive holds no such file');
     for (const path of archives) outcomes.push({ path, isArchive: true, damage: damages.get(path) });
   }
 

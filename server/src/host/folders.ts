@@ -1,17 +1,19 @@
 import { type BigIntStats, realpathSync, statSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { compareText } from '../core/state/sorted';
+import { reasonOf } from './unreadable-file';
 import { walk } from './walk';
 
-export interface FolderFile {
+interface FolderFile {
   readonly path: string;
+  /** A file of none must not be read: a link may lead into /proc, where files have no size and to read one can block. */
   readonly bytes: number;
 }
 
 export interface Listing {
   /** In the order of `byPath`. */
   readonly files: FolderFile[];
-  readonly unreadable: { readonly path: string; readonly error: unknown }[];
+  readonly unreadable: { readonly path: string; readonly reason: string }[];
   /** Files that are read under another name. */
   repeated: number;
   brokenLinks: number;
@@ -55,7 +57,8 @@ export async function listFolders(folders: readonly string[], signal?: AbortSign
   }
 
   async function enter(folder: string, listing: Listing, isLinked: boolean): Promise<void> {
-    const refused = (path: string, error: unknown): unknown => listing.unreadable.push({ path, error });
+    const refused = (path: string, error: unknown): unknown =>
+      listing.unreadable.push({ path, reason: reasonOf(error) });
     for await (const path of walk(folder, refused, (link) => links.push({ path: link, listing }))) {
       signal?.throwIfAborted();
       try {
@@ -80,7 +83,7 @@ export async function listFolders(folders: readonly string[], signal?: AbortSign
       return isNew;
     } catch (error) {
       if (error instanceof Error && 'code' in error && error.code === 'EACCES')
-        listing.unreadable.push({ path: link, error });
+        listing.unreadable.push({ path: link, reason: reasonOf(error) });
       else listing.brokenLinks++;
       return false;
     }

@@ -19,8 +19,8 @@ export interface ReadOptions {
 /** The bytes just before the end of what was read. If they change, the file was truncated and has grown again. */
 const TAIL_BYTES = 256;
 
-/** One reading of a file, from its start. */
-interface Reading {
+/** A file from when it is opened until it is truncated or rotated. */
+interface OpenFile {
   readonly pass: Pass;
   readonly place: Place;
   readonly file: FileBytes | undefined;
@@ -37,7 +37,7 @@ interface Reading {
  * back only if the pass keeps `lines`.
  */
 export class LogFile {
-  private reading: Reading | undefined;
+  private current: OpenFile | undefined;
   private updates: Promise<unknown> = Promise.resolve();
   private closed = false;
 
@@ -48,15 +48,15 @@ export class LogFile {
 
   /** The text that was analysed. */
   get bytes(): ByteSource & { readonly length: number } {
-    return this.reading?.spool ?? this.reading?.file ?? { length: 0, read: () => new Uint8Array() };
+    return this.current?.spool ?? this.current?.file ?? { length: 0, read: () => new Uint8Array() };
   }
 
   /** Reads what is new, or all of it again after truncation or rotation. Rejects with `UnreadableFile`, or on abort. */
   update(watch: ReadOptions = {}): Promise<Log> {
     const update = this.updates.then(async () => {
-      const reading = await this.read(watch);
-      reading.log ??= reading.pass.log(this.bytes);
-      return reading.log;
+      const current = await this.read(watch);
+      current.log ??= current.pass.log(this.bytes);
+      return current.log;
     });
     this.updates = update.catch(() => {});
     return update;
@@ -76,21 +76,21 @@ export class LogFile {
     this.discard();
   }
 
-  private async read(watch: ReadOptions): Promise<Reading> {
+  private async read(watch: ReadOptions): Promise<OpenFile> {
     try {
       this.checkWanted(watch);
-      if (this.reading && !this.isCurrent(this.reading)) this.discard();
-      this.reading ??= this.open();
-      const reading = this.reading;
-      if (reading.resumable || !reading.log) await this.feed(reading, watch);
-      return reading;
+      if (this.current && !this.goesOn(this.current)) this.discard();
+      this.current ??= this.open();
+      const current = this.current;
+      if (current.resumable || !current.log) await this.feed(current, watch);
+      return current;
     } catch (error) {
-      if (!this.reading?.resumable) this.discard();
+      if (!this.current?.resumable) this.discard();
       throw explained(this.path, error);
     }
   }
 
-  private open(): Reading {
+  private open(): OpenFile {
     const place = placeOf(this.path);
     const file = openStored(place.file);
     const stats = file && fstatSync(file.descriptor);
@@ -104,7 +104,7 @@ export class LogFile {
     return { pass: new Pass(this.options), place, file, spool, resumable, tail: new Uint8Array(), log: undefined };
   }
 
-  private isCurrent({ place, file, resumable, tail }: Reading): boolean {
+  private goesOn({ place, file, resumable, tail }: OpenFile): boolean {
     const opened = file && fstatSync(file.descriptor);
     if (!file || !opened?.isFile()) return true;
     // Between a rotation's two steps there is no file of that name.
@@ -115,13 +115,13 @@ export class LogFile {
       : opened.size === file.length;
   }
 
-  private async feed(reading: Reading, watch: ReadOptions): Promise<void> {
-    const { pass, file, spool, resumable } = reading;
+  private async feed(current: OpenFile, watch: ReadOptions): Promise<void> {
+    const { pass, file, spool, resumable } = current;
     const stored = storedChunks(file, () => this.checkWanted(watch), watch.onProgress);
-    for await (const chunk of resumable ? stored : this.unpacked(stored, reading, watch)) {
+    for await (const chunk of resumable ? stored : this.unpacked(stored, current, watch)) {
       pass.push(chunk);
-      reading.log = undefined;
-      if (resumable) reading.tail = Buffer.from(chunk.subarray(-TAIL_BYTES));
+      current.log = undefined;
+      if (resumable) current.tail = Buffer.from(chunk.subarray(-TAIL_BYTES));
       if (!spool) continue;
       this.checkWanted(watch);
       spool.append(chunk);
@@ -129,7 +129,7 @@ export class LogFile {
   }
 
   /** The text of the log, out of whatever it is packed in. */
-  private async *unpacked(stored: Chunks, { pass, place }: Reading, { signal }: ReadOptions): Chunks {
+  private async *unpacked(stored: Chunks, { pass, place }: OpenFile, { signal }: ReadOptions): Chunks {
     const wanted = place.member ?? place.file;
     const onDamage = (path: string, sentence: string): void =>
       pass.note(path === wanted ? sentence : `${path}: ${sentence}`);
@@ -142,10 +142,7 @@ export class LogFile {
       yield* chunks;
       return;
     }
-    throw new UnreadableFile(
-      this.path,
-      place.member ? 'the archive holds no such file' : 'it is an archive, and holds no file',
-    );
+    throw new UnreadableFile(this.path, 'it is an archive, and holds no file');
   }
 
   private checkWanted({ signal }: ReadOptions): void {
@@ -154,8 +151,8 @@ export class LogFile {
   }
 
   private discard(): void {
-    this.reading?.file?.close();
-    this.reading?.spool?.close();
-    this.reading = undefined;
+    this.current?.file?.close();
+    this.current?.spool?.close();
+    this.current = undefined;
   }
 }

@@ -6,7 +6,6 @@ import { type FileOutcome, FileReader } from './file-reader';
 import { type Listing, listFolders } from './folders';
 import { placeOf, statsOf } from './stored';
 import { Pool, type PoolOptions } from './threads/pool';
-import { UnreadableFile } from './unreadable-file';
 
 export interface PathOptions extends PoolOptions {
   readonly limits?: ArchiveLimits | undefined;
@@ -24,30 +23,29 @@ export interface Gap {
 
 export type Reading =
   /** A file that was named, or a log that was found in a folder or an archive. */
-  | { readonly kind: 'log'; readonly path: string; readonly analysis: Analysis; readonly isNamed: boolean }
+  | { readonly kind: 'log'; readonly path: string; readonly analysis: Analysis }
   /** `damage` gave what came before it. A `refusal`, by the system or at a limit, has only a clause for its reason. */
   | ({ readonly kind: 'damage' | 'refusal' } & Gap)
   /** Of a folder or an archive as a whole, after its logs. */
   | { readonly kind: 'note'; readonly path: string; readonly text: string };
 
 /** The outcomes of one file on disk, or the end of a path. */
-type Step = { readonly path: string } & ({ readonly outcomes: Promise<FileOutcome[]> } | { readonly end: true });
+type Queued = { readonly path: string } & ({ readonly outcomes: Promise<FileOutcome[]> } | { readonly end: true });
 
 /** Results come in order, so a slow file holds back those after it. No more than this many are started meanwhile. */
 const FILES_AHEAD = 4096;
 
-async function* stepsOf(
+async function* queueOf(
   paths: readonly string[],
   listings: ReadonlyMap<string, Listing>,
   reader: FileReader,
-): AsyncIterable<Step> {
+): AsyncIterable<Queued> {
   for (const path of paths) {
     const listing = listings.get(path);
     if (!listing) yield { path, ...(await reader.start(placeOf(path), true)) };
-    for (const { path: file, error } of listing?.unreadable ?? [])
-      yield { path, outcomes: Promise.resolve([{ path: file, refusal: new UnreadableFile(file, error).reason }]) };
+    for (const { path: file, reason } of listing?.unreadable ?? [])
+      yield { path, outcomes: Promise.resolve([{ path: file, refusal: reason }]) };
     for (const { path: file, bytes } of listing?.files ?? []) {
-      // A link may lead into /proc, where files have no size and to read one can block.
       if (bytes === 0) yield { path, outcomes: Promise.resolve([{ path: file }]) };
       else yield { path, ...(await reader.start({ file, member: undefined }, false)) };
     }
@@ -64,22 +62,27 @@ function notesOn(listing: Listing | undefined, files: number, logs: number): str
   ].filter((text) => text !== false);
 }
 
-async function* readingsOf(steps: AsyncIterable<Step>, listings: ReadonlyMap<string, Listing>): AsyncIterable<Reading> {
+async function* readingsOf(
+  queue: AsyncIterable<Queued>,
+  listings: ReadonlyMap<string, Listing>,
+): AsyncIterable<Reading> {
   let [files, logs, holdsFiles] = [0, 0, false];
-  for await (const step of steps) {
-    if ('end' in step) {
-      const listing = listings.get(step.path);
+  for await (const queued of queue) {
+    if ('end' in queued) {
+      const listing = listings.get(queued.path);
       if (listing || holdsFiles)
-        for (const text of notesOn(listing, files, logs)) yield { kind: 'note', path: step.path, text };
+        for (const text of notesOn(listing, files, logs)) yield { kind: 'note', path: queued.path, text };
       [files, logs, holdsFiles] = [0, 0, false];
       continue;
     }
-    for (const { path, analysis, damage, refusal, isArchive } of await step.outcomes) {
-      const isNamed = path === step.path;
-      holdsFiles ||= isArchive === true && isNamed && !damage;
-      if (!isArchive && !refusal) [files, holdsFiles] = [files + 1, holdsFiles || !isNamed];
+    for (const { path, analysis, damage, refusal, isArchive } of await queued.outcomes) {
+      const isNamed = path === queued.path;
+      const isFile = !isArchive && !refusal;
+      if (isFile) files++;
+      // Its files are counted in a note, unless damage has already said why there are none.
+      if (isArchive ? isNamed && !damage : isFile && !isNamed) holdsFiles = true;
       if (analysis) logs++;
-      if (analysis) yield { kind: 'log', path, analysis, isNamed };
+      if (analysis) yield { kind: 'log', path, analysis };
       if (damage) yield { kind: 'damage', path, reason: damage };
       if (refusal) yield { kind: 'refusal', path, reason: refusal };
     }
@@ -110,10 +113,10 @@ export async function* readPaths(paths: readonly string[], options: PathOptions)
   const signal = AbortSignal.any([leaving.signal, ...(options.signal ? [options.signal] : [])]);
   const pool = new Pool(options);
   signal.addEventListener('abort', () => void pool.close(signal.reason));
-  const steps = stepsOf(paths, listings, new FileReader(pool, { ...options, signal, onRead }));
+  const queue = queueOf(paths, listings, new FileReader(pool, { ...options, signal, onRead }));
   try {
     signal.throwIfAborted();
-    yield* readingsOf(Readable.from(steps, { highWaterMark: FILES_AHEAD }), listings);
+    yield* readingsOf(Readable.from(queue, { highWaterMark: FILES_AHEAD }), listings);
     signal.throwIfAborted();
   } catch (error) {
     throw signal.aborted ? signal.reason : error;

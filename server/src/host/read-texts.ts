@@ -5,8 +5,8 @@ import type { FileBytes } from './file-bytes';
 import { listFolders } from './folders';
 import type { Gap } from './read-paths';
 import { openStored, type Place, placeOf, statsOf, storedChunks } from './stored';
-import { explained, UnreadableFile } from './unreadable-file';
-import { SKIPPED } from './walk';
+import { refusalOrThrow } from './unreadable-file';
+import { isSkipped } from './walk';
 
 export interface TextReader {
   read(path: string, chunks: Chunks): Promise<void>;
@@ -18,21 +18,15 @@ async function readStored(place: Place, isNamed: boolean, reader: TextReader): P
   const wanted = place.member ?? place.file;
   const onDamage = (path: string, reason: string): void => reader.onGap('damage', { path, reason });
   let file: FileBytes | undefined;
-  let members = 0;
   try {
     file = openStored(place.file);
     const stored = storedChunks(file, () => {});
     for await (const { path, head, chunks } of unpack(place.file, stored, { only: place.member, onDamage })) {
-      members++;
-      const folders = path.slice(wanted.length).split('/').slice(0, -1);
-      const isText = !isBinary(head) && !folders.some((folder) => SKIPPED.includes(folder));
+      const isText = !isBinary(head) && !isSkipped(path, wanted);
       if (isText || (isNamed && path === wanted)) await reader.read(path, chunks);
     }
-    if (place.member && members === 0) throw new UnreadableFile(wanted, 'the archive holds no such file');
   } catch (error) {
-    const failure = explained(wanted, error);
-    if (!(failure instanceof UnreadableFile)) throw failure;
-    reader.onGap('refusal', { path: wanted, reason: failure.reason });
+    reader.onGap('refusal', { path: wanted, reason: refusalOrThrow(error) });
   } finally {
     file?.close();
   }
@@ -41,13 +35,11 @@ async function readStored(place: Place, isNamed: boolean, reader: TextReader): P
 /** Hands over the text of files, and of those in folders and archives, one after another and as it arrives. */
 export async function readTexts(paths: readonly string[], reader: TextReader): Promise<void> {
   const folders = paths.filter((path) => statsOf(path)?.isDirectory());
-  const listings = await listFolders(folders, undefined);
+  const listings = await listFolders(folders);
   for (const path of paths) {
     const listing = listings.get(path);
     if (!listing) await readStored(placeOf(path), true, reader);
-    for (const { path: file, error } of listing?.unreadable ?? [])
-      reader.onGap('refusal', { path: file, reason: new UnreadableFile(file, error).reason });
-    // A link may lead into /proc, where files have no size and to read one can block.
+    for (const gap of listing?.unreadable ?? []) reader.onGap('refusal', gap);
     for (const { path: file, bytes } of listing?.files ?? [])
       if (bytes > 0) await readStored({ file, member: undefined }, false, reader);
   }

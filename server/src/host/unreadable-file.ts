@@ -11,7 +11,8 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOSPC: 'no room for a temporary copy',
 };
 
-function reasonOf(cause: unknown): string {
+/** A clause that follows "cannot read FILE: ". */
+export function reasonOf(cause: unknown): string {
   if (!(cause instanceof Error)) return String(cause);
   // As in a container whose root is read-only. The error's code would blame the log.
   if ('syscall' in cause && cause.syscall === 'mkdtemp')
@@ -31,8 +32,17 @@ export class UnreadableFile extends Error {
   }
 }
 
+const isRefusal = (error: unknown): boolean =>
+  error instanceof PastLimit || (error instanceof Error && 'syscall' in error);
+
 /** What the system or a limit refused, as an `UnreadableFile`. Any other error, such as an abort, stays as it is. */
 export function explained(path: string, error: unknown): unknown {
-  const isRefusal = error instanceof PastLimit || (error instanceof Error && 'syscall' in error);
-  return isRefusal ? new UnreadableFile(path, error) : error;
+  return isRefusal(error) ? new UnreadableFile(path, error) : error;
+}
+
+/** Why a file could not be read. Any other error is thrown again. */
+export function refusalOrThrow(error: unknown): string {
+  if (error instanceof UnreadableFile) return error.reason;
+  if (isRefusal(error)) return reasonOf(error);
+  throw error;
 }

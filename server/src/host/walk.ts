@@ -2,7 +2,13 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compareText } from '../core/state/sorted';
 
-export const SKIPPED = ['.git', 'node_modules'];
+const SKIPPED = ['.git', 'node_modules'];
+
+/** Whether a member of an archive lies in a folder that a walk from `root` would skip. */
+export function isSkipped(member: string, root: string): boolean {
+  const folders = member.slice(root.length).split('/').slice(0, -1);
+  return folders.some((folder) => SKIPPED.includes(folder));
+}
 
 /** The regular files below a folder, by name. Links are not followed, so it ends and stays inside. */
 export async function* walk(

@@ -1,7 +1,6 @@
 import { figure, plural } from '../../core/text/phrases';
 import type { Comparison, Difference, NewMessage } from '../../incident/baseline/comparison';
-import type { Cause } from '../../incident/cause';
-import { withEffects } from '../../incident/cause';
+import { type Cause, withEffects } from '../../incident/cause';
 
 /** One of a comparison's lists, as every report words it. */
 export interface DifferenceList {

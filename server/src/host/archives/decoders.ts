@@ -1,7 +1,6 @@
 // Each library is loaded when a file first needs it. A decoder rejects when its data is bad.
 
-import type { Chunks } from '../chunks';
-import { copied } from '../chunks';
+import { type Chunks, copied } from '../chunks';
 
 export type Decoder = (chunks: Chunks, write: (chunk: Uint8Array) => void) => Promise<void>;
 

@@ -1,7 +1,7 @@
 import { constants, gunzipSync } from 'node:zlib';
 import { SNIFFED_BYTES, sniffEncoding } from '../../core/text/encoding';
 
-export type Compression = 'gzip' | 'xz' | 'bzip2' | 'zstd';
+type Compression = 'gzip' | 'xz' | 'bzip2' | 'zstd';
 export type ArchiveKind = 'tar' | 'zip';
 export type Packing = Compression | ArchiveKind;
 

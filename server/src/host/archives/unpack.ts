@@ -1,4 +1,5 @@
 import { type Chunks, watched } from '../chunks';
+import { UnreadableFile } from '../unreadable-file';
 import { Allowance, type ArchiveLimits } from './allowance';
 import { decompress, type Layer } from './decompress';
 import { membersOfTar } from './tar';
@@ -31,12 +32,13 @@ function tidy(name: string): string {
 
 /**
  * The file itself if it is only compressed, and otherwise each regular file in it, as `ARCHIVE/MEMBER`, however deep.
- * A link is never followed. Throws `PastLimit`.
+ * A link is never followed. Throws `PastLimit`, or `UnreadableFile` where there is no member by the name of `only`.
  */
-export function unpack(path: string, stored: Chunks, options: UnpackOptions): AsyncIterable<Unpacked> {
+export async function* unpack(path: string, stored: Chunks, options: UnpackOptions): AsyncIterable<Unpacked> {
   const { only, limits, signal } = options;
   const allowance = new Allowance(limits);
   const damaged = new Set<string>();
+  let isFound = false;
 
   async function* filesOf(
     name: string,
@@ -54,7 +56,9 @@ export function unpack(path: string, stored: Chunks, options: UnpackOptions): As
     const chunks = watched(content.chunks, () => signal?.throwIfAborted());
     try {
       if (!content.archive) {
-        if (only === undefined || isInFolder(name, only)) yield { path: name, head: content.head, chunks };
+        if (only !== undefined && !isInFolder(name, only)) return;
+        isFound = true;
+        yield { path: name, head: content.head, chunks };
         return;
       }
       options.onArchive?.(name);
@@ -77,10 +81,7 @@ export function unpack(path: string, stored: Chunks, options: UnpackOptions): As
     }
   }
 
-  return filesOf(
-    path,
-    watched(stored, (bytes) => allowance.addStored(bytes)),
-    [],
-    0,
-  );
+  const counted = watched(stored, (bytes) => allowance.addStored(bytes));
+  yield* filesOf(path, counted, [], 0);
+  if (only !== undefined && !isFound) throw new UnreadableFile(only, 'the archive holds no such file');
 }

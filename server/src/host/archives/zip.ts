@@ -109,6 +109,7 @@ async function* salvagedMembers(file: FileBytes, layer: Layer): AsyncIterable<Me
       layer.allowance.addExpanded(bytes),
     );
     const unread = chunks[Symbol.asyncIterator]();
+    // A reader that leaves early must not end it, since only its last byte shows where the next header is.
     const kept = { [Symbol.asyncIterator]: () => ({ next: () => unread.next() }) };
     yield { name: name.replaceAll('\\', '/'), chunks: name.endsWith('/') ? undefined : kept };
     while (!(await unread.next()).done);

@@ -24,7 +24,7 @@ export interface PoolOptions extends TaskOptions {
   readonly isAside?: boolean;
 }
 
-interface Job {
+interface Pending {
   readonly task: Task;
   onRead(bytes: number): void;
   resolve(outcome: Outcome): void;
@@ -33,16 +33,16 @@ interface Job {
 
 interface Lane {
   readonly worker: Worker;
-  readonly jobs: Job[];
+  readonly inHand: Pending[];
 }
 
-const weightOf = ({ task }: Job): number => task.bytes + BYTES_A_FILE;
-const weightOfAll = (jobs: readonly Job[]): number => jobs.reduce((sum, job) => sum + weightOf(job), 0);
+const weightOf = ({ task }: Pending): number => task.bytes + BYTES_A_FILE;
+const weightOfAll = (all: readonly Pending[]): number => all.reduce((sum, pending) => sum + weightOf(pending), 0);
 
 /** Runs tasks on this thread and on workers. Which of them takes a task never changes its outcome. */
 export class Pool {
   private readonly lanes: Lane[] = [];
-  private readonly waiting: Job[] = [];
+  private readonly waiting: Pending[] = [];
   private readonly closing = new AbortController();
   private waitingWeight = 0;
   private totalWeight = 0;
@@ -54,10 +54,10 @@ export class Pool {
   run(task: Task, onRead: (bytes: number) => void): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       this.closing.signal.throwIfAborted();
-      const job = { task, onRead, resolve, reject };
-      this.waiting.push(job);
-      this.waitingWeight += weightOf(job);
-      this.totalWeight += weightOf(job);
+      const pending = { task, onRead, resolve, reject };
+      this.waiting.push(pending);
+      this.waitingWeight += weightOf(pending);
+      this.totalWeight += weightOf(pending);
       this.dispatch();
     });
   }
@@ -79,14 +79,15 @@ export class Pool {
     this.waitingWeight = 0;
     this.onRoom();
     await Promise.all([this.own, ...lanes.map(({ worker }) => worker.terminate())]);
-    for (const job of [...waiting, ...lanes.flatMap(({ jobs }) => jobs)]) job.reject(this.closing.signal.reason);
+    for (const pending of [...waiting, ...lanes.flatMap(({ inHand }) => inHand)])
+      pending.reject(this.closing.signal.reason);
   }
 
-  private take(): Job | undefined {
-    const job = this.waiting.shift();
-    if (job) this.waitingWeight -= weightOf(job);
+  private take(): Pending | undefined {
+    const pending = this.waiting.shift();
+    if (pending) this.waitingWeight -= weightOf(pending);
     if (this.waitingWeight <= BYTES_WAITING) this.onRoom();
-    return job;
+    return pending;
   }
 
   private dispatch(): void {
@@ -95,14 +96,14 @@ export class Pool {
     if (mine) this.own = this.runHere(mine);
     while (this.waiting.length > 0) {
       const lane = this.laneWithRoom();
-      const job = lane && this.take();
-      if (!job) return;
-      lane.jobs.push(job);
-      lane.worker.postMessage(job.task);
+      const pending = lane && this.take();
+      if (!pending) return;
+      lane.inHand.push(pending);
+      lane.worker.postMessage(pending.task);
     }
   }
 
-  private async runHere({ task, onRead, resolve, reject }: Job): Promise<void> {
+  private async runHere({ task, onRead, resolve, reject }: Pending): Promise<void> {
     const read = (bytes: number): void => {
       this.closing.signal.throwIfAborted();
       onRead(bytes);
@@ -120,8 +121,8 @@ export class Pool {
     );
     const isWanted = this.lanes.length + 2 <= (this.options.threads ?? worthwhile);
     return (
-      this.lanes.find(({ jobs }) => jobs.length === 0) ??
-      (isWanted ? this.startLane() : this.lanes.find(({ jobs }) => weightOfAll(jobs) < BYTES_IN_HAND))
+      this.lanes.find(({ inHand }) => inHand.length === 0) ??
+      (isWanted ? this.startLane() : this.lanes.find(({ inHand }) => weightOfAll(inHand) < BYTES_IN_HAND))
     );
   }
 
@@ -130,11 +131,11 @@ export class Pool {
     const written = settings.patterns.map(({ matches: _, ...pattern }) => pattern);
     const workerData: WorkerSetup = { keep, profiles, settings: { ...settings, patterns: written } };
     // The running bundle, which starts with `startThread`.
-    const lane: Lane = { worker: new Worker(__filename, { workerData }), jobs: [] };
+    const lane: Lane = { worker: new Worker(__filename, { workerData }), inHand: [] };
     lane.worker.on('error', (error) => void this.close(error));
     lane.worker.on('message', ({ bytesRead, outcome }: WorkerMessage) => {
-      lane.jobs[0]?.onRead(bytesRead);
-      if (outcome) lane.jobs.shift()?.resolve(outcome);
+      lane.inHand[0]?.onRead(bytesRead);
+      if (outcome) lane.inHand.shift()?.resolve(outcome);
       this.dispatch();
     });
     this.lanes.push(lane);

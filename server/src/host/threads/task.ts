@@ -4,7 +4,7 @@ import { Pass, type PassOptions } from '../../analysis/pass';
 import { isBinary } from '../archives/packing';
 import { unpack } from '../archives/unpack';
 import { type Chunks, chunksOfBytes, chunksOfFile, watched } from '../chunks';
-import { explained, UnreadableFile } from '../unreadable-file';
+import { refusalOrThrow } from '../unreadable-file';
 
 /** One file to analyse, as plain data. */
 export interface Task {
@@ -75,9 +75,7 @@ export async function runTask(task: Task, options: TaskOptions, onRead: (bytes: 
     descriptor = openSync(path, 'r');
     return await analyseStored(task, watched(chunksOfFile(descriptor, 0), onRead), options);
   } catch (error) {
-    const failure = explained(path, error);
-    if (failure instanceof UnreadableFile) return { refusal: failure.reason };
-    throw failure;
+    return { refusal: refusalOrThrow(error) };
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
