@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { ROOT } from '../root';
 
+export const INFRALOG = path.join(ROOT, 'dist', 'infralog.js');
 const ROUNDS = 3;
-export const COUNT_LEVELS = ';select log_level,count(*) from all_logs group by 1';
+const COUNT_LEVELS = ';select log_level,count(*) from all_logs group by 1';
 // Node tells its own peak; the shell's `times` tells the CPU time of any program, with all its threads.
 const REPORT_PEAK = path.join(import.meta.dirname, 'report-peak.cjs');
 // 0m1.250s 0m0.080s
@@ -21,7 +22,7 @@ export interface Cost {
 }
 
 /** Undefined where the program is not installed. `exitCodes` are those that mean it did its work. */
-export function measure(command: readonly string[], exitCodes: readonly number[]): Cost | undefined {
+function measure(command: readonly string[], exitCodes: readonly number[]): Cost | undefined {
   // lnav writes its settings into the home folder, or failing that the current one.
   const home = mkdtempSync(path.join(tmpdir(), 'infralog-bench-'));
   const script = '"$@" >output; code=$?; times; exit $code';
@@ -42,24 +43,28 @@ export function measure(command: readonly string[], exitCodes: readonly number[]
   return { seconds, wallSeconds, megabytes: (Number(PEAK.exec(stderr)?.groups?.kibibytes) * 1024) / 1e6 };
 }
 
-export const measureCheck = (file: string): Cost => measureCommand('check', file);
-
-export function measureCommand(name: 'check' | 'jobs' | 'filter', ...words: string[]): Cost {
-  const command = [process.execPath, '--require', REPORT_PEAK, path.join(ROOT, 'dist', 'infralog.js'), name, ...words];
-  const cost = measure(command, [0, 1]);
+export function measureCommand(...words: string[]): Cost {
+  const exitCodes = words[0] === 'redact' ? [0] : [0, 1];
+  const cost = measure([process.execPath, '--require', REPORT_PEAK, INFRALOG, ...words], exitCodes);
   if (!cost) throw new Error(`${process.execPath} did not start.`);
   return cost;
 }
 
-/** The least CPU time of alternating runs, since a busy machine only ever adds to it, and the highest peak. */
-export function compareWithLnav(
-  file: string,
-): Omit<Cost, 'wallSeconds'> & { readonly lnavSeconds: number | undefined } {
-  const lnav = [process.env.LNAV ?? 'lnav', '-n', '-c', COUNT_LEVELS, file];
-  const rounds = Array.from({ length: ROUNDS }, () => ({ ours: measureCheck(file), theirs: measure(lnav, [0]) }));
-  return {
-    seconds: Math.min(...rounds.map(({ ours }) => ours.seconds)),
-    megabytes: Math.max(...rounds.map(({ ours }) => ours.megabytes)),
-    lnavSeconds: rounds[0]?.theirs && Math.min(...rounds.flatMap(({ theirs }) => theirs?.seconds ?? [])),
-  };
+/** Of counting the levels. Undefined where lnav is not installed. */
+export function measureLnav(...words: string[]): Cost | undefined {
+  return measure([process.env.LNAV ?? 'lnav', '-n', '-c', COUNT_LEVELS, ...words], [0]);
+}
+
+/** For each command its least times, since a busy machine only ever adds to them, and its highest peak. They take turns. */
+export function bestOf(...commands: (() => Cost | undefined)[]): (Cost | undefined)[] {
+  const rounds = Array.from({ length: ROUNDS }, () => commands.map((run) => run()));
+  return commands.map((_, index) => {
+    const costs = rounds.flatMap((round) => round[index] ?? []);
+    if (costs.length === 0) return undefined;
+    return {
+      seconds: Math.min(...costs.map(({ seconds }) => seconds)),
+      wallSeconds: Math.min(...costs.map(({ wallSeconds }) => wallSeconds)),
+      megabytes: Math.max(...costs.map(({ megabytes }) => megabytes)),
+    };
+  });
 }

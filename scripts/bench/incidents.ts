@@ -1,28 +1,24 @@
 // Many files as one incident: a support bundle, the same packed, and the jobs of a large fleet.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { COUNT_LEVELS, type Cost, measure, measureCommand } from './command-line';
-import { FOLDER, inputOf, sample } from './inputs';
+import { bestOf, measureCommand, measureLnav } from './command-line';
+import { cached, FOLDER, inputOf, JID, sample } from './inputs';
+import { type Row, ratioRow } from './row';
 import { SALT_OUTPUTS, saltOutputOf } from './salt-output';
 
-const ROUNDS = 3;
 const SMALL_FILES = 10_000;
 /** As in a must-gather of a small cluster, which has 90 MB. */
 const [PODS, LOG_BYTES] = [1200, 30e6];
-const JID = /\b20\d{18}\b/g;
 
 function folderOf(name: string, files: () => Iterable<readonly [string, string]>): string {
-  const folder = path.join(FOLDER, name);
-  if (existsSync(folder)) return folder;
-  rmSync(`${folder}.part`, { recursive: true, force: true });
-  for (const [file, text] of files()) {
-    mkdirSync(path.dirname(path.join(`${folder}.part`, file)), { recursive: true });
-    writeFileSync(path.join(`${folder}.part`, file), text);
-  }
-  renameSync(`${folder}.part`, folder);
-  return folder;
+  return cached(name, (draft) => {
+    for (const [file, text] of files()) {
+      mkdirSync(path.dirname(path.join(draft, file)), { recursive: true });
+      writeFileSync(path.join(draft, file), text);
+    }
+  });
 }
 
 function manifestOf(name: string, namespace: string): string {
@@ -52,33 +48,6 @@ function* fleetFiles(): Iterable<readonly [string, string]> {
   }
 }
 
-/** For each of some commands, the least times of runs in turn, and the highest peak. */
-function best<Name extends string>(runs: Record<Name, () => Cost | undefined>): (name: Name) => Cost | undefined {
-  const all = Array.from({ length: ROUNDS }, () =>
-    Object.entries<() => Cost | undefined>(runs).map(([name, run]) => ({ name, cost: run() })),
-  ).flat();
-  return (wanted) =>
-    all
-      .flatMap(({ name, cost }) => (name === wanted && cost ? cost : []))
-      .reduce<Cost | undefined>(
-        (least, cost) => ({
-          seconds: Math.min(cost.seconds, (least ?? cost).seconds),
-          wallSeconds: Math.min(cost.wallSeconds, (least ?? cost).wallSeconds),
-          megabytes: Math.max(cost.megabytes, (least ?? cost).megabytes),
-        }),
-        undefined,
-      );
-}
-
-/** The measure, its input, the result, the target, and the figures behind a ratio. */
-type Row = [string, string, number | undefined, number, string?];
-
-function ratio(measured: string, input: string, target: number, ours?: Cost, other?: Cost): Row {
-  const times = ({ wallSeconds, seconds }: Cost): string => `${wallSeconds.toFixed(1)} s, CPU ${seconds.toFixed(1)} s`;
-  if (!ours || !other) return [measured, input, undefined, target];
-  return [measured, input, ours.wallSeconds / other.wallSeconds, target, `(${times(ours)}, over ${times(other)})`];
-}
-
 /** @param given An unpacked bundle, in the place of the generated one. */
 export function* incidentRows(given: string | undefined): Iterable<Row> {
   const folder = given === undefined ? folderOf('bundle', bundleFiles) : path.resolve(given);
@@ -86,19 +55,22 @@ export function* incidentRows(given: string | undefined): Iterable<Row> {
   const archive = path.join(FOLDER, 'bundle.tar.gz');
   mkdirSync(FOLDER, { recursive: true });
   execFileSync('tar', ['-czf', archive, '-C', folder, '.']);
-  const bundle = best({
-    folder: () => measureCommand('check', folder),
-    archive: () => measureCommand('check', archive),
-    lnav: () => measure([process.env.LNAV ?? 'lnav', '-n', '-r', '-c', COUNT_LEVELS, folder], [0]),
-  });
-  yield ratio("Wall time over lnav's", name, 0.25, bundle('folder'), bundle('lnav'));
-  yield ratio("Wall time as .tar.gz over the folder's", name, 1.5, bundle('archive'), bundle('folder'));
-  yield ['Peak MB', name, bundle('folder')?.megabytes, 500];
-  yield ['Peak MB as .tar.gz', name, bundle('archive')?.megabytes, 500];
+  const [unpacked, packed, lnav] = bestOf(
+    () => measureCommand('check', folder),
+    () => measureCommand('check', archive),
+    () => measureLnav('-r', folder),
+  );
+  yield ratioRow(["Wall time over lnav's", name, 0.25], 'wallSeconds', unpacked, lnav);
+  yield ratioRow(["Wall time as .tar.gz over the folder's", name, 1.5], 'wallSeconds', packed, unpacked);
+  yield ['Peak MB', name, unpacked?.megabytes, 500];
+  yield ['Peak MB as .tar.gz', name, packed?.megabytes, 500];
 
-  const logs = folderOf('fleet', fleetFiles);
-  const fleet = best({ jobs: () => measureCommand('jobs', logs), check: () => measureCommand('check', logs) });
-  yield ratio('Wall time of `jobs` over `check`', '10,000 small files', 2, fleet('jobs'), fleet('check'));
+  const fleet = folderOf('fleet', fleetFiles);
+  const [jobs, check] = bestOf(
+    () => measureCommand('jobs', fleet),
+    () => measureCommand('check', fleet),
+  );
+  yield ratioRow(['Wall time of `jobs` over `check`', '10,000 small files', 2], 'wallSeconds', jobs, check);
 
   for (const shape of SALT_OUTPUTS)
     yield ['Peak MB at 100 MB', `Salt's JSON, ${shape}`, measureCommand('check', saltOutputOf(shape)).megabytes, 200];

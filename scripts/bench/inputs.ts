@@ -1,11 +1,13 @@
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, writeSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../root';
 
 export const FOLDER = path.join(ROOT, '.cache', 'bench');
+// I0305 08:14:06.066981
 const KLOG = /^(?<level>[IWEF])\d{4} [\d:.]{15}/;
+// 2024-03-05 08:14:06,066
 const SALT = /^(?<stamp>\d{4}-\d\d-\d\d \d\d:\d\d:\d\d),(?<ms>\d{3})/;
-const JID = /\b20\d{18}\b/g;
+export const JID = /\b20\d{18}\b/g;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const HOUR_MS = 3_600_000;
 
@@ -42,22 +44,33 @@ function* saltRounds(): Iterable<string> {
   }
 }
 
-const ROUNDS = { klog: () => klogRounds(false), journal: () => klogRounds(true), salt: saltRounds };
+const REPLAYS = { klog: () => klogRounds(false), journal: () => klogRounds(true), salt: saltRounds };
 
 export const INPUT_NAMES = ['klog', 'journal', 'salt'] as const;
 
-/** The path of a log made from samples/, kept in .cache/bench for the next run. */
-export function inputOf(name: keyof typeof ROUNDS, megabytes: number): string {
-  const file = path.join(FOLDER, `${name}-${megabytes}.log`);
-  if (existsSync(file)) return file;
+/** The path of a file or folder in .cache/bench, which is made once. One that was left half made does not count. */
+export function cached(name: string, write: (draft: string) => void): string {
+  const kept = path.join(FOLDER, name);
+  if (existsSync(kept)) return kept;
+  const draft = `${kept}.part`;
   mkdirSync(FOLDER, { recursive: true });
-  const descriptor = openSync(`${file}.part`, 'w');
+  rmSync(draft, { recursive: true, force: true });
+  write(draft);
+  renameSync(draft, kept);
+  return kept;
+}
+
+/** Appends whole pieces until there are so many megabytes. */
+export function fill(file: string, megabytes: number, pieces: Iterable<string>): void {
   let written = 0;
-  for (const round of ROUNDS[name]()) {
-    written += writeSync(descriptor, round);
-    if (written >= megabytes * 1e6) break;
+  for (const piece of pieces) {
+    appendFileSync(file, piece);
+    written += Buffer.byteLength(piece);
+    if (written >= megabytes * 1e6) return;
   }
-  closeSync(descriptor);
-  renameSync(`${file}.part`, file);
-  return file;
+}
+
+/** The path of a log that is made from samples/. */
+export function inputOf(name: keyof typeof REPLAYS, megabytes: number): string {
+  return cached(`${name}-${megabytes}.log`, (draft) => fill(draft, megabytes, REPLAYS[name]()));
 }

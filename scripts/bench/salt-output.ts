@@ -1,6 +1,5 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from 'node:fs';
-import path from 'node:path';
-import { FOLDER } from './inputs';
+import { appendFileSync } from 'node:fs';
+import { cached, fill } from './inputs';
 
 const STATES = 40;
 /** How `salt --out=json` prints: a document for each minion as it returns, or with `--static` one for them all. */
@@ -21,19 +20,17 @@ function returnOf(minion: number): object {
   return { [`web${minion}`]: Object.fromEntries(states) };
 }
 
-/** The path of 100 MB of a highstate's output, kept in .cache/bench for the next run. */
-export function saltOutputOf(shape: (typeof SALT_OUTPUTS)[number]): string {
-  const file = path.join(FOLDER, `salt-${shape.replace(' ', '-')}.json`);
-  if (existsSync(file)) return file;
-  mkdirSync(FOLDER, { recursive: true });
-  const descriptor = openSync(`${file}.part`, 'w');
-  const between = shape === 'one document' ? ',\n' : '\n}\n{\n';
-  for (let [minion, written] = [0, 0]; written < 100e6; minion++) {
+function* returnsJoinedBy(between: string): Iterable<string> {
+  for (let minion = 0; ; minion++) {
     const member = JSON.stringify(returnOf(minion), null, 4).slice('{\n'.length, -'\n}'.length);
-    written += writeSync(descriptor, (minion === 0 ? '{\n' : between) + member);
+    yield (minion === 0 ? '{\n' : between) + member;
   }
-  writeSync(descriptor, '\n}\n');
-  closeSync(descriptor);
-  renameSync(`${file}.part`, file);
-  return file;
+}
+
+/** The path of 100 MB of a highstate's output. */
+export function saltOutputOf(shape: (typeof SALT_OUTPUTS)[number]): string {
+  return cached(`salt-${shape.replace(' ', '-')}.json`, (draft) => {
+    fill(draft, 100, returnsJoinedBy(shape === 'one document' ? ',\n' : '\n}\n{\n'));
+    appendFileSync(draft, '\n}\n');
+  });
 }

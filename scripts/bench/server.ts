@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { createMessageConnection, type Position } from 'vscode-languageserver/node';
-import { ROOT } from '../root';
+import { INFRALOG } from './command-line';
 
 const OPENS = 7;
 const REQUESTS = 100;
@@ -31,7 +30,7 @@ export async function timed(action: () => Promise<unknown>): Promise<number> {
 }
 
 export async function startServer(): Promise<Server> {
-  const server = spawn(process.execPath, [path.join(ROOT, 'dist', 'infralog.js'), 'lsp', '--stdio'], {
+  const server = spawn(process.execPath, [INFRALOG, 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const connection = createMessageConnection(server.stdout, server.stdin);
