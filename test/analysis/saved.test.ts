@@ -79,6 +79,37 @@ describe('a log that was hard-wrapped', () => {
     expect(answerOf(fold(output, 70))).toEqual(answerOf(output));
   });
 
+  it('says that it was joined by a guess', () => {
+    expect(logOf(fold(CLEAN, 80)).analysis.notes).toEqual([
+      'Lines were wrapped at 80 columns, and are joined again by a guess. For a sure answer, save the log without wrapping.',
+    ]);
+    expect(logOf(CLEAN).analysis.notes).toEqual([]);
+  });
+
+  it('gives the same answer where one record broke inside a quotation, at a usual width', () => {
+    expect(answerOf(fold(RECORDS[2], 100))).toEqual(answerOf(RECORDS[2]));
+  });
+
+  it('says that it may be wrapped where one break proves too little', () => {
+    const { wrappers, notes } = logOf(fold(RECORDS[2], 113)).analysis;
+    expect(wrappers).toEqual([]);
+    expect(notes).toEqual([expect.stringMatching(/^Lines may have been wrapped at 113 columns/)]);
+  });
+
+  it('gives the same answer for a table', () => {
+    const table = lines(
+      'LAST SEEN   TYPE      REASON        OBJECT      MESSAGE',
+      '2m          Warning   FailedMount   pod/web-0   MountVolume.SetUp failed for volume "conf" : configmap "web" not found',
+      '1m          Warning   Unhealthy     pod/db-0    Readiness probe failed: HTTP probe failed with statuscode: 503',
+    );
+    expect(answerOf(table)[0]).toHaveLength(2);
+    expect(answerOf(fold(table, 90))).toEqual(answerOf(table));
+  });
+
+  it('gives the same answer when the terminal also filled its short lines with blanks', () => {
+    expect(answerOf(eachLine(fold(DUMP, 80), (line) => line.padEnd(80)))).toEqual(answerOf(DUMP));
+  });
+
   it('has its evidence on the first line of a record whose header broke', () => {
     const { problems } = logOf(fold(JOURNAL + RECORDS[2], 70)).analysis;
     expect(problems.map(({ mark }) => mark.line)).toEqual([0]);
@@ -93,19 +124,54 @@ describe('a log that was hard-wrapped', () => {
 
 it.each([
   ['equal records, each with a further line', lines(klog('E', 'lost 1'), 'one', klog('E', 'lost 2'), 'two')],
+  ['records that are as long by nature', lines(klog('I', 'id=a'), 'found none', klog('I', 'id=b'), 'found none')],
   ['a hexdump', lines(klog('I', 'Response Body:'), ...ROWS, 'done')],
   [
     'an even table',
     lines(klog('I', 'a'), `NAME  ${'A'.repeat(60)}`, `web   ${'b'.repeat(60)}`, `db    ${'c'.repeat(60)}`, 'x'),
   ],
 ])('joins no lines of %s', (_, text) => {
-  expect(logOf(text).analysis.wrappers).toEqual([]);
+  expect(logOf(text).analysis).toMatchObject({ wrappers: [], notes: [] });
+});
+
+describe('a log with white space around its lines', () => {
+  const output = lines(
+    'web01:',
+    '----------',
+    '          ID: conf',
+    '    Function: file.managed',
+    '      Result: False',
+    '     Comment: Source file salt://web/shop.conf not found',
+    '$ kubectl -n shop get pods',
+    'NAME    READY   STATUS             RESTARTS   AGE',
+    'web-0   0/1     CrashLoopBackOff   7          9m',
+  );
+
+  it.each([
+    ['filled with blanks', eachLine(output, (line) => line.padEnd(120))],
+    ['indented', eachLine(output, (line) => `    ${line}`)],
+    ['ended by CR CR LF', output.replaceAll('\n', '\r\r\n')],
+  ])('gives the same answer when they are %s', (_, text) => {
+    expect(answerOf(text)).toEqual(answerOf(output));
+    expect([...logOf(text).payloads(0, 99)].map(({ text }) => text.text)).toEqual(output.split('\n'));
+  });
+
+  it('keeps the indentation of what follows an indented start', () => {
+    const log = logOf(`${'  a: b\n'.repeat(500)}spec:\n  c: d\n`);
+    expect([...log.payloads(499, 501)].map(({ text }) => text.text)).toEqual(['a: b', 'spec:', '  c: d']);
+  });
+});
+
+it('keeps curly quotes that stand beside straight ones', () => {
+  const record = klog('E', '"Rejected" err="no such “shop”"');
+  expect(logOf(record).recordAt(0).field('err')).toBe('no such “shop”');
 });
 
 it.each([
   ['less -N', eachLine(DUMP, (line, at) => `${String(at + 1).padStart(7)} ${line}`)],
   ["a chat's links", DUMP.replace(/https:[^\s\\]+/g, '<$&>')],
   ["a chat's links with their text", DUMP.replace(/https:[^\s\\]+/g, '<$&|$&>')],
+  ["a forum's curly quotes", DUMP.replace(/(?<=[ =])"/g, '“').replaceAll('"', '”')],
   ['a JSON string', JSON.stringify(DUMP)],
   ['a JSON object', JSON.stringify({ rc: 1, msg: 'non-zero', stdout: `Starting\n${DUMP}` })],
   ['indented JSON', JSON.stringify({ stdout: DUMP, stdout_lines: DUMP.split('\n') }, null, 4)],

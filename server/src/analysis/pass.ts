@@ -159,6 +159,7 @@ export class Pass implements LineSink, RecordSink {
     this.trackers.finish();
     const { outputs } = this.inventory;
     const recognised = this.recognition.isOurs || outputs.size > 0;
+    if (recognised && this.rejoiner.note) this.note(this.rejoiner.note);
     const inventory = recognised ? this.inventory : new Inventory(false);
     const formats = [...this.formats, ...outputs].filter((name) => !UNLISTED_FORMATS.includes(name));
     const analysis: Analysis = {

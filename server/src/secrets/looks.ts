@@ -5,7 +5,7 @@ const SAMPLE = 256;
 
 // <masked>  ********  REDACTED  $DB_PASSWORD  {{ pillar.password }}  %s  (*bool)(nil)  19 bytes
 const PLACEHOLDERS = [
-  /^(?:(?:<|\\u003c)[a-zA-Z][a-zA-Z_ -]{0,64}(?:[>"'\\:]|$)|%[sqv]$|%\(|\$[({]|\{[{%]|\(\*|\.{3}|…)/,
+  /^(?:(?:<|\\u003c)[a-zA-Z][a-zA-Z_ -]{0,64}(?:[>"'‘\\:]|$)|%[sqv]$|%\(|\$[({]|\{[{%]|\(\*|\.{3}|…)/,
   /^\$(?:[A-Z_][A-Z\d_]*|[a-zA-Z_]+)(?![\w!])/,
   /^(?:\*{3}|[*xX#•./-]+$)|\*{3}$|^\d{1,9} bytes$/,
   /^\W{0,3}(?:redacted|masked|hidden|omitted|filtered|removed|sanitized|scrubbed|data\+omitted)\b/i,

@@ -55,7 +55,7 @@ interface OpenDocument {
 const BRACKET = /^\s{0,12}[[{]\s{0,12}$/;
 const MOST_BRACKETS = 2;
 const ONE_LINE = /^\[?\{"/;
-const DECORATED = /[\x1b\u00a0]/;
+const DECORATED = /[\x1b\u00a0“]/;
 
 /** Takes the lines of documents out of a log, and hands the others on. */
 export class Documents implements PayloadSink {

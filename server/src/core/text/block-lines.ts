@@ -4,13 +4,13 @@ import { decode, type Encoding, splitLines } from './encoding';
 import { MappedText } from './mapped-text';
 
 export interface LineSink {
-  /** `plain` says that the line has no escape byte, no-break space or `<http`, which is cheaper to learn of a whole block. */
+  /** `plain` says that the line has no escape byte and nothing to `retype`, which is cheaper to learn of a whole block. */
   addLine(line: MappedText, plain: boolean): void;
   note(text: string): void;
 }
 
 const isPlainAscii = (text: string): boolean => !text.includes('\x1b') && !text.includes('<http');
-const isPlain = (text: string): boolean => isPlainAscii(text) && !text.includes('\u00a0');
+const isPlain = (text: string): boolean => isPlainAscii(text) && !/[\u00a0“]/.test(text);
 
 const SAMPLE_BYTES = 512;
 

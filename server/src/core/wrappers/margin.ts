@@ -1,76 +1,120 @@
-import type { Signatures } from '../signatures';
 import type { Syntax } from '../syntax';
 import { DATED, lostAtBreak, type Margin, startsAnew, WIDEST, withZeros } from './hard-wrap';
 
 const NARROWEST = 40;
 const WIDEST_MAIL = 100;
+/** Of terminals and mailers. */
+export const USUAL_WIDTHS: readonly number[] = [72, 76, 78, 79, 80, 100, 120, 132, 160, 200];
 // What stands at the left edge of a command's indented output by right:  Events:     Summary for web01     ----------
-const OUTDENTED = /^(?:$|\s|[\w .-]{1,60}:(?:\s|$)|-{4}|Summary)/;
+const OUTDENTED = /^(?:$|\s\s|\t|\x1b|(?:[A-Z][\w .-]{0,60}|[\w.-]{1,60}):(?:\s|$)|-{4}|Summary|[\]}],?$)/;
+// Where a column of a table starts
+const CELL_START = /(?<=\S {2,400})\S/;
+
+/** A hard wrap that some lines show, or only suggest. */
+export interface Wrap {
+  readonly margin: Margin;
+  readonly isSure: boolean;
+}
+
+/** A line that reaches the margin, and goes on in the next. */
+interface Break {
+  readonly inRecord: boolean;
+  /** It falls inside a quotation or a bracket. */
+  readonly unclosed: boolean;
+}
 
 interface Weight {
-  /** Lines of records that break at the margin. Those that differ only in their numbers are as long by nature, and count once. */
-  readonly broken: number;
+  /** Lines that differ only in their numbers, or go on alike, are as long by nature and count once. */
+  readonly breaks: readonly Break[];
   /** Records that go on in the next line though they had room. */
   readonly roomy: number;
 }
 
 /** Whether a record starts in a line, though its header may end in the next. */
-function opensRecord(text: string, next: string, signatures: Signatures): boolean {
-  if (DATED.test(text)) return true;
+function opensRecord(text: string, next: string, { signatures, phrases }: Syntax): boolean {
+  if (DATED.test(text) || phrases.failures.test(text)) return true;
   const at = signatures.search(text + next);
   return at >= 0 && at < text.length;
 }
 
-function weigh(margin: Margin, lines: readonly string[], signatures: Signatures): Weight {
-  const broken = new Set<string>();
+/** At the end of a sentence, a heading or a hexdump's row, or before a line of a stack or of a klog block. */
+function endsByItself(text: string, next: string): boolean {
+  return /^(?:\t| >)/.test(next) || /[|:]$/.test(text) || (text.endsWith('.') && /^[A-Z]/.test(next));
+}
+
+function isUnclosed(text: string): boolean {
+  const count = (sign: RegExp): number => text.match(sign)?.length ?? 0;
+  return count(/(?<!\\)"/g) % 2 === 1 || count(/\(/g) > count(/\)/g);
+}
+
+/** Output without headers shows a break where words go on at the left edge, and not as the next row of a table. */
+function spills(text: string, next: string): boolean {
+  const cell = text.search(CELL_START);
+  const isRow = cell >= 0 && /^ {2}\S/.test(next.slice(cell - 2));
+  return text.trim().includes(' ') && !OUTDENTED.test(next) && !isRow;
+}
+
+function weigh(margin: Margin, lines: readonly string[], syntax: Syntax): Weight {
+  const breaks: Break[] = [];
+  const seen = new Set<string>();
   let roomy = 0;
-  let first: string | undefined;
+  let first: { readonly text: string; readonly isRecord: boolean } | undefined;
   for (const [at, text] of lines.entries()) {
     const next = lines[at + 1] ?? '';
-    const full = lostAtBreak(margin, text, next) !== undefined;
-    // Output without headers shows a break where an indented line goes on at the left edge.
-    const spills = full && margin.breaks !== 'words' && /^\s/.test(text) && !OUTDENTED.test(next);
-    if (first === undefined && !spills && !opensRecord(text, next, signatures)) continue;
-    first ??= text;
-    const goesOn = !startsAnew(next, first, signatures);
-    if (goesOn && full) {
-      broken.add(withZeros(text));
+    const isFull = lostAtBreak(margin, text, next) !== undefined;
+    const isRecord = !first && opensRecord(text, next, syntax);
+    if (isRecord || (isFull && spills(text, next))) first ??= { text, isRecord };
+    if (!first) continue;
+    const goesOn = !startsAnew(next, first.text, syntax.signatures);
+    if (goesOn && isFull) {
+      const [start, rest] = [`${withZeros(text)}\n`, `\n${withZeros(next)}`];
+
+      if (!seen.has(start) && !seen.has(rest) && !endsByItself(text, next))
+        breaks.push({ inRecord: first.isRecord, unclosed: isUnclosed(text) });
+      seen.add(start).add(rest);
       continue;
     }
-    if (goesOn && text === first) roomy++;
+    if (goesOn && text === first.text) roomy++;
     first = undefined;
   }
-  return { broken: broken.size, roomy };
+  return { breaks, roomy };
 }
 
 const widestOf = (lines: readonly string[]): number => Math.max(0, ...lines.map((text) => text.length));
 
 /** From the first record or output to the gap after the last. The sender's words around that may pass the margin. */
-function logAmong(lines: readonly string[], { signatures, phrases }: Syntax): readonly string[] {
-  const opens = (text: string, at: number): boolean =>
-    opensRecord(text, lines[at + 1] ?? '', signatures) || phrases.outputs.test(text);
-  const start = lines.findIndex(opens);
-  if (start < 0) return [];
-  const last = lines.findLastIndex((text, at) => /^\s+\S/.test(text) || opens(text, at));
-  const gap = lines.indexOf('', last);
+function logAmong(lines: readonly string[], syntax: Syntax): readonly string[] {
+  const isOfLog = (text: string, at: number): boolean =>
+    /^\s+\S/.test(text) || syntax.phrases.outputs.test(text) || opensRecord(text, lines[at + 1] ?? '', syntax);
+  const start = lines.findIndex(isOfLog);
+  if (start < 0) return lines;
+  const gap = lines.indexOf('', lines.findLastIndex(isOfLog));
   return lines.slice(start, gap < 0 ? undefined : gap);
 }
 
-/** The margin at which a log was wrapped, if these lines show one. */
-export function marginOf(lines: readonly string[], syntax: Syntax): Margin | undefined {
+export function wrapOf(lines: readonly string[], syntax: Syntax): Wrap | undefined {
   const log = logAmong(lines, syntax);
   const weighUpTo = (widest: number, margin: Margin): Weight =>
-    margin.width >= NARROWEST && margin.width <= widest
-      ? weigh(margin, log, syntax.signatures)
-      : { broken: 0, roomy: 0 };
+    weigh(margin, margin.width >= NARROWEST && margin.width <= widest ? log : [], syntax);
   const width = widestOf(log);
-  const exact = weighUpTo(WIDEST, { width, breaks: 'anywhere' });
+  const terminal: Margin = { width, breaks: log.some((text) => text.endsWith(' ')) ? 'anywhere' : 'trimmed' };
+  const exact = weighUpTo(WIDEST, terminal);
   // Mail leaves a long URL whole.
   const mail: Margin = { width: widestOf(log.filter((text) => text.trim().includes(' '))), breaks: 'words' };
   const loose = weighUpTo(WIDEST_MAIL, mail);
+  // Prose is wrapped between words by its author, so only records prove a mailer.
+  const isMailed = loose.breaks.filter(({ inRecord }) => inRecord).length > 2 + 4 * loose.roomy;
   // Whatever breaks at a terminal's margin also breaks at mail's, which must therefore explain much more.
-  const mailed = loose.broken > 2 + 4 * loose.roomy;
-  if (exact.broken > Math.max(1, exact.roomy) && !(mailed && loose.broken > 1.5 * exact.broken))
-    return { width, breaks: log.some((text) => text.endsWith(' ')) ? 'anywhere' : 'trimmed' };
-  return mailed ? mail : undefined;
+  if (isMailed && loose.breaks.length > 1.5 * exact.breaks.length) return { margin: mail, isSure: true };
+  const signs = signsIn(exact) + Number(exact.breaks.length > 0 && USUAL_WIDTHS.includes(width));
+  if (exact.breaks.length > Math.max(1, exact.roomy) || (signs > 2 && exact.roomy === 0))
+    return { margin: terminal, isSure: true };
+  if (isMailed) return { margin: mail, isSure: true };
+  if (signs > 1) return { margin: terminal, isSure: false };
+  return signsIn(loose) > 1 ? { margin: mail, isSure: false } : undefined;
+}
+
+/** One line must be the widest in any log, so one break alone is no sign of a wrap. An unclosed one counts twice. */
+function signsIn({ breaks }: Weight): number {
+  return breaks.length + breaks.filter(({ unclosed }) => unclosed).length;
 }

@@ -1,15 +1,18 @@
 import type { Syntax } from '../syntax';
 import type { MappedText } from '../text/mapped-text';
 import { WrappedLine } from './hard-wrap';
-import { marginOf } from './margin';
+import { type Wrap, wrapOf } from './margin';
+import { Spacing } from './spacing';
 import type { Unwrapper } from './unwrapper';
 
 const SAMPLE_LINES = 400;
 const SAMPLE_CHARACTERS = 100_000;
 
-/** Stands before the unwrapper, and puts together the lines that were hard-wrapped. */
+/** Stands before the unwrapper, and undoes what saving did to the whole file: its spacing, and a hard wrap. */
 export class Rejoiner {
-  /** The first lines of a file, which wait until they have shown whether it has a margin. */
+  /** For the reader of a log that was hard-wrapped, or may have been. */
+  note: string | undefined = undefined;
+  /** The first lines of a file, which wait until they have shown how it was saved. */
   private sample: MappedText[] | undefined;
   private sampled = 0;
   private wrapped: WrappedLine | undefined = undefined;
@@ -18,11 +21,11 @@ export class Rejoiner {
     private readonly unwrapper: Unwrapper,
     private readonly syntax: Syntax,
     /** `known` where the unwrapper's state comes from a pass over the whole file. */
-    margin: 'known' | 'unknown',
+    saving: 'known' | 'unknown',
     /** It is offered each whole line first, and the unwrapper gets those that it leaves. */
     private readonly first?: { takeLine(line: MappedText, plain: boolean): boolean },
   ) {
-    this.sample = margin === 'unknown' ? [] : undefined;
+    this.sample = saving === 'unknown' ? [] : undefined;
     this.adoptMargin();
   }
 
@@ -35,11 +38,11 @@ export class Rejoiner {
     if (this.sample) {
       this.sampled += line.text.length;
       if (this.sample.push(line) >= SAMPLE_LINES || this.sampled >= SAMPLE_CHARACTERS) this.endSample();
-    } else if (this.wrapped) {
-      this.pass(this.wrapped.add(line));
-    } else {
-      this.pass(line, plain);
+      return;
     }
+    const own = this.unspaced(line);
+    if (own && this.wrapped) this.pass(this.wrapped.add(own));
+    else this.pass(own, plain);
   }
 
   finish(): void {
@@ -48,17 +51,27 @@ export class Rejoiner {
     this.unwrapper.finish();
   }
 
-  /** Decides on the margin by the lines so far. */
+  /** Decides on the spacing and the margin by the lines so far. */
   endSample(): void {
-    const { sample, unwrapper } = this;
+    const { sample, syntax } = this;
+    const { state, seen } = this.unwrapper;
     if (!sample) return;
     this.sample = undefined;
-    unwrapper.state.margin = marginOf(
-      sample.map(({ text }) => text),
-      this.syntax,
+    state.spacing = Spacing.of(sample.map(({ text }) => text));
+    if (state.spacing) seen.add('spacing');
+    const wrap = wrapOf(
+      sample.flatMap((line) => this.unspaced(line)?.text ?? []),
+      syntax,
     );
+    if (wrap?.isSure) state.margin = wrap.margin;
+    this.note = wrap && noteOn(wrap);
     this.adoptMargin();
     for (const line of sample) this.addLine(line);
+  }
+
+  private unspaced(line: MappedText): MappedText | undefined {
+    const { spacing } = this.unwrapper.state;
+    return spacing ? spacing.takeOff(line) : line;
   }
 
   private adoptMargin(): void {
@@ -71,4 +84,11 @@ export class Rejoiner {
   private pass(line: MappedText | undefined, plain: boolean = false): void {
     if (line && !this.first?.takeLine(line, plain)) this.unwrapper.addLine(line, plain);
   }
+}
+
+function noteOn({ margin, isSure }: Wrap): string {
+  const what = isSure
+    ? `Lines were wrapped at ${margin.width} columns, and are joined again by a guess.`
+    : `Lines may have been wrapped at ${margin.width} columns, and are read as they stand.`;
+  return `${what} For a sure answer, save the log without wrapping.`;
 }

@@ -8,6 +8,7 @@ import { intern } from '../text/memo';
 import { withoutLinkBrackets } from './chat-link';
 import { colour } from './colour';
 import type { Payload, PayloadSink } from './payload';
+import { retype } from './typography';
 import type { Layer } from './wrapper';
 import { WrapperState } from './wrapper-state';
 
@@ -45,7 +46,7 @@ export class Unwrapper {
     return this.splitLines.size > 0;
   }
 
-  /** `plain` says that the line is known to have no escape byte, no-break space or link. */
+  /** `plain` says that the line is known to have no escape byte, no link and nothing to `retype`. */
   addLine(line: MappedText, plain: boolean = false): void {
     const closing = this.state.heading === '' ? -1 : this.syntax.headings.closingIn(line.text);
     if (closing >= 0) {
@@ -72,8 +73,7 @@ export class Unwrapper {
   private tidy(line: MappedText): MappedText {
     const text = withoutLinkBrackets(line);
     if (text !== line) this.seen.add('chat-link');
-    // Web pages keep spacing with no-break spaces.
-    return text.text.includes('\u00a0') ? text.replace(/\u00a0+/g, (spaces) => ' '.repeat(spaces.length)) : text;
+    return retype(text);
   }
 
   private closeSection(line: MappedText, mark: number): void {

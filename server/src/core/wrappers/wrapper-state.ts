@@ -1,5 +1,6 @@
 import { detach } from '../text/detach';
 import type { Margin } from './hard-wrap';
+import type { Spacing } from './spacing';
 
 /** As many pods as stern is likely to follow at once. */
 const KEPT_PREFIXES = 64;
@@ -29,6 +30,7 @@ export class WrapperState {
   outputLine = Number.NEGATIVE_INFINITY;
   /** The last line of a JSON list of output lines, and whether the list only repeats that string. */
   listed: { readonly line: number; readonly repeats: boolean } | null = null;
+  spacing: Spacing | undefined = undefined;
   /** Where the file's lines were hard-wrapped. */
   margin: Margin | undefined = undefined;
 

@@ -1,10 +1,10 @@
 import { MappedText } from '../../core/text/mapped-text';
+import { USUAL_WIDTHS } from '../../core/wrappers/margin';
 import type { Payload } from '../../core/wrappers/payload';
 import type { Window } from './windows';
 
 const NARROWEST = 40;
-/** Of terminals and mailers. */
-const USUAL_WIDTHS = [72, 76, 78, 79, 80, 100, 120, 132, 160, 200];
+
 /** How many lines on either side are compared. */
 const NEIGHBOURS = 4;
 // |k8s.....v1..Secr|   [truncated 9397 chars]
