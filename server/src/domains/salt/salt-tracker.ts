@@ -22,7 +22,7 @@ export class SaltTracker implements Tracker {
     const { observer, inventory } = this.context;
     if (inventory.lists) this.listJids(record);
     if (record.family === 'salt') return this.log.add(record);
-    if (record.format === 'prompt' || record.head.startsWith('local:')) this.log.endConsoleRun();
+    if (record.format === 'prompt' || record.head.startsWith('local:')) this.log.endCall();
     if (record.format === 'prompt') this.output.addPrompt(record);
     if (record.format === 'json-document')
       for (const printed of readJsonOutput(record)) addJob(inventory, settlePrinted(printed, observer));

@@ -53,7 +53,7 @@ export function reasonOf({ comment, command, exitCode, stderr }: Failure): strin
 }
 
 /** The same from a result record, which holds the state's changes if it has any and its comment otherwise. */
-export function reasonOfResult(result: string): Failure {
+export function failureInResult(result: string): Failure {
   if (!result.startsWith('{')) return { comment: result };
   // An orchestration's changes are the returns of its minions.
   const minion = /^\{u?'out': u?'highstate', u?'ret': \{u?'(?<minion>[^']+)'/.exec(result)?.groups?.minion;

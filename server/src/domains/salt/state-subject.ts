@@ -3,6 +3,7 @@ import { operation, processOf, subjectOf } from '../../problems/subject';
 import { templateOf } from '../../problems/template';
 import type { State } from './job';
 import type { StateRun } from './reports';
+import { hostOf } from './subjects';
 
 /** A log has a state's name but not its ID, and terse output has either; the name is what they share most often. */
 export function keyOfState({ name, function: called, reason }: State): string {
@@ -15,7 +16,7 @@ export function stateSubject(state: State, on: Subject | null): Subject {
 
 export function applying({ state, minion, verdict }: StateRun): Operation {
   // A minion that is not named is known only by the log that it writes.
-  const isNamed = minion !== null && minion !== 'local';
+  const isNamed = hostOf(minion) !== null;
   const on = subjectOf('minion', minion ?? 'local', verdict.source || !isNamed ? processOf(verdict) : null);
   return operation('apply', stateSubject(state, on));
 }

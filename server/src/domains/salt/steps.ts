@@ -1,6 +1,7 @@
 import type { StepReaders, StepRun } from '../../problems/profile/profile';
 import type { State } from './job';
 import type { StateRun } from './reports';
+import { hostOf } from './subjects';
 
 function resultOf({ result }: State, isBlocked: boolean): StepRun['result'] {
   if (result === null) return 'undecided';
@@ -8,15 +9,15 @@ function resultOf({ result }: State, isBlocked: boolean): StepRun['result'] {
   return isBlocked ? 'blocked' : 'failed';
 }
 
-function stepOf({ state, minion, verdict, blocker, requisite }: StateRun): StepRun | undefined {
+function stepOf({ state, minion, verdict, requisite }: StateRun): StepRun | undefined {
   // A log has a state's name but not its ID, so the name is what a log and printed output share.
   const name = state.name ?? state.id;
   if (name === null) return undefined;
   return {
     noun: 'State',
     name: state.function ? `${state.function} ${name.trim()}` : name.trim(),
-    host: minion === 'local' ? null : minion,
-    result: resultOf(state, blocker !== null || requisite !== null),
+    host: hostOf(minion),
+    result: resultOf(state, requisite !== null),
     ms: state.ms,
     evidence: verdict,
   };

@@ -60,3 +60,8 @@ export function rendering(sls: Maybe<string>, record: LogRecord | null): Operati
 
 /** What any failure that Salt's command line printed blocks. Its closing line only repeats that there was one. */
 export const EXITING_WELL: Operation = operation('exit well', subjectOf('job', null));
+
+/** salt-call prints `local` in the place of its minion's name. */
+export function hostOf(minion: string | null): string | null {
+  return minion === 'local' ? null : minion;
+}

@@ -1,18 +1,17 @@
 import type { LogRecord, Moment } from '../../../core/records/record';
 import { Ledger } from '../../../core/state/ledger';
 import { byLine } from '../../../core/state/sorted';
-import type { Evidence } from '../../../core/trackers/evidence';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling } from '../../../core/trackers/tracker';
 import { Statement } from '../../../problems/statement';
 import { AlikeStates } from '../alike';
-import type { Job, JobReturn, Outcome } from '../job';
+import type { Job, JobReturn, Outcome, State } from '../job';
 import { statementOf } from '../statement';
 import { type Identity, isRoutine } from './identity';
 import { StateLog } from './state-log';
 
-/** How many errors a run holds back to learn whether its job went well. */
+/** How many errors an execution holds back to learn whether its job went well. */
 const MOST_HELD = 200;
 /** A PID that has been silent this long is another salt-call's. */
 const PID_REUSED_MS = 3_600_000;
@@ -28,7 +27,7 @@ export class Execution {
   verdict: Outcome | null = null;
   returned: { readonly line: number; readonly time: Moment | null } | null = null;
   /** The minion started again while this was running. */
-  restart: Evidence | null = null;
+  restarted = false;
   endLine: number;
 
   constructor(
@@ -63,48 +62,16 @@ export class Execution {
   /** Tells the rules what happened, and returns the job, unless the log holds nothing of it but errors. */
   settle(minion: string | null): Job | undefined {
     const interrupted = this.states.isRunning;
-    this.states.finish();
-    const logged = this.states.done.toArray();
-    const { identity } = this;
-    const { announced, origin, jid, user, schedule, line, time } = identity;
-    const failures = new AlikeStates();
-    for (const { state, comment, verdict, errors, retries } of logged) {
-      const alike = failures.firstLike(state);
-      this.observer.observe('state', {
-        state,
-        comment,
-        minion,
-        seenIn: 'log',
-        jid,
-        verdict,
-        errors,
-        retries,
-        blocker: null,
-        requisite: null,
-        alike,
-      });
-    }
-    const states = logged.map(({ state }) => state).sort(byLine);
-    const stateFailed = states.some(({ result }) => result === false);
-    this.reportErrors(states.length > 0 && states.every(({ result }) => result === true), 0);
+    const states = this.reportStates(minion);
+    const passed = states.length > 0 && states.every(({ result }) => result === true);
+    this.reportErrors(passed, 0);
+    const cutOff = this.reportCutOff(minion, states);
 
-    const cutOff = this.restart !== null && !this.returned && announced !== null && !isRoutine(this.identity);
-    if (cutOff) {
-      const text = states.find(({ result }) => result === null)?.name ?? '';
-      this.observer.observe('jobFault', {
-        type: 'cut-off',
-        text,
-        minion,
-        jid: identity.jid,
-        function: identity.function,
-        evidence: announced,
-      });
-    }
-    if (identity.origin === 'call' && identity.jid === null && !states.some(({ name }) => name !== null))
-      return undefined;
-    const ended =
-      this.returned !== null || (!interrupted && (identity.origin === 'call' || identity.origin === 'threads'));
-    const { source, pid, guessed, returned } = this;
+    const { identity, source, pid, guessed, returned } = this;
+    const { origin, jid, user, schedule, line, time } = identity;
+    if (origin === 'call' && jid === null && !states.some(({ name }) => name !== null)) return undefined;
+    const failed = cutOff || states.some(({ result }) => result === false);
+    const ended = returned !== null || (!interrupted && (origin === 'call' || origin === 'threads'));
     return {
       origin,
       jid,
@@ -116,15 +83,47 @@ export class Execution {
       minion,
       source,
       pid,
-      endLine: Math.max(this.endLine, identity.line),
+      endLine: Math.max(this.endLine, line),
       returnLine: returned?.line ?? null,
-      ms: returned?.time && identity.time && returned.line > line ? returned.time.ms - identity.time.ms : null,
-      outcome: stateFailed || cutOff ? 'failed' : (this.verdict ?? (ended ? 'returned' : 'unfinished')),
+      ms: returned?.time && time && returned.line > line ? returned.time.ms - time.ms : null,
+      outcome: failed ? 'failed' : (this.verdict ?? (ended ? 'returned' : 'unfinished')),
       guessed,
-      routine: isRoutine(this.identity),
+      routine: isRoutine(identity),
       states,
       returns: this.returns.length > 0 ? this.returns.toArray() : NO_RETURNS,
     };
+  }
+
+  private reportStates(minion: string | null): State[] {
+    this.states.finish();
+    const logged = this.states.done.toArray();
+    const { jid } = this.identity;
+    const failures = new AlikeStates();
+    for (const { state, comment, verdict, errors, retries } of logged) {
+      this.observer.observe('state', {
+        state,
+        comment,
+        minion,
+        seenIn: 'log',
+        jid,
+        verdict,
+        errors,
+        retries,
+        blocker: null,
+        requisite: null,
+        alike: failures.firstLike(state),
+      });
+    }
+    return logged.map(({ state }) => state).sort(byLine);
+  }
+
+  /** Returns whether a restart of the minion kept the job from returning. */
+  private reportCutOff(minion: string | null, states: readonly State[]): boolean {
+    const { announced: evidence, jid, function: called } = this.identity;
+    if (!this.restarted || this.returned || !evidence || isRoutine(this.identity)) return false;
+    const text = states.find(({ result }) => result === null)?.name ?? '';
+    this.observer.observe('jobFault', { type: 'cut-off', text, minion, jid, function: called, evidence });
+    return true;
   }
 
   private reportErrors(tolerated: boolean, keptCommands: number): void {

@@ -3,7 +3,7 @@ import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
 import type { Job } from '../job';
 import type { JobLine } from './job-line';
 
-/** Which job a run is. It is learned apart from the run's work, and may be corrected by its return. */
+/** Which job an execution is. It is learned apart from its work, and may be corrected by its return. */
 export interface Identity extends Pick<Job, 'origin' | 'jid' | 'function' | 'schedule' | 'user' | 'line' | 'time'> {
   /** The record that announced it, and the process that logged that. */
   readonly announced: Evidence | null;

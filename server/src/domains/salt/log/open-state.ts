@@ -3,7 +3,7 @@ import type { Evidence } from '../../../core/trackers/evidence';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { State } from '../job';
 import type { StateRun } from '../reports';
-import { openingOf, reasonOf, reasonOfResult } from '../state-reason';
+import { failureInResult, openingOf, reasonOf } from '../state-reason';
 import type { FailedCommand } from './failed-commands';
 
 type Draft = { -readonly [Key in keyof State]: State[Key] };
@@ -60,7 +60,7 @@ export function openState(name: string | null, record: LogRecord, firstCommand: 
 /** Gives a state the reason and evidence of an attempt that failed, with the commands that failed during it. */
 export function failAttempt(open: OpenState, result: LogRecord, commands: readonly FailedCommand[]): void {
   const failed = commands.at(-1);
-  const failure = reasonOfResult(result.message.text);
+  const failure = failureInResult(result.message.text);
   const command = open.state.function?.startsWith('cmd.') ? null : failed?.command;
   open.state.reason = reasonOf({ exitCode: failed?.exitCode, stderr: failed?.output, command, ...failure });
   open.comment = openingOf(failure.comment);

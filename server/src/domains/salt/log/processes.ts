@@ -17,7 +17,7 @@ const keyOf = (pid: number | null): number => pid ?? 0;
 const runsStates = ({ identity }: Execution): boolean =>
   identity.function === null || identity.function.includes('state.');
 
-/** The runs of one host's log by PID. */
+/** The executions of one host's log by PID. */
 export class Processes {
   private readonly byPid = new Recent<number, Process>(LINGERING);
 
@@ -29,7 +29,7 @@ export class Processes {
     return this.byPid.get(keyOf(pid))?.jobs ?? [];
   }
 
-  /** Returns the runs that had to make room. */
+  /** Returns the executions that had to make room. */
   add(job: Execution, pid: number | null): Execution[] {
     const process = this.byPid.get(keyOf(pid)) ?? { jobs: [], shared: undefined };
     job.pid = pid;
@@ -38,7 +38,7 @@ export class Processes {
     return displaced ? jobsOf(displaced) : crowdedOut;
   }
 
-  /** Returns it, with the shared run if that is over now too. */
+  /** Returns it, with the shared one if that is over now too. */
   remove(job: Execution): Execution[] {
     const process = this.byPid.get(keyOf(job.pid));
     if (!process?.jobs.includes(job)) return [job];
@@ -50,7 +50,7 @@ export class Processes {
     return over ? [job, shared] : [job];
   }
 
-  /** The run that a record belongs to. Where threads make that unknowable, `log` makes one that says so. */
+  /** The execution that a record belongs to. Where threads make that unknowable, `log` makes one that says so. */
   ownerOf(record: LogRecord, log: { share(record: LogRecord): Execution }): Execution | undefined {
     const process = this.byPid.get(keyOf(record.pid));
     if (!process) return undefined;

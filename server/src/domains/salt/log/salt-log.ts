@@ -1,5 +1,4 @@
 import { isAtLeast, type LogRecord } from '../../../core/records/record';
-import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling } from '../../../core/trackers/tracker';
@@ -50,7 +49,7 @@ export class SaltLog {
   }
 
   /** salt-call's console log has no PID and no end; its printed result, or the next prompt, ends it. */
-  endConsoleRun(): void {
+  endCall(): void {
     for (const job of [...this.processes.on(null)]) if (job.identity.origin === 'call') this.settle(job);
   }
 
@@ -85,7 +84,7 @@ export class SaltLog {
         this.report(this.published.receive(line, record));
         break;
       case 'restarted':
-        this.restart(line.minion, record);
+        this.restart(line.minion);
         break;
       case 'result':
         if (!this.results.take(record)) this.addResult(record);
@@ -94,13 +93,13 @@ export class SaltLog {
 
   private addWork(record: LogRecord): Handling {
     let job = this.processes.ownerOf(record, this);
-    const mayOpenRun = !job || job.identity.origin === 'call';
-    const opensRun = mayOpenRun && (isAtLeast(record.level, 'error') || record.head.startsWith('Running state ['));
-    if (job && opensRun && !job.states.isRunning && job.isStaleAt(record)) {
+    const mayStart = !job || job.identity.origin === 'call';
+    const starts = mayStart && (isAtLeast(record.level, 'error') || record.head.startsWith('Running state ['));
+    if (job && starts && !job.states.isRunning && job.isStaleAt(record)) {
       this.settle(job);
       job = undefined;
     }
-    if (!job && opensRun) job = this.attach(this.execution(this.announced.takeUnstarted(record)), record);
+    if (!job && starts) job = this.attach(this.execution(this.announced.takeUnstarted(record)), record);
     if (job && isAtLeast(record.level, 'warning') && !job.states.isRunning && JOB_FAILED.test(record.head))
       job.verdict = 'failed';
     return job?.add(record) ?? 'untracked';
@@ -164,11 +163,13 @@ export class SaltLog {
   }
 
   /** A job's process can outlive its daemon and return after all, so only a thread is given up at once. */
-  private restart(minion: string | null, record: LogRecord): void {
-    for (const identity of this.announced.takeWaiting())
-      this.report([Object.assign(this.execution(identity), { restart: evidenceIn(record) })]);
+  private restart(minion: string | null): void {
+    for (const job of this.announced.takeWaiting().map((identity) => this.execution(identity))) {
+      job.restarted = true;
+      this.report([job]);
+    }
     for (const job of this.processes.all()) {
-      job.restart ??= evidenceIn(record);
+      job.restarted = true;
       if (job.pid === job.identity.daemonPid) this.settle(job);
     }
     this.minion = minion;

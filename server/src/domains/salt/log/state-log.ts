@@ -19,7 +19,7 @@ const COMMAND_RESULT = /^\{u?'(?:pid|retcode|stderr|stdout|out)': /;
 /** A command can fail in a template too. */
 const NO_RESULT = /^(?:Rendering |Pillar |Template |No contents )/;
 
-/** The states and failed commands of one run, from its records. A state failed when its result record is an ERROR. */
+/** The states and failed commands of one execution, from its records. A state failed when its result record is an ERROR. */
 export class StateLog {
   readonly done = new Ledger<LoggedState>();
   /** Failed commands that no failed state accounts for. */

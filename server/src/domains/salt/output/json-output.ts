@@ -3,11 +3,12 @@ import type { LogRecord } from '../../../core/records/record';
 import { detach, detachOrNull } from '../../../core/text/detach';
 import type { MappedText } from '../../../core/text/mapped-text';
 import type { Evidence } from '../../../core/trackers/evidence';
+import { ANY_JID } from '../jid';
 import { faultIn } from './faults';
 import { type PrintedJob, type PrintedState, startOnClock } from './printed-job';
 
 // salt/job/20261225035251605157/ret/web01
-const RETURN_TAG = /^salt\/(?:job|run)\/(?<jid>\d{20}(?:_\d+)?)\/ret(?:\/(?<minion>\S+))?\s/;
+const RETURN_TAG = new RegExp(String.raw`^salt/(?:job|run)/(?<jid>${ANY_JID})/ret(?:/(?<minion>\S+))?\s`);
 const COMPILE_ERROR =
   /^(?:Rendering SLS|No matching sls|Pillar failed to render|The function ".*" is running|Detected conflicting IDs|State '.*' in SLS|ID '?\S+ in SLS)/;
 // The end of a document, or of a minion in a part of one: `    },`

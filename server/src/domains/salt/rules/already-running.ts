@@ -1,11 +1,11 @@
-import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
 import { JID, lines, salt } from '../../examples';
 import { findJids } from '../jid';
 import { RUN_IN_PROGRESS } from '../output/faults';
-import { EXITING_WELL, startingStates } from '../subjects';
+import { EXITING_WELL, hostOf, startingStates } from '../subjects';
+import { minionList } from './minion-list';
 
 interface Facts {
   readonly function: Maybe<string>;
@@ -45,7 +45,7 @@ export const alreadyRunning = defineRule<Facts>({
         {
           facts: factsOf(text),
           key: '',
-          name: minion === 'local' ? null : minion,
+          name: hostOf(minion),
           fails: startingStates(minion),
           finality: 'result',
           blocks: [EXITING_WELL],
@@ -58,7 +58,7 @@ export const alreadyRunning = defineRule<Facts>({
   },
   merge: keepFirst,
   describe: ({ function: called, pid, jid }, { names }) => ({
-    headline: `No state was run${names.length > 0 ? ` on ${listOf(names)}` : ''}: ${called}${jid ? ` ${jid}` : ''} is still running as PID ${pid}`,
+    headline: `No state was run${minionList('on', names)}: ${called}${jid ? ` ${jid}` : ''} is still running as PID ${pid}`,
     command: names[0] ? shell`salt ${names[0]} saltutil.running` : shell`salt-call saltutil.running`,
   }),
 });

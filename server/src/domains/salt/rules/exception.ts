@@ -1,11 +1,11 @@
 import { isAtLeast } from '../../../core/records/record';
-import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
 import { templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
 import { exceptionIn } from '../../system/formats/traceback';
 import { EXITING_WELL, runningJob } from '../subjects';
+import { minionList } from './minion-list';
 
 interface Facts {
   readonly said: string;
@@ -82,6 +82,6 @@ export const saltException = defineRule<Facts>({
   },
   merge: keepFirst,
   describe: ({ said, exception }, { names }) => ({
-    headline: `${said || 'Python raised an exception'}${names.length > 0 ? ` on ${listOf(names)}` : ''}${exception && !said.includes(exception) ? `: ${exception}` : ''}`,
+    headline: `${said || 'Python raised an exception'}${minionList('on', names)}${exception && !said.includes(exception) ? `: ${exception}` : ''}`,
   }),
 });

@@ -1,9 +1,9 @@
-import { listOf } from '../../../core/text/phrases';
 import { defineRule, keepFirst, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { templateOf } from '../../../problems/template';
 import { JID, lines } from '../../examples';
 import { EXITING_WELL, runningJob } from '../subjects';
+import { minionList } from './minion-list';
 
 export const jobFailed = defineRule<{
   readonly text: string;
@@ -55,7 +55,7 @@ export const jobFailed = defineRule<{
   },
   merge: keepFirst,
   describe: ({ text, jid, function: called }, { names }) => ({
-    headline: `${called ?? 'The job'} failed${names.length > 0 ? ` on ${listOf(names)}` : ''}: ${text}`,
+    headline: `${called ?? 'The job'} failed${minionList('on', names)}: ${text}`,
     command: shell`salt-run jobs.lookup_jid ${jid}`,
   }),
 });

@@ -1,4 +1,3 @@
-import { listOf } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
@@ -7,7 +6,8 @@ import { operation, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
 import { exceptionIn } from '../../system/formats/traceback';
-import { EXITING_WELL, PILLAR, rendering, startingStates } from '../subjects';
+import { EXITING_WELL, hostOf, PILLAR, rendering, startingStates } from '../subjects';
+import { minionList } from './minion-list';
 
 interface Facts {
   readonly sls: Maybe<string>;
@@ -111,7 +111,7 @@ export const pillarFailed = defineRule<Facts>({
         {
           facts,
           key: `printed ${nameOf(facts)}`,
-          name: minion === 'local' ? null : minion,
+          name: hostOf(minion),
           fails: startingStates(minion),
           finality: 'result',
           blocks: [EXITING_WELL],
@@ -124,7 +124,7 @@ export const pillarFailed = defineRule<Facts>({
     },
   },
   describe: ({ sls, cause }, { names }) => ({
-    headline: `${sls ? `Pillar SLS ${sls}` : 'The pillar'} does not render${names.length > 0 ? ` for ${listOf(names)}` : ''}${cause ? `: ${cause}` : "; the master's log says why"}`,
+    headline: `${sls ? `Pillar SLS ${sls}` : 'The pillar'} does not render${minionList('for', names)}${cause ? `: ${cause}` : "; the master's log says why"}`,
     command: names[0] ? shell`salt-run pillar.show_pillar ${names[0]}` : undefined,
   }),
 });

@@ -1,4 +1,3 @@
-import { listOf } from '../../../core/text/phrases';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
@@ -8,6 +7,7 @@ import { templateOf } from '../../../problems/template';
 import { lines } from '../../examples';
 import { SSH_FAILURE } from '../output/faults';
 import { EXITING_WELL, minionSubject } from '../subjects';
+import { minionList } from './minion-list';
 
 // Logged only at debug level. ssh itself exits with 255, and salt-ssh gives 254 for a prompt that it cannot answer.
 // RETCODE relay2: 254         SHIM retcode(254) and command: The host key needs to be accepted
@@ -83,7 +83,7 @@ export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly co
     },
   },
   describe: ({ cause, code }, { names }) => ({
-    headline: `salt-ssh failed${names.length > 0 ? ` on ${listOf(names)}` : ''}: ${cause ?? `exit ${code}`}`,
+    headline: `salt-ssh failed${minionList('on', names)}: ${cause ?? `exit ${code}`}`,
     detail: cause?.includes('host key') ? "Check the host's fingerprint before you accept it." : undefined,
     command: shell`salt-ssh ${names[0]} --raw-shell 'python3 --version'`,
   }),

@@ -1,4 +1,4 @@
-import { listOf, plural } from '../../../core/text/phrases';
+import { plural } from '../../../core/text/phrases';
 import type { Finding } from '../../../problems/rule';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
@@ -6,7 +6,8 @@ import { quoting, templateOf } from '../../../problems/template';
 import { quoteBriefly } from '../../../secrets/quote';
 import { lines, salt } from '../../examples';
 import { applying, keyOfState } from '../state-subject';
-import { EXITING_WELL, PILLAR } from '../subjects';
+import { EXITING_WELL, hostOf, PILLAR } from '../subjects';
+import { minionList } from './minion-list';
 
 interface Facts {
   readonly id?: Maybe<string>;
@@ -70,7 +71,7 @@ export const stateFailed = defineRule<Facts>({
       const key = keyOfState(alike ?? blocker ?? state);
       if (blocker) report.learn(key, { blocked: 1 });
       if (requisite !== null) return;
-      const host = minion === 'local' ? null : minion;
+      const host = hostOf(minion);
       const { id, name, function: called, reason, attempts } = state;
       // salt-call at its default level logs a state's error without its name, and then prints the state.
       const [byComment, byExit] = [quoting(comment), quoting(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '')];
@@ -114,7 +115,7 @@ export const stateFailed = defineRule<Facts>({
   ) {
     const subject =
       (id ?? name) ? `State ${quoteBriefly(id ?? name ?? '', 70)}${called ? ` (${called})` : ''}` : 'A state';
-    const where = names.length > 0 ? ` on ${listOf(names)}` : '';
+    const where = minionList('on', names);
     const tries =
       attempts && attempts > 1 ? (recovered ? ` until attempt ${attempts}` : ` in all ${attempts} attempts`) : '';
     const command = id && name !== id && called?.startsWith('cmd.') ? `\`${quoteBriefly(name ?? '', 60)}\`, ` : '';
