@@ -1,28 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { originOf } from '../../../server/src/domains/salt/origin';
-import { judgeIncident } from '../../../server/src/incident/incident';
 import { analyse, salt, state } from '../lines';
+import { block, critical, error, incidentOf, rowsOf } from './rows';
 
 const JID = '20240305080000000001';
 
-const incidentOf = (logs) =>
-  judgeIncident(Object.entries(logs).map(([path, lines]) => ({ path, digest: analyse(lines) })));
-const linesOf = ({ headline, effects }) => [headline, ...effects.flatMap(linesOf).map((line) => `  ${line}`)];
-/** The errors and warnings, with effects indented. */
-const rowsOf = (logs) =>
-  incidentOf(logs)
-    .causes.filter(({ severity }) => severity !== 'info')
-    .flatMap(linesOf);
-
-const block = (id, comment, call = 'pkg.installed') => [
-  '----------',
-  `          ID: ${id}`,
-  `    Function: ${call}`,
-  '      Result: False',
-  `     Comment: ${comment}`,
-];
-const error = (message, more) => salt(1, message, { level: 'ERROR', ...more });
-const critical = (message, more) => salt(1, message, { level: 'CRITICAL', ...more });
 const setUp = (minion, ms) => salt(1, `Setting up the Salt Minion "${minion}"`, { ms });
 
 describe('states', () => {
@@ -71,6 +53,27 @@ describe('states', () => {
       ...block('nginx', 'Job for nginx.service failed.', 'service.running'),
     ];
     expect(rowsOf({ out })).toEqual(['State nginx (service.running) failed: Job for nginx.service failed.']);
+  });
+
+  it("makes one row of a state whose name holds each minion's own", () => {
+    const out = ['web01', 'web02'].flatMap((minion) => [`${minion}:`, ...block(`/etc/ssl/${minion}.pem`, 'No source')]);
+    expect(rowsOf({ out })).toEqual(['State /etc/ssl/web02.pem (pkg.installed) failed on web01 and web02: No source']);
+  });
+
+  it('tells two states of one ID apart by their functions', () => {
+    const out = [
+      ...block('ntp', 'No such package'),
+      ...block('ntp', 'One or more requisite failed: time.ntp', 'service.running'),
+    ];
+    expect(rowsOf({ out })[1]).toBe('  State ntp was not run: its requisite ntp (pkg.installed) failed');
+  });
+
+  it('gives the reason why a state module did not load', () => {
+    const out = [
+      ...block('ntp', "State 'service.running' was not found in SLS 'time'", 'service.running'),
+      "              Reason: 'service' __virtual__ returned False: no init system",
+    ];
+    expect(rowsOf({ out })).toEqual(['State ntp (service.running) failed: no init system']);
   });
 
   it('takes no empty key at the end of some changes for a minion', () => {

@@ -15,6 +15,20 @@ export const SALT_DEPENDENCIES: readonly Dependency[] = [
     because: 'Probably: a minion reports any failed sign-in as a master that does not respond.',
   },
   {
+    causes: ['salt.git-remote'],
+    effects: ['salt.pillar-failed'],
+    related: false,
+    when: ({ headline }) => headline.includes('git_pillar'),
+    because: 'Probably: the pillar comes from that repository.',
+  },
+  {
+    causes: ['tool.error'],
+    effects: ['salt.nonzero-exit'],
+    related: false,
+    when: (cause, effect) => cause.mark.line < effect.mark.line,
+    because: 'Probably: that is what the minion returned.',
+  },
+  {
     causes: ['salt.master-dns'],
     effects: ['salt.master-unreachable'],
     related: false,

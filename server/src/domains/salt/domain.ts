@@ -1,12 +1,13 @@
 import type { Domain } from '../domain';
 import { SALT_ACCENTS } from './accents';
 import { SALT_DEPENDENCIES, SALT_SERVICES } from './dependencies';
-import { salt, saltConsole } from './formats/salt';
+import { saltConsole, saltFile } from './formats/salt';
 import { saltJson } from './formats/salt-json';
 import { SALT_MESSAGES } from './messages';
 import { originOf } from './origin';
 import { HIGHSTATE_LAYOUT } from './output/layout';
 import { alreadyRunning } from './rules/already-running';
+import { cannotListen } from './rules/cannot-listen';
 import { closingVerdict } from './rules/closing-verdict';
 import { commandFailed } from './rules/command-failed';
 import { masterDns, masterUnreachable } from './rules/connection';
@@ -17,6 +18,7 @@ import { jobFailed } from './rules/job-failed';
 import { keyPending } from './rules/key-pending';
 import { keyRefused } from './rules/key-refused';
 import { masterKey } from './rules/master-key';
+import { noMatch } from './rules/no-match';
 import { noReturn } from './rules/no-return';
 import { pillarFailed } from './rules/pillar-failed';
 import { renderFailed } from './rules/render-failed';
@@ -25,6 +27,7 @@ import { returnerFailed } from './rules/returner-failed';
 import { sshFailed } from './rules/ssh-failed';
 import { stateBlocked } from './rules/state-blocked';
 import { stateFailed } from './rules/state-failed';
+import { stateRemark } from './rules/state-remark';
 import { daemonStopped } from './rules/stopped';
 import { emptyTopFile } from './rules/top-file';
 import { SaltTracker } from './salt-tracker';
@@ -38,7 +41,7 @@ export const saltDomain: Domain = {
   signatures: SALT_SIGNATURES,
   phrases: SALT_PHRASES,
   layouts: [HIGHSTATE_LAYOUT],
-  formats: [salt, saltConsole, saltJson],
+  formats: [saltFile, saltConsole, saltJson],
   trackers: [{ families: ['salt', 'output'], scope: 'source', start: (context) => new SaltTracker(context) }],
   rules: [
     stateFailed,
@@ -48,6 +51,7 @@ export const saltDomain: Domain = {
     alreadyRunning,
     sshFailed,
     renderFailed,
+    noMatch,
     noReturn,
     jobFailed,
     jobCutOff,
@@ -62,7 +66,9 @@ export const saltDomain: Domain = {
     masterUnreachable,
     saltException,
     emptyTopFile,
+    cannotListen,
     daemonStopped,
+    stateRemark,
   ],
   messages: SALT_MESSAGES,
   statementOf,

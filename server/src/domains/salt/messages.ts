@@ -78,6 +78,67 @@ export const SALT_MESSAGES: readonly KnownMessage[] = [
   },
   {
     kind: 'harmless',
+    pattern: /^The '\w{1,40}' and '\w{1,40}' \w{1,10} config options cannot both be used/,
+    example: salt(
+      'WARNING',
+      'salt.config',
+      "The 'saltenv' and 'environment' master config options cannot both be used.",
+    ),
+    meaning: 'A setting is given under its old name and its new one. The new one counts.',
+    upstream: 'salt/config/__init__.py',
+  },
+  {
+    kind: 'harmless',
+    pattern: /^(?:Key|Config option) '\w{1,80}' with value None has an invalid type/,
+    example: salt('WARNING', 'salt.config', "Key 'nodegroups' with value None has an invalid type of NoneType"),
+    meaning: 'A setting is named and left empty.',
+    upstream: 'salt/config/__init__.py',
+  },
+  {
+    kind: 'harmless',
+    pattern: /__virtual__\(\) is wrongly returning `None`/,
+    example: salt('WARNING', 'salt.loader', 'salt.loaded.ext.module.rack.__virtual__() is wrongly returning `None`.'),
+    meaning: 'A module did not say whether it suits this host, so it is not loaded.',
+    upstream: 'salt/loader/lazy.py',
+  },
+  {
+    kind: 'harmless',
+    pattern: /^State for file: .{1,1000} - Neither 'source' nor 'contents'/,
+    example: salt(
+      'WARNING',
+      'salt.states.file',
+      "State for file: /etc/motd - Neither 'source' nor 'contents' was defined",
+    ),
+    meaning: "The state manages the file's owner and mode, and leaves its contents. `replace: False` says so.",
+    upstream: 'salt/states/file.py',
+  },
+  {
+    kind: 'harmless',
+    pattern: /^Unable to find IPv[46] record for /,
+    example: salt('WARNING', 'salt.grains.core', 'Unable to find IPv6 record for "db01" causing a 5 second timeout'),
+    meaning: "The host's own name is slow to resolve, which delays its grains.",
+    upstream: 'salt/grains/core.py',
+  },
+  {
+    kind: 'harmless',
+    pattern: /^Failed to open log file, do you have permission/,
+    example: salt(
+      'WARNING',
+      'salt.utils.parsers',
+      'Failed to open log file, do you have permission to write to a.log?',
+    ),
+    meaning: 'The command goes on, and logs only to the terminal.',
+    upstream: 'salt/utils/parsers.py',
+  },
+  {
+    kind: 'harmless',
+    pattern: /^Got events for closed stream /,
+    example: salt('WARNING', 'tornado.general', 'Got events for closed stream None'),
+    meaning: 'A connection was closed while a message for it was under way.',
+    upstream: 'pyzmq: zmq/eventloop/zmqstream.py',
+  },
+  {
+    kind: 'harmless',
     pattern: /^Although '\w{1,40}' was found in path, the current user cannot execute it/,
     example: salt(
       'WARNING',
@@ -124,6 +185,14 @@ export const SALT_MESSAGES: readonly KnownMessage[] = [
     example: salt('WARNING', 'salt.minion', 'Unable to send mine data to master.'),
     meaning: "The mine keeps this minion's older data until its next update.",
     upstream: 'salt/minion.py, salt/modules/mine.py',
+  },
+  {
+    kind: 'optional',
+    pattern:
+      /^Exception raised when processing __virtual__ function|^Failed to load function [\w.]{1,200} because its module/,
+    example: salt('ERROR', 'salt.loader', 'Exception raised when processing __virtual__ function for rack.'),
+    meaning: 'Salt goes on without that module. A job that needs it says that it is not available.',
+    upstream: 'salt/loader/lazy.py',
   },
   {
     kind: 'failure',

@@ -7,7 +7,7 @@ export interface CommandFailure {
   /** From Salt 3003 on, only its first word. */
   readonly command: string | null;
   readonly exitCode: number | null;
-  /** The last line of its standard error, or failing that of its output. */
+  /** The line that says why, from its standard error or failing that from its output. */
   readonly output: string | null;
   readonly evidence: readonly Evidence[];
   /** Its job went on, and every state of it passed. */

@@ -3,6 +3,7 @@ import { intern } from '../../core/text/memo';
 import type { Handling, Tracker, TrackerContext } from '../../core/trackers/tracker';
 import { findJids } from './jid';
 import { addJob } from './job';
+import { ConsoleLog } from './log/console-log';
 import { SaltLog } from './log/salt-log';
 import { readJsonOutput } from './output/json-output';
 import { settlePrinted } from './output/printed-job';
@@ -12,17 +13,20 @@ import { SaltOutput } from './output/salt-output';
 export class SaltTracker implements Tracker {
   private readonly log: SaltLog;
   private readonly output: SaltOutput;
+  private readonly console: ConsoleLog;
 
   constructor(private readonly context: TrackerContext) {
     this.log = new SaltLog(context.source, context.observer, context.inventory);
+    this.console = new ConsoleLog(this.log, context.observer);
     this.output = new SaltOutput(context.observer, context.inventory);
   }
 
   add(record: LogRecord): Handling {
     const { observer, inventory } = this.context;
     if (inventory.lists) this.listJids(record);
+    if (record.format === 'salt-console') return this.console.addLogged(record);
     if (record.family === 'salt') return this.log.add(record);
-    if (record.format === 'prompt' || record.head.startsWith('local:')) this.log.endCall();
+    this.console.addPrinted(record);
     if (record.format === 'prompt') this.output.addPrompt(record);
     if (record.format === 'json-document')
       for (const printed of readJsonOutput(record)) addJob(inventory, settlePrinted(printed, observer));
@@ -30,6 +34,7 @@ export class SaltTracker implements Tracker {
   }
 
   finish(): void {
+    this.console.finish();
     this.log.finish();
     this.output.finish();
   }

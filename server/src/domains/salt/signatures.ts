@@ -50,7 +50,7 @@ const OWN_FRAME = /(?:-packages|pymodules[/\\][\w.]{1,20})[/\\]salt[/\\][\w/\\]{
 
 export const SALT_SIGNS: Signs = {
   vocabulary:
-    /\b(?:salt(?:env|stack|util|req|[-./:]\S| (?:master|['"*-]|\S+ \w+\.\w))|minions?\b|sls\b|pillar|highstate|(?:Running|Executing|Completed) state |Master hostname|failed with return code: |Executing command ['[])/i,
+    /\b(?:salt(?:'s |env|stack|util|req|[-./:]\S| (?:master|request|['"*-]|\S+ \w+\.\w))|minions?\b|sls\b|pillar|gitfs|Clear payload received|NOPASSWD required|highstate|(?:Running|Executing|Completed) state |Master hostname|failed with return code: |Executing command ['[])/i,
   // The last is a job in terminal output, JSON or an event.
   certain: [
     HIGHSTATE_LINE,
@@ -68,7 +68,7 @@ export const SALT_SIGNS: Signs = {
 export const SALT_PHRASES: DomainSyntax['phrases'] = {
   commands: /salt(?:-(?:call|run|key|ssh|cloud))?/,
   failures:
-    /No minions matched the target|Salt request timed out|The salt master could not be contacted|Passed invalid arguments|Invalid (?:pillar|master key)|'\w{1,80}\.\w{1,80}' is not available\.|Exception occurred in (?:runner|wheel) /,
+    /No minions matched the target|Minion \S{1,255} (?:did not|failed to) respond|Salt request timed out|The salt master could not be contacted|Passed invalid arguments|Invalid (?:pillar|master key)|'\w{1,80}\.\w{1,80}' is not available\.|Exception occurred in (?:runner|wheel) |(?:Create|Converge|Verify) failed on instance </,
   outputs: /(?:local|[\w.-]{1,253}_master):\s*$|jid: \d{20}| {0,10}ID: \S| {0,2}Name: .{1,1000} - Function: /,
   // An event after its tag:  salt/job/20261225035251605157/ret/db01 {      A highstate:  {"web01": {"file_|-conf_|-…
   documents: /(?:[\w.-]{1,100}\/\S{1,300}|\d{20}(?:_\d+)?)\s{1,8}\{|\{ ?"[^"]{1,253}": ?\{ ?"\w{1,60}_\|-/,

@@ -3,9 +3,11 @@ import { closingQuote, unescapeText } from '../../core/text/escapes';
 import { intern } from '../../core/text/memo';
 import { keepEnds, quoteBriefly } from '../../secrets/quote';
 import { exceptionIn } from '../system/formats/traceback';
+import { commentOfStep } from './orchestration';
 
 const REASON_CHARACTERS = 240;
 const COMMENT_CHARACTERS = 8000;
+const TAIL_LINES = 10;
 const STDERR = /'stderr': [ub]?(?=['"])/;
 const STDOUT = /'stdout': [ub]?(?=['"])/;
 
@@ -14,14 +16,36 @@ const PACKAGE_OUTPUT = /Additional info follows:\s{1,200}(?:changes:|errors:)/;
 // apt, dnf and yum, pacman:  E: Could not get lock      Error: Unable to find a match
 const PACKAGE_ERROR = /^[ -]{0,200}(?<error>(?:E|[Ee]rror): .{1,300})/m;
 
+// KeyError: 'port'      pkg: illegal option -- y      but not libgpg-error0
+export const TROUBLE =
+  /\w(?:Error|Exception)\b|(?<![\w/-])(?:E:|(?:errors?|exception|fatal|fail(?:ed|ure)|denied|illegal|invalid|unable|cannot|can't|could not|no such|not found)\b)/i;
+// State 'service.running' was not found in SLS 'db'      Reason: 'service' __virtual__ returned False: no init system
+const NOT_LOADED =
+  /^State '[\w.]{1,200}' was not found in SLS .{1,300}\n\s*Reason: (?:'\w{1,60}' __virtual__ returned False: )?(?=\S)/;
+
 /** Enough of a comment to know it again where it is logged. */
 export function openingOf(comment: string): string {
   return detach(comment.slice(0, 400));
 }
 
-export function lastLineOf(text: string | null | undefined): string | null {
-  const lines = text?.trimEnd() ?? '';
-  return lines.slice(lines.lastIndexOf('\n') + 1).trim() || null;
+/** The last lines of a command's output, without the blank ones. */
+function tailOf(output: string): string[] {
+  return output
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .slice(-TAIL_LINES);
+}
+
+/** For output that comes line by line, and of which only the end is kept. */
+export function addToTail(tail: string, line: string): string {
+  return detach(tailOf(`${tail}\n${line}`).join('\n'));
+}
+
+/** Many commands end on their usage or on where to look next, so the last line that tells of trouble is taken. */
+export function tellingLineOf(output: string | null | undefined): string | null {
+  const lines = tailOf(output ?? '');
+  return lines.findLast((line) => TROUBLE.test(line)) ?? lines.at(-1) ?? null;
 }
 
 /** A string in a dictionary as Python prints it:  {'retcode': 3, u'stderr': u'no\nluck'} */
@@ -44,9 +68,9 @@ export function reasonOf({ comment, command, exitCode, stderr }: Failure): strin
   if (packageError) return intern(quoteBriefly(packageError, REASON_CHARACTERS));
   const exception = exceptionIn(comment);
   if (exception) return intern(quoteBriefly(exception, REASON_CHARACTERS));
-  const said = comment.replace(/^\s*Command ".*" run\s*$|\n *Failures:\n.*/s, '');
+  const said = comment.replace(NOT_LOADED, '').replace(/^\s*Command ".*" run\s*$|\n *Failures:\n.*/s, '');
   const exit = exitCode
-    ? [`${command ? `\`${quoteBriefly(command, 80)}\`, ` : ''}exit ${exitCode}`, lastLineOf(stderr)]
+    ? [`${command ? `\`${quoteBriefly(command, 80)}\`, ` : ''}exit ${exitCode}`, tellingLineOf(stderr)]
     : [];
   const parts = [quoteBriefly(keepEnds(said, COMMENT_CHARACTERS), 160), exit.filter(Boolean).join(': ')];
   return intern(quoteBriefly(parts.filter(Boolean).join('; '), REASON_CHARACTERS));
@@ -55,9 +79,8 @@ export function reasonOf({ comment, command, exitCode, stderr }: Failure): strin
 /** The same from a result record, which holds the state's changes if it has any and its comment otherwise. */
 export function failureInResult(result: string): Failure {
   if (!result.startsWith('{')) return { comment: result };
-  // An orchestration's changes are the returns of its minions.
-  const minion = /^\{u?'out': u?'highstate', u?'ret': \{u?'(?<minion>[^']+)'/.exec(result)?.groups?.minion;
-  if (minion) return { comment: `Run failed on minions: ${minion}` };
+  const ofStep = commentOfStep(result);
+  if (ofStep) return { comment: ofStep };
   const exitCode = Number(/'retcode': (?<code>-?\d+)/.exec(result)?.groups?.code);
   if (Number.isNaN(exitCode)) return { comment: result };
   return { comment: '', exitCode, stderr: pythonString(result, STDERR) || pythonString(result, STDOUT) };

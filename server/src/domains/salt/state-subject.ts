@@ -6,8 +6,16 @@ import type { StateRun } from './reports';
 import { hostOf } from './subjects';
 
 /** A log has a state's name but not its ID, and terse output has either; the name is what they share most often. */
-export function keyOfState({ name, function: called, reason }: State): string {
+function keyOfState({ name, function: called, reason }: State): string {
   return name === null ? templateOf(reason ?? '') : `${called} ${name.trim().slice(0, 300)}`;
+}
+
+// web01, or db.example.test. A plain word may as well be a package's name.
+const HOST_LIKE = /[\d.]/;
+
+/** The same for all minions, although a template has put each one's own name into the state's. */
+export function keyAcrossMinions(state: State, minion: string | null): string {
+  return minion && HOST_LIKE.test(minion) ? keyOfState(state).replaceAll(minion, '*') : keyOfState(state);
 }
 
 export function stateSubject(state: State, on: Subject | null): Subject {

@@ -17,6 +17,8 @@ declare module '../../problems/subject' {
 }
 
 export const PILLAR: Subject = subjectOf('salt', 'pillar');
+/** The expression that picks a job's minions. */
+export const TARGET: Subject = subjectOf('salt', 'target');
 
 /** By the name that the master knows it by. */
 export function minionSubject(name: Maybe<string>): Subject {
@@ -54,8 +56,8 @@ export function runningJob(jid: Maybe<string>, minion: Maybe<string>): Operation
 }
 
 /** A process logs a template's exception first, and only then which SLS it was in. */
-export function rendering(sls: Maybe<string>, record: LogRecord | null): Operation {
-  return operation('render', subjectOf('sls', sls, record && processWithPid(record)));
+export function rendering(sls: Maybe<string>, record: LogRecord): Operation {
+  return operation('render', subjectOf('sls', sls, processWithPid(record)));
 }
 
 /** What any failure that Salt's command line printed blocks. Its closing line only repeats that there was one. */

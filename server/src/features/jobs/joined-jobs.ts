@@ -39,15 +39,44 @@ function lostReturns({ problems, jidMentions }: Analysis): Map<string | null, Oc
   return new Map(jidMentions.filter(({ line }) => byLine.has(line)).map(({ jid, line }) => [jid, byLine.get(line)]));
 }
 
+const fileOf = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+
+/** salt-call logs its work and then prints the result, and gives neither a jid. */
+function callThatPrinted({ origin, minion, source }: Job, before: Job | undefined): Job | undefined {
+  const isCall = before?.origin === 'call' && before.pid === null && before.source === source;
+  return isCall && origin === 'output' && minion === 'local' ? before : undefined;
+}
+
+/** A minion's log may start after the line that names it. Then the file's name may be that of a minion in another log. */
+function minionOf({ log, job }: JobPart, minions: ReadonlySet<string | null>): string | null {
+  if (job.minion !== null || job.origin === 'master' || job.origin === 'runner') return job.minion;
+  if (job.origin === 'call' && minions.has('local')) return 'local';
+  const words = new Set([job.source, ...fileOf(log).split(/\W+/)]);
+  const [named, other] = [...words].filter((word) => minions.has(word));
+  return other === undefined ? (named ?? null) : null;
+}
+
+/** Each part, with the function and the minion that only the others name. */
+function completed(whole: JoinedJob): JoinedJob {
+  const minions = new Set(whole.parts.flatMap(({ job }) => [job.minion, ...job.returns.map(({ minion }) => minion)]));
+  const called = known(whole, (job) => job.function) ?? null;
+  const parts = whole.parts.map((part) => ({
+    ...part,
+    job: { ...part.job, function: part.job.function ?? called, minion: minionOf(part, minions) },
+  }));
+  return { ...whole, parts };
+}
+
 /** In order of time; jobs of terminal output, which has none, come last. */
 export function joinJobs(logs: readonly NamedAnalysis[]): JoinedJob[] {
   const joined = new Map<string | Job, { jid: string | null; parts: JobPart[] }>();
   for (const { name, analysis } of logs) {
     const lost = lostReturns(analysis);
-    for (const job of analysis.jobs) {
-      const whole = joined.get(job.jid ?? job) ?? { jid: job.jid, parts: [] };
+    for (const [place, job] of analysis.jobs.entries()) {
+      const key = job.jid ?? callThatPrinted(job, analysis.jobs[place - 1]) ?? job;
+      const whole = joined.get(key) ?? { jid: job.jid, parts: [] };
       whole.parts.push({ log: name, dated: analysis.dated, job, lostReturn: lost.get(job.jid) });
-      joined.set(job.jid ?? job, whole);
+      joined.set(key, whole);
     }
   }
   const startOf = ({ parts }: JoinedJob): number =>
@@ -55,10 +84,10 @@ export function joinJobs(logs: readonly NamedAnalysis[]): JoinedJob[] {
   return [...joined.values()]
     .map((job) => ({ job, start: startOf(job) }))
     .sort((a, b) => a.start - b.start)
-    .map(({ job }) => job);
+    .map(({ job }) => completed(job));
 }
 
-/** Each minion's outcome. A minion's log that starts after the line that names it goes by the log's name. */
+/** Each minion's outcome. One that no log names goes by its source, or its file. */
 export function outcomesByMinion({ parts }: JoinedJob): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
   const add = (minion: string, outcome: Outcome): unknown =>
@@ -66,9 +95,7 @@ export function outcomesByMinion({ parts }: JoinedJob): Map<string, Outcome> {
   for (const { job } of parts) for (const { minion } of job.returns) add(minion, 'returned');
   for (const { log, job } of parts) {
     if (job.origin === 'master' || job.origin === 'runner') continue;
-    const file = log.split(/[\\/]/).at(-1) ?? log;
-    const namedByFile = [...new Set(file.split(/[^\w]+/))].filter((word) => outcomes.has(word));
-    add(job.minion ?? (namedByFile.length === 1 ? namedByFile[0] : undefined) ?? (job.source || file), job.outcome);
+    add(job.minion ?? (job.source || fileOf(log)), job.outcome);
   }
   return outcomes;
 }

@@ -22,12 +22,16 @@ function levelOf(initial: string | undefined): Level {
 class ConsoleRecord extends TextRecord {
   /** Whose log it is in. The tracker fills it in once the minion has said. */
   minion: string | null = null;
+  /** Whether a state was running in its process, which the tracker also tells. */
+  inState = false;
 
   override claim(text: string, syntax: Syntax): Claim {
     if (syntax.startsOutput(text)) return 'no';
     if (this.lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(this.head)) return 'no';
-    const quoting =
-      this.lines.length > 1 && (this.logger !== null || /^\s/.test(text) || /^\s/.test(this.lines.at(-1)?.text ?? ''));
+    const [beforeLast, last] = [this.lines.at(-2)?.text ?? '', this.lines.at(-1)?.text ?? ''];
+    // A web page takes a traceback's indentation away.
+    const isWithin = /^\s/.test(text) || /^\s/.test(last) || beforeLast.startsWith('File "');
+    const quoting = this.lines.length > 1 && (this.logger !== null || isWithin);
     return quoting || QUOTES_TEXT.test(this.head) || text.startsWith('Traceback') ? 'certain' : 'likely';
   }
 }
@@ -37,7 +41,7 @@ class FileRecord extends ConsoleRecord {
     payload: Payload,
     private readonly header: SaltStart,
   ) {
-    super(salt, payload, levelOf(payload.text.text[header.levelStart]), header.length);
+    super(saltFile, payload, levelOf(payload.text.text[header.levelStart]), header.length);
   }
 
   override get pid(): number | null {
@@ -73,7 +77,15 @@ export function attribute(record: LogRecord, minion: string | null): void {
   if (record instanceof ConsoleRecord) record.minion = minion;
 }
 
-export const salt: Format = {
+export function isInState(record: LogRecord): boolean {
+  return record instanceof ConsoleRecord && record.inState;
+}
+
+export function placeInState(record: LogRecord): void {
+  if (record instanceof ConsoleRecord) record.inState = true;
+}
+
+export const saltFile: Format = {
   name: 'salt',
   family: 'salt',
   headed: true,

@@ -4,10 +4,9 @@ import { byLine } from '../../../core/state/sorted';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling } from '../../../core/trackers/tracker';
-import { Statement } from '../../../problems/statement';
 import { AlikeStates } from '../alike';
 import type { Job, JobReturn, Outcome, State } from '../job';
-import { statementOf } from '../statement';
+import { reportError } from '../statement';
 import { type Identity, isRoutine } from './identity';
 import { StateLog } from './state-log';
 
@@ -64,7 +63,7 @@ export class Execution {
     const interrupted = this.states.isRunning;
     const states = this.reportStates(minion);
     const passed = states.length > 0 && states.every(({ result }) => result === true);
-    this.reportErrors(passed, 0);
+    this.reportErrors(passed || this.verdict === 'succeeded', 0);
     const cutOff = this.reportCutOff(minion, states);
 
     const { identity, source, pid, guessed, returned } = this;
@@ -130,7 +129,6 @@ export class Execution {
     const { commands, strays } = this.states;
     for (const command of commands.splice(0, commands.length - keptCommands))
       this.observer.observe('command', { tolerated, ...command });
-    for (const record of strays.splice(0))
-      this.observer.observe('statement', statementOf(record) ?? new Statement(record));
+    for (const record of strays.splice(0)) reportError(record, tolerated, this.observer);
   }
 }

@@ -1,8 +1,9 @@
 import type { LogRecord } from '../../../core/records/record';
 import { detach, detachOrNull } from '../../../core/text/detach';
+import { unescapeText } from '../../../core/text/escapes';
 import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
 import { keepStart } from '../../../secrets/quote';
-import { lastLineOf } from '../state-reason';
+import { tellingLineOf } from '../state-reason';
 
 export interface FailedCommand {
   readonly command: string | null;
@@ -20,6 +21,22 @@ const PART = /^(?<part>stdout|stderr|retcode|output): /;
 const COMMAND_CHARACTERS = 4000;
 const OUTPUT_CHARACTERS = 500;
 
+// ['systemd-run', '--scope', 'dnf', '-y', 'install', "it's"]
+const WORD_LIST = /^\[u?['"]/;
+const WORD = /'(?<single>[^']*)'|"(?<double>[^"]*)"/g;
+// Salt starts a package manager so, that it may outlive the minion.
+const OWN_SCOPE = /^systemd-run --scope (?:--description "[^"]{0,200}" )?/;
+
+/** Salt logs most of its own commands as Python lists. */
+function asTyped(command: string): string {
+  if (!WORD_LIST.test(command)) return command;
+  const words = [...command.matchAll(WORD)].map(({ groups }) => unescapeText(groups?.single ?? groups?.double ?? ''));
+  return words
+    .map((word) => (/\s/.test(word) ? `'${word}'` : word))
+    .join(' ')
+    .replace(OWN_SCOPE, '');
+}
+
 /**
  * Adds a record of Salt's `cmd` module to the failed commands of its process; one failure takes up to six records.
  * Returns whether it was such a record.
@@ -27,7 +44,7 @@ const OUTPUT_CHARACTERS = 500;
 export function addCommandRecord(commands: FailedCommand[], record: LogRecord): boolean {
   const heading = record.head.startsWith('Command ') ? HEADING.exec(record.message.text)?.groups : undefined;
   if (heading) {
-    const command = detach(keepStart(heading.quoted ?? heading.list ?? '', COMMAND_CHARACTERS));
+    const command = detach(keepStart(asTyped(heading.quoted ?? heading.list ?? ''), COMMAND_CHARACTERS));
     commands.push({
       command,
       exitCode: Number(heading.code) || null,
@@ -45,7 +62,7 @@ export function addCommandRecord(commands: FailedCommand[], record: LogRecord): 
   const value = record.message.text.slice(part.length + 2);
   if (part === 'retcode') failed.exitCode = Number.parseInt(value, 10);
   else if (part === 'stderr' || !failed.output)
-    failed.output = detachOrNull(keepStart(lastLineOf(value) ?? '', OUTPUT_CHARACTERS));
+    failed.output = detachOrNull(keepStart(tellingLineOf(value) ?? '', OUTPUT_CHARACTERS));
   failed.part = part;
   failed.evidence.push(evidenceIn(record));
   return true;

@@ -1,7 +1,7 @@
 // What a master's log says of single minions, beside who returned.
 
 // salt/client, at info:  jid 20260105100001000001 minions {'db01'} did not return in time
-const TIMED_OUT = /\bjid \S{1,40} minions (?<minions>[^\n]{0,20000}?) did not return in time/;
+export const TIMED_OUT = /\bjid \S{1,40} minions (?<minions>[^\n]{0,20000}?) did not return in time/;
 // At debug:  Sending event: tag = salt/job/20260105100001000001/new; data = {'tgt': '*', 'minions': ['db01'], …
 const NEW_JOB = /\btag = salt\/job\/\w{1,40}\/new;/;
 const TARGETS = /'minions': \[(?<minions>[^\]]{0,20000})/;
@@ -12,10 +12,15 @@ const BAD_RETCODE = /'retcode': -?[1-9]\d{0,9}, u?'(?:jid|success|fun|cmd)'/;
 // Received minion error from [db01]: The minion function caused an exception
 const MINION_ERROR = /Received minion error from \[(?<minion>[^\]]{1,253})\]/;
 
+/** The names in the Python list or set that a pattern calls `minions`. */
+export function minionsMatching(pattern: RegExp, line: string): string[] {
+  const list = pattern.exec(line)?.groups?.minions ?? '';
+  return list.split("'").filter((_, index) => index % 2 === 1);
+}
+
 /** The minions of which a line that names a jid says that the master waits for them. */
 export function awaitedIn(line: string): string[] {
-  const list = (NEW_JOB.test(line) ? TARGETS : TIMED_OUT).exec(line)?.groups?.minions ?? '';
-  return list.split("'").filter((_, index) => index % 2 === 1);
+  return minionsMatching(NEW_JOB.test(line) ? TARGETS : TIMED_OUT, line);
 }
 
 /** The minion of which a line that names a jid says that it returned a failure. */

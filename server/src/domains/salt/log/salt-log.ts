@@ -3,6 +3,7 @@ import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling } from '../../../core/trackers/tracker';
 import { attribute } from '../formats/salt';
+import type { Outcome } from '../job';
 import { Announcements } from './announcements';
 import { Execution } from './execution';
 import { announcedBy, type Identity, identityAt } from './identity';
@@ -11,8 +12,9 @@ import { LateResults } from './late-results';
 import { Processes } from './processes';
 import { Publications } from './publications';
 
+// salt/minion.py, _thread_return, and salt/state.py
 const JOB_FAILED =
-  /^(?:The minion function caused an exception|Rendering SLS |A command in '|Problem executing |TypeError encountered executing)/;
+  /^(?:The minion function caused an exception|Rendering SLS |(?:A command in|Problem executing) ['"]|Passed invalid arguments to |TypeError encountered executing)/;
 
 /** The jobs in one host's Salt log. A record belongs to a job through its PID. */
 export class SaltLog {
@@ -49,8 +51,11 @@ export class SaltLog {
   }
 
   /** salt-call's console log has no PID and no end; its printed result, or the next prompt, ends it. */
-  endCall(): void {
-    for (const job of [...this.processes.on(null)]) if (job.identity.origin === 'call') this.settle(job);
+  endCall(verdict: Outcome | null): void {
+    for (const job of this.processes.on(null).filter(({ identity }) => identity.origin === 'call')) {
+      job.verdict ??= verdict;
+      this.settle(job);
+    }
   }
 
   finish(): void {

@@ -3,6 +3,7 @@ import { Ledger } from '../../../core/state/ledger';
 import { intern } from '../../../core/text/memo';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Handling } from '../../../core/trackers/tracker';
+import { placeInState } from '../formats/salt';
 import type { StateRun } from '../reports';
 import { addCommandRecord, type FailedCommand } from './failed-commands';
 import type { OpenState } from './open-state';
@@ -43,6 +44,7 @@ export class StateLog {
   }
 
   add(record: LogRecord): Handling {
+    if (record.level === 'warning' && this.isRunning) placeInState(record);
     if (record.level !== 'info')
       return isAtLeast(record.level, 'error') && this.addError(record) ? 'tracked' : 'untracked';
     const { head } = record;

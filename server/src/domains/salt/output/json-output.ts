@@ -4,13 +4,12 @@ import { detach, detachOrNull } from '../../../core/text/detach';
 import type { MappedText } from '../../../core/text/mapped-text';
 import type { Evidence } from '../../../core/trackers/evidence';
 import { ANY_JID } from '../jid';
-import { faultIn } from './faults';
+import { COMPILE_ERROR, faultIn } from './faults';
 import { type PrintedJob, type PrintedState, startOnClock } from './printed-job';
 
 // salt/job/20261225035251605157/ret/web01
 const RETURN_TAG = new RegExp(String.raw`^salt/(?:job|run)/(?<jid>${ANY_JID})/ret(?:/(?<minion>\S+))?\s`);
-const COMPILE_ERROR =
-  /^(?:Rendering SLS|No matching sls|Pillar failed to render|The function ".*" is running|Detected conflicting IDs|State '.*' in SLS|ID '?\S+ in SLS)/;
+
 // The end of a document, or of a minion in a part of one: `    },`
 const CLOSING_LINE = /\}$|^ {0,4}\},$/;
 
@@ -91,7 +90,7 @@ function faultOf(document: Document, returned: Node | undefined): PrintedJob['fa
   const text = (returned?.type === 'array' ? (returned.children ?? []) : [said])
     .map((node) => textOf(node) ?? '')
     .join('\n');
-  const type = COMPILE_ERROR.test(text) ? 'compile' : faultIn(text);
+  const type = COMPILE_ERROR.exec(text)?.index === 0 ? 'compile' : faultIn(text, true);
   return said && type ? { type, text, evidence: evidenceAt(document, said) } : null;
 }
 

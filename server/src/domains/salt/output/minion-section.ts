@@ -3,12 +3,22 @@ import { Ledger } from '../../../core/state/ledger';
 import { detach } from '../../../core/text/detach';
 import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
 import type { JobFault } from '../reports';
+import { addToTail, tellingLineOf } from '../state-reason';
 import type { Command } from './command';
-import { faultIn } from './faults';
+import { SSH_FAILURE } from './faults';
 import type { PrintedJob, PrintedState } from './printed-job';
 import type { StateBlock } from './state-block';
 
 const FAULT_CHARACTERS = 20_000;
+
+/**
+ * Among all that salt-ssh relays after a bare `retcode`, one line says what went wrong. Its own diagnosis of the host
+ * takes the place of the output, after `ERROR: `.
+ */
+function explainsRetcode(before: string, line: string): boolean {
+  if (!before.startsWith('retcode ')) return false;
+  return SSH_FAILURE.test(line) || (line.startsWith('ERROR: ') && before.trimEnd().endsWith(' stdout:'));
+}
 
 /** The part of the output from `web01:` to the end of its summary. */
 export class MinionSection {
@@ -16,8 +26,10 @@ export class MinionSection {
   endLine: number;
   /** Its `Summary` has begun. */
   summarised = false;
+  fault: { type: JobFault['type']; text: string; evidence: Evidence } | null = null;
+  /** How a return ends that is neither states nor a fault. */
+  private returned = '';
   private readonly states = new Ledger<PrintedState>();
-  private fault: { type: JobFault['type']; text: string; evidence: Evidence } | null = null;
 
   constructor(
     private readonly minion: string | null,
@@ -30,10 +42,6 @@ export class MinionSection {
 
   get hasStates(): boolean {
     return this.block !== undefined || this.states.length > 0;
-  }
-
-  get hasFault(): boolean {
-    return this.fault !== null;
   }
 
   addState(state: PrintedState): void {
@@ -53,13 +61,19 @@ export class MinionSection {
     this.fault ??= { type, text: detach(said), evidence: evidenceIn(record, at, at + said.length) };
   }
 
+  failByExitCode(): void {
+    const text = tellingLineOf(this.returned) ?? 'it returned a non-zero exit code';
+    this.fault ??= { type: 'failed', text, evidence: this.evidence };
+  }
+
   addText(text: string, record: LogRecord): void {
-    // Among all that salt-ssh relays after a bare `retcode`, one line says what went wrong.
-    if (this.fault?.text.startsWith('retcode ') && faultIn(text) === 'ssh') {
+    if (this.fault && explainsRetcode(this.fault.text, text.trim())) {
       this.fault = null;
       this.fail('ssh', text, record);
     } else if (this.block) this.block.addText(text, record);
-    else if (this.fault && this.fault.text.length < FAULT_CHARACTERS) this.fault.text += `\n${detach(text)}`;
+    else if (!this.fault) this.returned = addToTail(this.returned, text);
+    else if (this.fault.text.length < FAULT_CHARACTERS)
+      this.fault.text += detach(['', ...record.lines.map((line) => line.text)].join('\n'));
   }
 
   finish(): PrintedJob {

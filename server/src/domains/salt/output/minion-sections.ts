@@ -41,6 +41,13 @@ export class MinionSections {
     return this.innermost;
   }
 
+  /** A fault within an orchestration has no summary, and so ends with its indentation. Colour codes shift that a little. */
+  outdent(indent: number): void {
+    const { innermost, stack } = this;
+    if (stack.length > 1 && innermost?.fault && !innermost.hasStates && indent < innermost.indent - 1)
+      this.closeFrom(stack.length - 1);
+  }
+
   forState(heading: Heading | undefined, record: LogRecord): MinionSection {
     return (heading ? undefined : this.unsummarised()) ?? this.open(heading, record);
   }

@@ -5,7 +5,7 @@ import type { Observer } from '../../../core/trackers/observer';
 import { findJids } from '../jid';
 import { commandIn, NO_COMMAND } from './command';
 import { PrintedDictionary } from './dictionary';
-import { faultIn } from './faults';
+import { faultIn, NONZERO_EXIT } from './faults';
 import type { Heading } from './minion-sections';
 import { MinionSections } from './minion-sections';
 import { FIELD, readTerseState, StateBlock } from './state-block';
@@ -18,6 +18,10 @@ const EXCERPT_START = /^(?:\s*Function: \w+\.\w+|\s+Result: ?(?:True|False|None)
 const TERSE_START = /^(?: {14})* {2}Name: /;
 const SUMMARY = /^\s{0,200}Summary(?: for (?<minion>\S+))?\s*$/;
 const FOOTER = /^\s{0,200}(?:Succeeded: +\d|Failed: +(?<failed>\d+)|Warnings: +\d|Total (?:states run|run time):)/;
+// An excerpt may start below the summary's heading.
+const SUCCEEDED = /^Succeeded: +\d{1,9} \((?:un)?changed=/;
+// Python indents neither of these, also within an error that quotes them.
+const PYTHON_ERROR = /^(?:Traceback \(|[\w.]{1,200}(?:Error|Exception)\b)/;
 const JID_LINE = /^\s?(?:jid: |Executing (?:job|run) with jid |Executed command with job ID: )/;
 
 const TERSE_NAME_CHARACTERS = 20_000;
@@ -26,6 +30,8 @@ const TERSE_NAME_CHARACTERS = 20_000;
 export class SaltOutput {
   private readonly sections: MinionSections;
   private heading: Heading | undefined = undefined;
+  /** How many minions' names have been printed since the prompt. */
+  private answers = 0;
   private dictionary: PrintedDictionary | undefined = undefined;
   /** The line of ten dashes just before. */
   private ruleLine: number | undefined = undefined;
@@ -37,6 +43,7 @@ export class SaltOutput {
 
   addPrompt(record: LogRecord): void {
     this.finish();
+    this.answers = 0;
     this.sections.command = commandIn(record.head);
   }
 
@@ -45,12 +52,16 @@ export class SaltOutput {
     const text = record.lines[0]?.text ?? '';
     if (text.trim() === '') return this.sections.innermost !== undefined;
     const { ruleLine } = this;
+    const indent = text.search(/\S/);
+    this.sections.outdent(indent);
     // A minion's name is never indented more than its return, as an empty key at the end of some changes is.
-    const heading = this.heading && this.heading.indent <= text.search(/\S/) + 1 ? this.heading : undefined;
+    const heading = this.heading && this.heading.indent <= indent + 1 ? this.heading : undefined;
     const rule = RULE.exec(text)?.groups?.indent;
     const opens = MINION.exec(text)?.groups;
     this.ruleLine = rule === undefined ? undefined : record.line;
     this.heading = opens?.minion ? { minion: opens.minion, indent: opens.indent?.length ?? 0, record } : undefined;
+    if (this.heading?.indent === 0) this.answers++;
+    if (NONZERO_EXIT.test(text)) return this.addVerdict(heading, record);
     if (rule !== undefined) return this.addRule(rule.length, heading, record);
     if (!text.startsWith(' ')) this.dictionary = undefined;
     const taken =
@@ -66,6 +77,14 @@ export class SaltOutput {
     this.sections.closeFrom(0);
     this.heading = undefined;
     this.terseOpening = undefined;
+  }
+
+  /** The closing line does not say who failed, which is no doubt where only one minion answered. The rules read it too. */
+  private addVerdict(heading: Heading | undefined, record: LogRecord): false {
+    if (this.sections.command && this.answers === 1)
+      (heading ? this.sections.open(heading, record) : this.sections.innermost)?.failByExitCode();
+    this.finish();
+    return false;
   }
 
   private addRule(indent: number, heading: Heading | undefined, record: LogRecord): boolean {
@@ -144,18 +163,22 @@ export class SaltOutput {
       this.sections.summarise(summary.groups?.minion, record);
       return true;
     }
+    if (!section?.summarised && SUCCEEDED.test(text)) {
+      this.sections.summarise(undefined, record);
+      return true;
+    }
     const footer = section?.summarised ? FOOTER.exec(text) : null;
     if (Number(footer?.groups?.failed) > 0) section?.fail('failed', text, record);
     if (footer) return true;
-    const fault = faultIn(text);
-    const inBlock = section?.block !== undefined && (!heading || heading.indent > section.indent);
-    if (fault && !inBlock && (heading || (fault !== 'failed' && fault !== 'ssh'))) {
+    const fault = faultIn(text, heading !== undefined);
+    const isReturn = !section?.block || (heading && (heading.indent <= section.indent || section.block.isStep));
+    if (fault && isReturn) {
       this.sections.open(heading, record).fail(fault, text, record);
       return true;
     }
     const returns =
       heading?.indent === 0 && /^ {4}\S/.test(text) && (this.sections.command !== undefined || text.trim() === 'True');
-    if (returns) this.sections.open(heading, record);
+    if (returns) this.sections.open(heading, record).addText(text, record);
     return returns;
   }
 
@@ -165,7 +188,10 @@ export class SaltOutput {
     if (this.heading?.indent === 0 && !section.block?.inName) return true;
     // Where a page squeezed the indentation away, only a line that is no tool's own can still be the block's.
     const belongs =
-      /^\s/.test(text) || section.block?.inName || (record.format === 'text' && (section.block || section.hasFault));
+      /^\s/.test(text) ||
+      section.block?.inName ||
+      (record.format === 'text' && (section.block || section.fault)) ||
+      (section.fault && PYTHON_ERROR.test(text));
     if (belongs) section.addText(text, record);
     else this.finish();
     return Boolean(belongs);

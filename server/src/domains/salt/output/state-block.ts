@@ -1,6 +1,7 @@
 import type { LogRecord } from '../../../core/records/record';
 import { detach, detachOrNull } from '../../../core/text/detach';
 import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
+import { addToTail } from '../state-reason';
 import { type PrintedState, startOnClock } from './printed-job';
 
 //       Result: False
@@ -82,6 +83,11 @@ export class StateBlock {
     return this.label === 'Name' || this.label === 'ID';
   }
 
+  /** It is a step of an orchestration, whose changes are what its minions returned. */
+  get isStep(): boolean {
+    return this.label === 'Changes' && this.fields.get('Function')?.startsWith('salt.') === true;
+  }
+
   /** Fields come in one order, so a label that goes back in it is only text that looks like one. */
   accepts(label: string): boolean {
     return ORDER.indexOf(label) > ORDER.indexOf(this.label);
@@ -102,10 +108,12 @@ export class StateBlock {
       return;
     }
     this.changed = true;
+    if (this.fields.get('Result') !== 'False') return;
     const { key, value } = /^\s*(?<key>pid|retcode|stderr|stdout|diff):(?: (?<value>.*))?$/.exec(text)?.groups ?? {};
     if (key) this.change = detach(key);
     const said = (key ? value : text)?.trim();
-    if (said && this.change !== 'diff') this.fields.set(this.change, detach(said));
+    if (!said || this.change === 'diff') return;
+    this.fields.set(this.change, addToTail(key ? '' : (this.fields.get(this.change) ?? ''), said));
   }
 
   /** Undefined where it was cut off before it said anything. */
@@ -124,7 +132,7 @@ export class StateBlock {
       startMs: startOnClock(field('Started'), this.verdict.time?.ms),
       ms: Number.isNaN(duration) ? null : duration,
       comment: field('Comment') ?? '',
-      exitCode: Number(field('retcode')) || null,
+      exitCode: Number.parseInt(field('retcode') ?? '', 10) || null,
       stderr: field('stderr') ?? field('stdout'),
       verdict: this.verdict,
       commented: this.commented,

@@ -39,7 +39,7 @@ export const masterDns = defineRule<{ readonly host: string }>({
 const UNREACHABLE = new RegExp(
   [
     String.raw`^Error while bringing up minion for multi-master\. Is master at (?<host>\S+) responding`,
-    String.raw`^Connection to master (?<lost>\S+) lost|^Minion unable to successfully connect|^Unable to sign_in to master`,
+    String.raw`^Connection to master (?<lost>\S+) lost|^Minion unable to successfully connect|^Unable to sign_in to master|^No master could be reached`,
     String.raw`^SaltReqTimeoutError\b|^\s{0,4}Salt request timed out|^Request timed out while waiting|^Attempt to authenticate with the salt master failed`,
     String.raw`^\*\* (?:Restarting minion|Master Ping failed)|^(?:waiting|delaying) random_reauth_delay|^TCP .{0,300}will reconnect|^Master \S+ could not be reached`,
   ].join('|'),

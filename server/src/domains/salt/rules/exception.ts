@@ -16,7 +16,21 @@ const MODULE_RAISED = 'The minion function caused an exception';
 // Received minion error from [web01]: The minion function caused an exception
 const RELAYED = /^Received minion error from \[(?<minion>[^\]]+)\]: (?<said>.*)/;
 
-const withoutTraceback = (head: string): string => head.replace(/:? ?Traceback \(most.*/, '');
+// salt/_logging/impl.py. The exception is on the next line, and the program then exits.
+const CRASH = /^An un-handled exception was caught by [Ss]alt's global exception handler/;
+const TRACEBACK = 'Traceback (most recent call last)';
+
+/** A message often ends on the words of its exception, which the traceback gives again. */
+function factsOf(text: string): Facts {
+  const [head = '', second] = text.split('\n', 2);
+  if (CRASH.test(head)) return { said: 'Salt crashed', exception: second?.trim().replace(/:$/, '') };
+  const exception = exceptionIn(text);
+  const repeated = exception?.slice(exception.indexOf(':')) ?? '';
+  const said = head.replace(/:? ?(?:Traceback \(most.*)?$/, '');
+  return { said: repeated.length > 2 && said.endsWith(repeated) ? said.slice(0, -repeated.length) : said, exception };
+}
+
+const keyOf = ({ said, exception }: Facts): string => templateOf(exception ?? said);
 
 export const saltException = defineRule<Facts>({
   code: 'salt.exception',
@@ -34,6 +48,19 @@ export const saltException = defineRule<Facts>({
       `${MODULE_RAISED}: Exception: boom`,
     ],
     [salt('ERROR', 'salt.master', `Received minion error from [web01]: ${MODULE_RAISED}`), `${MODULE_RAISED} on web01`],
+    [
+      lines("[ERROR   ] An un-handled exception was caught by Salt's global exception handler:", "KeyError: 'id'"),
+      "Salt crashed: KeyError: 'id'",
+    ],
+    [
+      lines(
+        salt('ERROR', 'salt.utils.schedule', 'Could not run job purge: no such table'),
+        'Traceback (most recent call last):',
+        '  File "purge.py", line 5, in run',
+        'LookupError: no such table',
+      ),
+      'Could not run job purge: LookupError: no such table',
+    ],
   ],
   ignores: [
     lines(
@@ -47,30 +74,28 @@ export const saltException = defineRule<Facts>({
     statement(statement, report) {
       const { record, level } = statement;
       if (!isAtLeast(level, 'warning') || (record.family !== 'salt' && record.format !== 'traceback')) return false;
+      const { text } = record.message;
       const relayed = RELAYED.exec(record.head)?.groups;
-      const exception =
-        record.lines.length > 1 || record.head.includes('Traceback') ? exceptionIn(record.message.text) : undefined;
-      if (!exception && !relayed && record.format !== 'traceback' && !record.head.startsWith(MODULE_RAISED))
-        return false;
-      const said = withoutTraceback(relayed?.said ?? record.head);
-      const severity = said.startsWith(MODULE_RAISED) ? 'error' : sighting(statement).severity;
+      const crashed = CRASH.test(text);
+      if (!relayed && !crashed && !text.startsWith(MODULE_RAISED) && !text.includes(TRACEBACK)) return false;
+      const facts = factsOf(text.replace(RELAYED, '$<said>'));
       report.add(sighting(statement), {
-        facts: { said, exception },
-        severity,
-        key: templateOf(exception ?? said),
+        facts,
+        severity: facts.said.startsWith(MODULE_RAISED) ? 'error' : undefined,
+        key: keyOf(facts),
         name: relayed?.minion,
         // Python prints a traceback outside any record as the program dies.
-        finality: record.format === 'traceback' ? 'exit' : undefined,
+        finality: crashed || record.format === 'traceback' ? 'exit' : undefined,
       });
       return true;
     },
     jobFault({ type, text, minion, jid, evidence }, report) {
       if (type !== 'exception') return;
-      const facts = { said: MODULE_RAISED, exception: exceptionIn(text) };
+      const facts = factsOf(text);
       report.add(
         { evidence, severity: 'error', counter: 'output' },
         {
-          key: templateOf(facts.exception ?? facts.said),
+          key: keyOf(facts),
           fails: runningJob(jid, minion),
           finality: 'result',
           blocks: [EXITING_WELL],

@@ -5,10 +5,17 @@ import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
 import { operation } from '../../../problems/subject';
 import { JID, lines, salt } from '../../examples';
+import { minionsMatching, TIMED_OUT } from '../log/master-news';
 import { daemonSubject, EXITING_WELL, minionSubject } from '../subjects';
 
-// jid 20240305080000000001 minions {'db01'} did not return in time
-const TIMED_OUT = /^jid \S+ minions (?<minions>.*) did not return in time/;
+// salt/cli/batch.py:  Minion db01 did not respond. No job will be sent.
+const SKIPPED =
+  /^Minion '?(?<minion>[^\s']{1,253})'? (?:did not respond\. No job will be sent|failed to respond to job sent)/;
+
+function silentIn(text: string): string[] {
+  const skipped = SKIPPED.exec(text)?.groups?.minion;
+  return skipped ? [skipped] : minionsMatching(TIMED_OUT, text);
+}
 
 const LISTED_MINIONS = 10;
 
@@ -18,7 +25,7 @@ export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
   code: 'salt.no-return',
   meaning:
     '"Not connected" means that the master has no connection from the minion: check that it runs and reaches ports 4505 and 4506. "No response" means that it is connected but was too slow or has hung.',
-  patterns: [TIMED_OUT],
+  patterns: [TIMED_OUT, SKIPPED],
   matches: [
     [
       lines(
@@ -41,6 +48,7 @@ export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
       'db01 and db02 did not return: not connected',
     ],
     [salt('INFO', 'salt.client', `jid ${JID} minions {'db01'} did not return in time`), 'db01 did not return'],
+    ['Minion db01 did not respond. No job will be sent.', 'db01 did not return'],
   ],
   ignores: [lines('db01:', '    True', '# of minions that did not return: 0')],
   on: {
@@ -61,8 +69,8 @@ export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
       );
     },
     statement(statement, report) {
-      const minions = TIMED_OUT.exec(statement.text)?.groups?.minions;
-      for (const [, minion] of minions?.matchAll(/'([^']+)'/g) ?? []) {
+      const minions = silentIn(statement.text);
+      for (const minion of minions) {
         report.add(sighting(statement), {
           facts: { why: null },
           key: '',
@@ -72,7 +80,7 @@ export const noReturn = defineRule<{ readonly why: Maybe<string> }>({
           needs: [daemonSubject(minion)],
         });
       }
-      return minions !== undefined;
+      return minions.length > 0;
     },
     minionReturn({ minion, evidence }, report) {
       // The failure may be in another file.

@@ -6,6 +6,7 @@ import { operation, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
 import { exceptionIn } from '../../system/formats/traceback';
+import { gistOfError } from '../compile-error';
 import { EXITING_WELL, hostOf, PILLAR, rendering, startingStates } from '../subjects';
 import { minionList } from './minion-list';
 
@@ -19,7 +20,7 @@ interface Facts {
 const LOGGED =
   /^(?<summary>Pillar render error: )|^Rendering SLS '[^']{1,300}' failed, render error|^Specified SLS '[^']{1,300}' in environment|^(?:Failed to load|Exception caught loading) ext_pillar|^Rendering Primary Top file failed/;
 // Rendering SLS 'db.creds' failed. Please see master log for details.
-const RENDER = /^Rendering SLS '(?<sls>[^']{1,300})' failed(?:, render error:\s*(?<cause>.*))?/;
+const RENDER = /^Rendering SLS '(?<sls>[^']{1,300})' failed(?:, render error:(?<error>.*))?/s;
 // Specified SLS 'db.creds' in environment 'base' is not available on the salt master
 const MISSING = /^Specified SLS '(?<sls>[^']{1,300})' in environment '(?<environment>[^']{1,100})' is not available/;
 // Failed to load ext_pillar vault: sealed       Exception caught loading ext_pillar 'vault':
@@ -30,7 +31,7 @@ function factsOf(text: string): Facts {
   const missing = MISSING.exec(text)?.groups;
   if (missing) return { sls: missing.sls, cause: `the master has no such file in environment ${missing.environment}` };
   const render = RENDER.exec(text)?.groups;
-  if (render) return { sls: render.sls, cause: render.cause || null };
+  if (render) return { sls: render.sls, cause: gistOfError(render.error ?? '').cause || null };
   const [first = '', second = ''] = text.split('\n', 2);
   return { sls: null, cause: first.trimEnd().endsWith(':') ? `${first} ${exceptionIn(text) ?? second}` : first };
 }

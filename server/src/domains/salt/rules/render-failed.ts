@@ -1,26 +1,27 @@
-import { defineRule, type Maybe } from '../../../problems/rule';
+import { defineRule } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
 import type { Subject } from '../../../problems/subject';
+import { operation, subjectOf } from '../../../problems/subject';
 import { quoting, templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
-import { EXITING_WELL, PILLAR, rendering } from '../subjects';
+import { exceptionIn } from '../../system/formats/traceback';
+import type { CompileError } from '../compile-error';
+import { gistOfError, RENDER, readCompileError } from '../compile-error';
+import { EXITING_WELL, hostOf, minionSubject, PILLAR, rendering } from '../subjects';
+import { minionList } from './minion-list';
 
-interface Facts {
-  readonly sls?: Maybe<string>;
-  readonly line?: Maybe<string>;
-  readonly cause: string;
+interface Facts extends CompileError {
+  /** It stopped a whole state run, and not the one state whose template it is. */
+  readonly isOfRun?: boolean;
 }
 
-// Rendering SLS 'base:web.nginx' failed: Jinja variable 'dict object' has no attribute 'app'; line 3
-const RENDER = /Rendering SLS ['"]?(?<sls>[^'"\s]{1,300}?)['"]? failed(?:, render error)?:\s*(?<cause>.*)/;
-const LINE = /; line (?<line>\d+)\s*$/;
-const EXCEPTION = /^Rendering exception occurred\s?:?(?<cause>.*)/;
-
-function factsOf(text: string): Facts {
-  const { sls, cause = text.split('\n').find((line) => line.trim() !== '') ?? '' } = RENDER.exec(text)?.groups ?? {};
-  return { sls, line: LINE.exec(cause)?.groups?.line, cause: cause.replace(LINE, '').trim() };
-}
+// salt/utils/templates.py logs this first, and the caller then says which file it was.
+const EXCEPTION = /^Rendering exception occurred ?:?(?<cause>.*)/;
+// salt/states/file.py:  Unable to manage file: Jinja variable 'port' is undefined
+const MANAGED_FILE = /^Unable to manage file: (?=Jinja )/;
+// salt/state.py and salt/utils/reactor.py:  Unable to render top file: …      Failed to render "/srv/reactor/start.sls":
+const OTHER_FILE = /^(?:Unable to render (?<sls>top) file|Failed to render "(?<path>[^"]{1,300})"):?/;
 
 const keyOf = ({ sls, cause }: Facts): string => sls ?? templateOf(cause);
 
@@ -30,7 +31,7 @@ const needsOf = ({ cause }: Facts): Subject[] => (/pillar|has no attribute/i.tes
 export const renderFailed = defineRule<Facts>({
   code: 'salt.render-failed',
   meaning:
-    'Salt could not turn the SLS files into states, so none was run. Look at the line it names, and at the pillar and grains that the template reads.',
+    'Salt could not render a file, so nothing in it took effect; one bad SLS file stops a whole state run. Look at the line it names, and at the pillar and grains that the template reads.',
   matches: [
     [
       lines(
@@ -46,20 +47,39 @@ export const renderFailed = defineRule<Facts>({
         '----------',
         "    No matching sls found for 'nosuch' in env 'base'",
       ),
-      "No state was run: No matching sls found for 'nosuch' in env 'base'",
+      "No state was run on web01: No matching sls found for 'nosuch' in env 'base'",
+    ],
+    [
+      lines(
+        salt('ERROR', 'salt.utils.templates', 'Rendering exception occurred'),
+        salt('ERROR', 'salt.state', "Unable to manage file: Jinja variable 'port' is undefined"),
+      ),
+      "A template does not render: Jinja variable 'port' is undefined",
     ],
   ],
   ignores: [salt('WARNING', 'salt.template', "Rendering SLS 'base:failover' was slow")],
   on: {
     statement(statement, report) {
-      const { text, record } = statement;
-      if (statement.level === 'info') return false;
+      const { text, record, level } = statement;
+      if (level === 'info') return false;
       const announced = EXCEPTION.exec(text)?.groups;
+      const { path, sls = path } = OTHER_FILE.exec(text)?.groups ?? {};
       if (announced) {
-        const facts = { cause: announced.cause?.trim() || 'a template raised an exception' };
+        const facts = { cause: announced.cause?.trim() || (exceptionIn(text) ?? '') };
         report.add(sighting(statement), { facts, fails: rendering(null, record), counter: 'exception' });
+      } else if (sls) {
+        const facts = { sls, ...gistOfError(text.replace(OTHER_FILE, '')) };
+        report.add(sighting(statement), { facts, key: sls, fails: rendering(sls, record) });
+      } else if (MANAGED_FILE.test(text)) {
+        const facts = gistOfError(text.replace(MANAGED_FILE, ''));
+        report.add(sighting(statement), {
+          facts,
+          key: keyOf(facts),
+          fails: rendering(null, record),
+          joins: quoting(text),
+        });
       } else if (RENDER.test(text)) {
-        const facts = factsOf(text);
+        const facts = readCompileError(text);
         report.add(sighting(statement), {
           facts,
           key: keyOf(facts),
@@ -68,29 +88,34 @@ export const renderFailed = defineRule<Facts>({
           finality: 'result',
           needs: needsOf(facts),
         });
-      }
-      return announced !== undefined || RENDER.test(text);
+      } else return false;
+      return true;
     },
-    jobFault({ type, text, evidence }, report) {
+    jobFault({ type, text, minion, evidence }, report) {
       if (type !== 'compile') return;
-      const facts = factsOf(text.replace(/^Data failed to compile:/, ''));
+      const facts = { ...readCompileError(text), isOfRun: true };
+      const host = hostOf(minion);
       report.add(
         { evidence, severity: 'error', counter: 'output' },
         {
+          facts,
           key: keyOf(facts),
-          fails: rendering(facts.sls, null),
+          name: host,
+          fails: operation('render', subjectOf('sls', facts.sls, host === null ? null : minionSubject(host))),
           finality: 'result',
           blocks: [EXITING_WELL, quoting(facts.cause)],
           needs: needsOf(facts),
-          facts,
         },
       );
     },
   },
-  describe: ({ sls, line, cause }) => ({
-    headline: sls
-      ? `SLS ${sls} does not render${line ? ` at line ${line}` : ''}: ${cause}`
-      : `No state was run: ${cause || 'data failed to compile'}`,
-    command: sls ? shell`salt-call state.show_sls ${sls.slice(sls.indexOf(':') + 1)}` : undefined,
-  }),
+  describe({ sls, line, cause, isOfRun }, { names }) {
+    const what =
+      isOfRun && !sls
+        ? `No state was run${minionList('on', names)}`
+        : `${sls ? `SLS ${sls}` : 'A template'} does not render${line ? ` at line ${line}` : ''}${minionList('for', names)}`;
+    // A reactor's file goes by its path.
+    const name = sls?.startsWith('/') ? undefined : sls?.slice(sls.indexOf(':') + 1);
+    return { headline: cause ? `${what}: ${cause}` : what, command: shell`salt-call state.show_sls ${name}` };
+  },
 });

@@ -16,8 +16,10 @@ const LOGGED =
 
 const answering = (host: Maybe<string>): Operation => operation('answer over ssh', minionSubject(host));
 
-/** Without the advice and the prompts that follow it. */
-const causeIn = (text: string): string | undefined => SSH_FAILURE.exec(text.trim())?.[0].replace(/^ERROR: /, '');
+function causeIn(text: string): string {
+  const [line = ''] = text.trim().split('\n', 1);
+  return (SSH_FAILURE.exec(line)?.[0] ?? line).replace(/^ERROR: |:$/g, '');
+}
 
 export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly code: Maybe<string> }>({
   code: 'salt.ssh-failed',
@@ -44,6 +46,20 @@ export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly co
     ],
     [
       lines(
+        'cache7:',
+        '    ----------',
+        '    retcode:',
+        '        14',
+        '    stderr:',
+        '        scp not found',
+        '    stdout:',
+        '        ERROR: No scp binary. openssh-clients package required',
+      ),
+      'salt-ssh failed on cache7: No scp binary. openssh-clients package required',
+    ],
+    [lines('db01:', '    Password authentication failed'), 'salt-ssh failed on db01: Password authentication failed'],
+    [
+      lines(
         '[DEBUG   ] RETCODE relay2: 254',
         '[DEBUG   ] SHIM retcode(254) and command: The host key needs to be accepted, to auto accept run salt-ssh with the -i flag:',
       ),
@@ -62,7 +78,13 @@ export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly co
       if (!code) return false;
       report.add(
         { evidence: evidenceIn(record), severity: 'error', counter: host ? 'log' : null },
-        { facts: { cause: causeIn(said), code }, key: code, name: host, finality: 'result', joins: answering(null) },
+        {
+          facts: { cause: SSH_FAILURE.test(said) ? causeIn(said) : null, code },
+          key: code,
+          name: host,
+          finality: 'result',
+          joins: answering(null),
+        },
       );
       return true;
     },
@@ -73,7 +95,7 @@ export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly co
         { evidence, severity: 'error' },
         {
           facts: { cause, code: null },
-          key: templateOf(cause?.replaceAll(minion ?? '\n', '*') ?? ''),
+          key: templateOf(cause.replaceAll(minion ?? '\n', '*')),
           name: minion,
           fails: answering(minion),
           finality: 'result',

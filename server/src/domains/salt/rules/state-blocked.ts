@@ -2,8 +2,14 @@ import { listOf } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { quoteBriefly } from '../../../secrets/quote';
 import { lines } from '../../examples';
-import { applying, keyOfState, stateSubject } from '../state-subject';
+import type { State } from '../job';
+import { applying, keyAcrossMinions, stateSubject } from '../state-subject';
 import { EXITING_WELL } from '../subjects';
+
+/** One ID may declare several states, which only their functions tell apart. */
+function nameOfBlocker({ id, name, function: called }: State, blocked: State): string | null {
+  return id !== null && id === blocked.id ? `${id} (${called})` : (id ?? name);
+}
 
 export const stateBlocked = defineRule<{ readonly requisite: Maybe<string>; readonly isShown: boolean }>({
   code: 'salt.state-blocked',
@@ -22,7 +28,7 @@ export const stateBlocked = defineRule<{ readonly requisite: Maybe<string>; read
   ],
   on: {
     state(run, report) {
-      const { state, verdict, blocker, requisite, alike } = run;
+      const { state, minion, verdict, blocker, requisite, alike } = run;
       if (requisite === null) {
         if (report.awaiting && state.result) report.succeed(applying(run), verdict);
         return;
@@ -31,8 +37,8 @@ export const stateBlocked = defineRule<{ readonly requisite: Maybe<string>; read
       report.add(
         { evidence: verdict, severity: 'error', counter: null },
         {
-          facts: { requisite: blocker ? (blocker.id ?? blocker.name) : requisite, isShown: blocker !== null },
-          key: blocker ? keyOfState(blocker) : requisite,
+          facts: { requisite: blocker ? nameOfBlocker(blocker, state) : requisite, isShown: blocker !== null },
+          key: blocker ? keyAcrossMinions(blocker, minion) : requisite,
           name: quoteBriefly(state.id ?? state.name ?? '', 50),
           fails: applying(run),
           finality: 'result',

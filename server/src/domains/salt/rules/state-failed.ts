@@ -2,10 +2,13 @@ import { plural } from '../../../core/text/phrases';
 import type { Finding } from '../../../problems/rule';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
+import type { Subject } from '../../../problems/subject';
+import { subjectOf } from '../../../problems/subject';
 import { quoting, templateOf } from '../../../problems/template';
 import { quoteBriefly } from '../../../secrets/quote';
 import { lines, salt } from '../../examples';
-import { applying, keyOfState } from '../state-subject';
+import { blamedByStep } from '../orchestration';
+import { applying, keyAcrossMinions } from '../state-subject';
 import { EXITING_WELL, hostOf, PILLAR } from '../subjects';
 import { minionList } from './minion-list';
 
@@ -34,6 +37,11 @@ const block = (id: string, comment: string): string =>
     `     Comment: ${comment}`,
   );
 
+function needsOf(comment: string): Subject[] {
+  if (comment.startsWith('No Top file')) return [subjectOf('sls', 'top')];
+  return /\bpillar\b/i.test(comment) ? [PILLAR] : blamedByStep(comment);
+}
+
 export const stateFailed = defineRule<Facts>({
   code: 'salt.state-failed',
   meaning: 'The state did not reach its goal, and the states that require it were not run. Fix this one first.',
@@ -60,6 +68,10 @@ export const stateFailed = defineRule<Facts>({
       lines('web01:', ...['git', 'curl', 'jq'].map((id) => block(id, 'Could not get the lock of dpkg'))),
       'State git (pkg.installed) and 2 others failed on web01: Could not get the lock of dpkg',
     ],
+    [
+      lines('web01:', block('states', 'No Top file matches').replace('pkg.installed', 'no.None')),
+      'No state was run on web01: No Top file matches',
+    ],
   ],
   ignores: [lines('web01:', '  Name: fail2ban - Function: service.running - Result: Clean')],
   on: {
@@ -68,7 +80,7 @@ export const stateFailed = defineRule<Facts>({
       const troubled = state.result === false || retries.length > 0;
       // The failure that this ends may be in another file.
       if (!troubled) return state.result && report.succeed(applying(run), verdict);
-      const key = keyOfState(alike ?? blocker ?? state);
+      const key = keyAcrossMinions(alike ?? blocker ?? state, minion);
       if (blocker) report.learn(key, { blocked: 1 });
       if (requisite !== null) return;
       const host = hostOf(minion);
@@ -82,7 +94,7 @@ export const stateFailed = defineRule<Facts>({
         finality: 'result',
         joins: name === null ? (comment ? byComment : byExit) : undefined,
         blocks: seenIn === 'output' ? [...(comment ? [byComment] : []), byExit, EXITING_WELL] : [],
-        needs: /\bpillar\b/i.test(comment) ? [PILLAR] : [],
+        needs: needsOf(comment),
         facts: alike ? { others: 1 } : { id, name, function: called, reason, attempts, jid, host },
       };
       const evidence = state.result === false ? verdict : errors.at(-1);
@@ -113,6 +125,12 @@ export const stateFailed = defineRule<Facts>({
     { id, name, function: called, reason, attempts, jid, host, reasonsDiffer, blocked, others },
     { names, recovered },
   ) {
+    // A highstate that matches nothing makes up a state to say so.
+    if (called === 'no.None' && reason)
+      return {
+        headline: `No state was run${minionList('on', names)}: ${reason}`,
+        command: shell`salt-call state.show_top`,
+      };
     const subject =
       (id ?? name) ? `State ${quoteBriefly(id ?? name ?? '', 70)}${called ? ` (${called})` : ''}` : 'A state';
     const where = minionList('on', names);

@@ -1,0 +1,170 @@
+import { describe, expect, it } from 'vitest';
+import { salt, state } from '../lines';
+import { block, error, incidentOf, rowsOf } from './rows';
+
+describe('an error that keeps SLS files from becoming states', () => {
+  const compiled = (...error) => rowsOf({ out: ['web01:', '    Data failed to compile:', '----------', ...error] });
+
+  it('names what YAML met, and not what it was doing', () => {
+    expect(
+      compiled(
+        "    Rendering SLS 'base:web' failed: while constructing a mapping",
+        '  in "<unicode string>", line 1, column 1',
+        "found conflicting ID 'site'",
+        '  in "<unicode string>", line 9, column 1',
+      ),
+    ).toEqual(["SLS base:web does not render at line 9 for web01: found conflicting ID 'site'"]);
+  });
+
+  it('names the ID that two files share', () => {
+    const which = "The conflicting ID is 'git' and is found in SLS 'base:ci' and SLS 'base:web'";
+    expect(compiled('    Detected conflicting IDs, SLS IDs need to be globally unique.', `    ${which}`)).toEqual([
+      `No state was run on web01: ${which}`,
+    ]);
+  });
+
+  it('is one row with the traceback that it quotes', () => {
+    const traceback = ['Traceback (most recent call last):', '  File "<template>", line 2', 'KeyError: 7'];
+    expect(compiled("    Rendering SLS 'base:web' failed: Jinja error: 7", ...traceback)).toEqual([
+      'SLS base:web does not render for web01: Jinja error: 7',
+    ]);
+  });
+
+  it('is read from the list that salt-ssh prints', () => {
+    expect(rowsOf({ out: ['$ salt-ssh db01 state.apply', 'db01:', "    - No matching sls found for 'pg'"] })).toEqual([
+      "No state was run on db01: No matching sls found for 'pg'",
+    ]);
+  });
+
+  it('explains a highstate that matched nothing, if it is in the top file', () => {
+    const minion = [
+      error('Rendering exception occurred', { logger: 'salt.utils.templates' }),
+      error("Unable to render top file: Jinja variable 'role' is undefined", { logger: 'salt.state' }),
+    ];
+    expect(rowsOf({ minion, out: ['web01:', ...block('states', 'No Top file matches', 'no.None')] })).toEqual([
+      "SLS top does not render: Jinja variable 'role' is undefined",
+      '  No state was run on web01: No Top file matches',
+    ]);
+  });
+});
+
+describe('salt-call at its default level', () => {
+  const printed = (result, comment) => [
+    'local:',
+    ...block('site', comment, 'file.managed').map((line) => line.replace('False', result)),
+    'Summary for local',
+    `Failed:    ${result === 'True' ? 0 : 1}`,
+  ];
+  const severitiesOf = (out) => incidentOf({ out }).causes.map(({ severity }) => severity);
+  const errors = ["[ERROR   ] Command 'which' failed with return code: 1", '[ERROR   ] The rack library is too old'];
+
+  it('lowers the errors that it logged to warnings once every state has passed', () => {
+    const out = [errors[1], errors[0], ...printed('True', 'It is in the correct state')];
+    expect(severitiesOf(out)).toEqual(['warning', 'warning']);
+  });
+
+  it('keeps an error whose own call printed no such summary', () => {
+    const out = ['$ salt-call state.apply', errors[1], '$ salt-call state.apply', ...printed('True', 'It is')];
+    expect(severitiesOf(out)).toEqual(['error']);
+  });
+
+  it("makes one row of a template's exception and the state that it fails", () => {
+    const comment = "Unable to manage file: Jinja variable 'port' is undefined";
+    const out = ['[ERROR   ] Rendering exception occurred', `[ERROR   ] ${comment}`, ...printed('False', comment)];
+    expect(rowsOf({ out })).toEqual([`State site (file.managed) failed: ${comment}`]);
+  });
+});
+
+describe('an orchestration', () => {
+  const step = (...returned) => [
+    'boss_master:',
+    ...block('deploy', 'Run failed on minions: db01', 'salt.state'),
+    '     Changes:',
+    ...['db01:', ...returned].map((line) => `              ${line}`),
+    ...block('announce', 'One or more requisite failed: orch.deploy', 'salt.function'),
+  ];
+  const effects = [
+    '  State deploy (salt.state) failed on boss_master: Run failed on minions: db01; it blocks 1 other state',
+    '    State announce was not run: its requisite deploy failed',
+  ];
+
+  it('puts the state that failed on a minion before the step that ran it', () => {
+    expect(rowsOf({ out: step(...block('pg', 'No such package'), 'Summary for db01', 'Failed:    1') })).toEqual([
+      'State pg (pkg.installed) failed on db01: No such package',
+      ...effects,
+    ]);
+  });
+
+  it('reads what a minion returned in the place of states', () => {
+    expect(rowsOf({ out: step('    Data failed to compile:', '----------', '    No matching sls found') })).toEqual([
+      'No state was run on db01: No matching sls found',
+      ...effects,
+    ]);
+  });
+
+  it("blames only the minions that failed in the changes that the master's log gives", () => {
+    const ran = (result) => `{'cmd_|-a_|-a_|-run': {'changes': {'retcode': 0}, 'result': ${result}}}`;
+    const changes = `{'out': 'highstate', 'ret': {'db01': ${ran('True')}, 'db02': ${ran('False')}, 'db03': ['No sls']}}`;
+    const master = state(7, 'deploy', { call: 'salt.state' }).with(
+      2,
+      salt(7, changes, { level: 'ERROR', logger: 'salt.state' }),
+    );
+    expect(rowsOf({ master })).toEqual(['State deploy (salt.state) failed: Run failed on minions: db02, db03']);
+  });
+
+  it('explains a step without minions by its target', () => {
+    const out = ['No minions matched the target.', 'boss_master:', ...block('db', 'No minions returned', 'salt.state')];
+    expect(rowsOf({ out })).toEqual([
+      'No minions matched the target',
+      '  State db (salt.state) failed on boss_master: No minions returned',
+    ]);
+  });
+});
+
+describe("a command's failure", () => {
+  it('is told by its last line of trouble, and not by the advice that follows', () => {
+    const out = [
+      ...block('vacuum', 'Command "vacuum" run', 'cmd.run'),
+      '     Changes:',
+      ...['retcode:', '    2', 'stderr:', '    vacuum: illegal option -z', '    See vacuum --help.'].map((line) =>
+        line.padStart(line.length + 14),
+      ),
+    ];
+    expect(rowsOf({ out })).toEqual(['State vacuum (cmd.run) failed: exit 2: vacuum: illegal option -z']);
+  });
+
+  it('shows a list of words as one would type them', () => {
+    const words = "['systemd-run', '--scope', 'dnf', 'install', 'Web Server']";
+    expect(rowsOf({ minion: [error(`Command '${words}' failed with return code: 1`)] })).toEqual([
+      "Command `dnf install 'Web Server'` failed with exit 1",
+    ]);
+  });
+
+  it('is laid on no minion where several answered', () => {
+    const out = [
+      "$ salt '*' cmd.run up",
+      'db01:',
+      '    1',
+      'db02:',
+      '    2',
+      'ERROR: Minions returned with non-zero exit code',
+    ];
+    expect(rowsOf({ out })).toEqual(['A minion returned a non-zero exit code']);
+  });
+});
+
+it("makes one row of a runner's exception and the one raised while it was handled", () => {
+  const out = [
+    'Exception occurred in runner manage.up: Traceback (most recent call last):',
+    '  File "/usr/lib/python3/dist-packages/salt/runner.py", line 1, in low',
+    '    call()',
+    'KeyError: 1',
+    '',
+    'During handling of the above exception, another exception occurred:',
+    '',
+    'Traceback (most recent call last):',
+    '  File "/usr/lib/python3/dist-packages/salt/runner.py", line 2, in low',
+    'OSError: closed',
+  ];
+  expect(rowsOf({ out })).toEqual(['Exception occurred in runner manage.up: OSError: closed']);
+});
