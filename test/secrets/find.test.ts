@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findLikelySecrets, findSecrets, SECRET_CUES } from '../../server/src/secrets/find';
+import { envelope, field } from '../bodies/samples';
 import { BLOCK_FORMS, INLINE_FORMS, plant } from './forms';
 
 // A secret stands between « and ».
@@ -13,6 +14,8 @@ const base64 = (text) => Buffer.from(text).toString('base64');
 const KEY_LINE = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASC';
 
 const KEY_ROW = 'q7Lm2XcV9bRt4YhN8sKd1PzW6fGj3AeU5oIx0TnQ7vBk2MrC9yHs4DwL8gJp1ZaF';
+
+const SECRET = envelope('v1', 'Secret', field(2, field(1, 'dsn'), field(2, 'hunter2')));
 
 const CERTAIN = [
   ['bearer token', `curl -H "Authorization: Bearer «throwaway-0»" 'https://10.0.0.1/api'`],
@@ -59,7 +62,13 @@ const LIKELY = [
   'password=«Qz[7]w!9» --token «(q7&w9»',
   'db:\n  password: «Qz{7w)9»\n',
   "{'api_tokens': ['«q7@w9:z»']}",
+  'FLAG: --storage-driver-password="«root»"',
+  'Using key «9f2c4e7a1b8d3056ac91e4f7b2d60c38» for the backup',
+  `stored «${SECRET.toString('hex')}» at once`,
+  `stored [«${SECRET.join(' ')}»] at once`,
+  `«${SECRET.toString('hex', 0, 30)}»\n«${SECRET.toString('hex', 30)}»\ndone`,
   // Only their look gives these away.
+  'motd: «Harbour2031!»',
   `push failed for «${['shpat', '0f1e2d3c4b5a69788796a5b4c3d2e1f0'].join('_')}»`,
   'joined with «k3x9qa.7w2m5r8t1y4u6i0p»',
   'motd: «Hk4vR9sXe2Qb7TzM»',
@@ -99,6 +108,15 @@ const HARMLESS = [
   '"f:data":{"f:password":{}} nextPageToken=abc123',
   'GET https://10.0.0.1:6443/apis/a@b',
   'get_rsa_key: Loading private key',
+  'cannot mount: secret "registrycred01" not found',
+  'Name:"shop-auth", UID:"618669a4-12dc-4fc6-a1b9-d8d1f5b9b692"',
+  'Added volume "web-token-x7k2p" (spec="web-token-x7k2p")',
+  'Token source &oauth2.cachedSource{} :password_prompt=>#<Prompt:0x00005568>',
+  'locking C:\\keys\\ca.key: {Name:lk4c28db058978d1592113181}',
+  'object [apiregistration.k8s.io/v1/APIService]',
+  'login to minion01.example.test as user deploy01 with ed25519, key id 9f2c4e7a1b8d3056ac91e4f7b2d60c38',
+  'kubectl create configmap web --from-literal=mode=fast',
+  `stored ${envelope('v1', 'Pod', field(1, field(1, 'web'))).toString('hex')}`,
   'apiVersion: v1\ndata:\n  a: b\nkind: ConfigMap\n',
   '{"apiVersion":"v1","data":{"a":"b"},"kind":"ConfigMap"}',
 ];
@@ -113,6 +131,11 @@ describe('finding secrets in text', () => {
 
   it.each(LIKELY)('is eager to mask %j', (marked) => {
     expect(mark(plain(marked), findLikelySecrets)).toBe(marked);
+  });
+
+  it('raises no alarm for the password that every kubelet has by default, but for any other', () => {
+    expect(findSecrets('FLAG: --storage-driver-password="root"')).toEqual([]);
+    expect(findSecrets('FLAG: --storage-driver-password="walnut"')).toHaveLength(1);
   });
 
   it.each(HARMLESS)('finds nothing in %j', (text) => {

@@ -49,6 +49,13 @@ export const INLINE_FORMS = [
   '{&quot;password&quot;:&quot;§&quot;}',
   'body=%7B%22password%22%3A%22§%22%7D',
   'Cookie: theme=dark; sid=§',
+  // Only near a word for a secret
+  "client.login('app', '§')",
+  "get(url, auth=HTTPBasicAuth('app', '§'))",
+  'Credential(user=app, value=§)',
+  '{"Key":"DbPassword","Type":"SecureString","Value":"§"}',
+  '<entry key="password">§</entry>',
+  'snmp-server community § RO',
   // Addresses
   'https://app:§@git.example.test/shop.git',
   'https://api.example.test/v1?user=app&access_token=§&page=2',

@@ -2,6 +2,9 @@ import type { Listed } from '../core/trackers/inventory';
 import type { Section } from '../core/trackers/section';
 import type { Digest } from '../problems/digest';
 
+/** The one note of a file that is not recognised and holds a NUL near its start. */
+export const BINARY_NOTE = 'This is a binary file, not text.';
+
 type Lists = { readonly [Name in keyof Listed]: readonly Listed[Name][] };
 
 /** What a pass found: its digest, and what the trackers listed, in order of line. */

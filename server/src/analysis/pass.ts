@@ -20,6 +20,7 @@ import { Profiler } from '../problems/profile/profiler';
 import { Rulebook } from '../problems/rulebook';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
 import type { Analysis } from './analysis';
+import { BINARY_NOTE } from './analysis';
 import { engineOf } from './engine';
 import { LineTable } from './line-table';
 import type { Log } from './log';
@@ -175,7 +176,7 @@ export class Pass implements LineSink, RecordSink {
       jidMentions: inventory.list('jidMentions'),
       sections: inventory.sections.toArray().sort(outermostFirst),
       dated: this.clock.dated,
-      notes: !recognised && this.binary ? ['This is a binary file, not text.'] : [...this.rulebook.notes],
+      notes: !recognised && this.binary ? [BINARY_NOTE] : [...this.rulebook.notes],
     };
     return { analysis, lines };
   }

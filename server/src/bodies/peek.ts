@@ -12,7 +12,7 @@ import { isOpenApi, readEnvelope, readWatchFrame, TRAILER_BYTES, WHOLE_BODY } fr
 import { peekEnvelope, peekWatch } from './protobuf/peek';
 import { skimIdentity } from './skim';
 
-export type BodyEncoding = 'protobuf' | 'cbor' | 'json' | 'other';
+type BodyEncoding = 'protobuf' | 'cbor' | 'json' | 'other';
 
 /** What the pass learns of a body without decoding all of it. */
 export interface BodyPeek extends Identity {

@@ -1,15 +1,17 @@
 import { findInCommands } from './commands';
+import { findEncodedObjects } from './encoded-objects';
 import { findEscaped } from './escapes';
 import { endOfQuoted, matchAt } from './extent';
 import { NAME_PARTS } from './key-names';
 import { findLongWords } from './long-words';
 import { findManifestSecrets } from './manifests';
+import { findNearby } from './nearby';
 import { findInOutputs } from './outputs';
 import { findPairs } from './pairs';
 import { findPrivateKeys } from './private-keys';
 import { endOf, Search } from './search';
 import { type Find, merge, type Secret } from './secret';
-import { findShapes } from './shapes';
+import { findShapes } from './shapes/find';
 
 /** In lower case, one of these occurs in any text in which `findSecrets` finds something. */
 export const SECRET_CUES: readonly string[] = [
@@ -44,6 +46,8 @@ function findUnder(layers: number, text: string): Secret[] {
     ...findPairs(search, 'likely'),
     ...findInCommands(search),
     ...findInOutputs(search),
+    ...findNearby(search),
+    ...findEncodedObjects(search),
     ...findEscaped(search, findDeeper),
     ...findLongWords(text, findDeeper),
   ]);

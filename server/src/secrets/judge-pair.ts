@@ -13,6 +13,9 @@ const CODE = /^(?:(?:yield|await) |self\.|[a-z_][\w.]{0,64}[([].*[,()\]]$)/;
 // --next-flag   (sensitive   [hidden]   &Token{   |   next:
 const NO_VALUE = /^--?[a-z-]*(?:=|$)|^[[({][A-Za-z]*(?:[\])}]|$| )|^&[A-Za-z.]+\{|^[|>=][-+]?$|:$/;
 
+// cAdvisor's, which every kubelet prints among its flags
+const PUBLIC_DEFAULT = /^--storage[-_]driver[-_]password=root$/;
+
 /** Tells an assignment from prose such as `invalid token: expired`. */
 export function judgePair(pair: Pair, { start, end }: Span): Confidence | undefined {
   const { text, name, key, link } = pair;
@@ -26,7 +29,7 @@ export function judgePair(pair: Pair, { start, end }: Span): Confidence | undefi
     return isParameter || fitsHint(name, value) ? 'likely' : undefined;
   }
   const bySyntax = link.open || !NO_VALUE.test(value) ? judgeSyntax(pair, value, end) : undefined;
-  if (bySyntax) return key.confidence === 'certain' ? bySyntax : 'likely';
+  if (bySyntax) return key.confidence === 'certain' && !PUBLIC_DEFAULT.test(`${name}=${value}`) ? bySyntax : 'likely';
   const isSpoken = link.kind === 'colon' || link.kind === 'assignment' || key.what === 'password';
   return (isSpoken ? couldBePassword(value) : couldBeSecret(value)) ? 'likely' : undefined;
 }

@@ -1,6 +1,6 @@
 import { matchAt, QUOTE } from './extent';
 
-export type LinkKind = 'member' | 'assignment' | 'block' | 'colon' | 'comma' | 'tag' | 'next line' | 'space' | 'end';
+type LinkKind = 'member' | 'assignment' | 'block' | 'colon' | 'comma' | 'tag' | 'next line' | 'space' | 'end';
 
 /** What joins a name to its value. */
 export interface Link {

@@ -1,6 +1,5 @@
-import { readEnvelope, WHOLE_BODY } from '../bodies/protobuf/envelope';
-import { peekEnvelope } from '../bodies/protobuf/peek';
 import { decodeBase64, textOfBase64 } from './base64';
+import { exposesSecret } from './encoded-objects';
 import { lineBefore, matchAt } from './extent';
 import { looksRandom, standsOut } from './looks';
 import { type Find, PRIVATE_KEY, type Secret } from './secret';
@@ -93,7 +92,7 @@ function inRun(text: string, runStart: number, runEnd: number, find: Find): Secr
     return holds ? as('secret in base64') : undefined;
   }
   const head = decodeBase64(run.slice(0, 24));
-  if (head.startsWith('k8s\0')) return holdsSecretObject(run) ? as('secret in base64') : undefined;
+  if (head.startsWith('k8s\0')) return exposesSecret(Buffer.from(run, 'base64')) ? as('secret in base64') : undefined;
   if (run.length >= 64 && DER_KEY.test(head)) return as(PRIVATE_KEY);
   const start = isLed ? own : own - (matchAt(RANDOM_START, text, own)?.groups?.start?.length ?? 0);
   if (end - start < SHORTEST_RANDOM || !looksRandom(run) || (run.length >= 44 && DER_PUBLIC.test(head)))
@@ -102,12 +101,6 @@ function inRun(text: string, runStart: number, runEnd: number, find: Find): Secr
   return isPublic || inPublicBlock(text, own)
     ? undefined
     : as('random word', looksRandom(text.slice(start, end)) ? start : own);
-}
-
-function holdsSecretObject(run: string): boolean {
-  const bytes = Buffer.from(run, 'base64');
-  const envelope = readEnvelope(bytes, WHOLE_BODY);
-  return envelope !== undefined && peekEnvelope(bytes, envelope).exposesSecret;
 }
 
 /** It follows the first line of a certificate or a public key, with nothing but more of its rows between. */

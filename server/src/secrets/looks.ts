@@ -21,13 +21,14 @@ const ORDINARY = [
   /^[-./_]{0,3}(?:[a-z\d]+|[A-Z][A-Za-z]*|[A-Z]+\d+)(?:[-./:_@+~]{1,3}(?:[a-z\d]+|[A-Z][A-Za-z]*|[A-Z]+\d+))+\/?$/,
   /^\d[\d:.,TZ+-]*$|^(?:\d[\d.]*(?:[nuµm]?s|[mhd]|[kKMGT]i?B?))+$|^[a-z]{2,12}:\/\/|^v\d+(?:alpha|beta)\d+$/,
 ];
-// retry=3   load(1)   items[0]   (x509)   map[a:1   Spec{Replicas:1
-const STRUCTURED = /^[\w.-]+=.|^[\w.*&]*[([{<].*[)\]}>]$|[[{]\w*:|^[\w.]*[)\]}]+$/;
+// retry=3   (spec=a   UID:"a   &oauth2.Token   #<Net::SSH   #key:   load(1)   items[0]   (x509)   map[a:1   Spec{Replicas:1
+const STRUCTURED =
+  /^\(?[\w.-]+(?:=.|:")|^&\w+\.\w|^#(?:<|[\w.-]+:$)|^[\w.*&]*[([{<].*[)\]}>]$|[[{]\w*:|^[\w.]*[)\]}]+$/;
 // 9f86d081884c7d659a2feaa0c55ad015   b54f1d0c-7c1e-4f0a-9d3b-2a6f0e8c1d77
 const HEX = /^(?:[\da-f]{24}[\da-f]*|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
-// Pod  beta  README, but not Xkqw
+// Pod  beta  README  API, but not Xkqw
 const SYLLABLES =
-  /(?<![A-Za-z\d+])[A-Z]{4,64}(?![A-Za-z\d+])|[A-Z]?(?=[a-z]{0,2}[aeiouy])[a-z]{3,64}|[A-Z](?=[a-z]?[aeiouy])[a-z]{2}/g;
+  /(?<![A-Za-z\d+])[A-Z]{4,64}(?![A-Za-z\d+])|API|[A-Z]?(?=[a-z]{0,2}[aeiouy])[a-z]{3,64}|[A-Z](?=[a-z]?[aeiouy])[a-z]{2}/g;
 
 /** Something that stands where a secret would: a mask, a variable, a path, or nothing. */
 export function isStandIn(value: string): boolean {

@@ -9,7 +9,7 @@ import { SECRET_VALUE, type Secret } from './secret';
 // Text that is secret because of what came before it: the command that printed it, or the word "pillar".
 
 /** A line after which secrets are printed. */
-interface Source {
+interface Command {
   readonly what: string;
   readonly line: RegExp;
   /** Which words of the output are secret. Without it, all of them are. */
@@ -20,7 +20,7 @@ const PILLAR_VALUE = 'pillar value';
 const isEncoded = (word: string): boolean => isBase64OfText(word) || standsOut(word);
 
 /** The first that fits decides. */
-const SOURCES: readonly Source[] = [
+const COMMANDS: readonly Command[] = [
   // kubectl get secret db -o jsonpath='{.data.conn}' | base64 -d
   {
     what: SECRET_VALUE,
@@ -45,7 +45,7 @@ const SOURCES: readonly Source[] = [
     passes: couldBeSecret,
   },
 ];
-const SOURCE_WORDS = [
+const COMMAND_WORDS = [
   'get secret',
   'view-secret',
   'create token',
@@ -60,9 +60,9 @@ const SOURCE_WORDS = [
   'printenv',
   ' env',
 ];
-const SOURCE_WORD = cued(
-  SOURCE_WORDS,
-  new RegExp(SOURCE_WORDS.map((word) => word.replace(/[().]/g, '\\$&')).join('|'), 'y'),
+const COMMAND_WORD = cued(
+  COMMAND_WORDS,
+  new RegExp(COMMAND_WORDS.map((word) => word.replace(/[().]/g, '\\$&')).join('|'), 'y'),
 );
 // cat /run/secrets/db_password   echo $API_TOKEN   salt web01 pillar.get db:password
 const PRINTS_ONE =
@@ -88,15 +88,15 @@ export function findInOutputs(search: Search): Secret[] {
     for (const { start, end } of spans) if (!isMasked(text.slice(start, end))) found.push({ start, end, what });
   };
   let done = 0;
-  for (let cue = search.first(SOURCE_WORD, done); cue; cue = search.first(SOURCE_WORD, done)) {
+  for (let cue = search.first(COMMAND_WORD, done); cue; cue = search.first(COMMAND_WORD, done)) {
     const end = endOfLine(text, cue.index);
-    const source = sourceIn(
+    const command = commandIn(
       lineBefore(text, cue.index, 256) + text.slice(cue.index, Math.min(end, cue.index + LONGEST_COMMAND)),
     );
     done = end;
-    if (!source) continue;
+    if (!command) continue;
     for (const line of outputAfter(text, end)) {
-      add(source.passes ? valuesIn(text, line, source.passes) : wholeOf(text, line), source.what);
+      add(command.passes ? valuesIn(text, line, command.passes) : wholeOf(text, line), command.what);
       done = line.start;
     }
   }
@@ -111,10 +111,10 @@ export function findInOutputs(search: Search): Secret[] {
   return found;
 }
 
-function sourceIn(line: string): Source | undefined {
+function commandIn(line: string): Command | undefined {
   const name = PRINTS_ONE.exec(line)?.groups?.name;
   const key = name === undefined || name === '/etc/passwd' ? undefined : secretKey(name);
-  if (!key) return SOURCES.find((source) => source.line.test(line));
+  if (!key) return COMMANDS.find((command) => command.line.test(line));
   return { what: key.what, line: PRINTS_ONE, passes: key.confidence === 'possible' ? couldBeSecret : undefined };
 }
 

@@ -10,8 +10,8 @@ const END_OF_PARAMETER = /[\s"'\\&#>]/g;
 // A comment, the next column, or the end of the line
 const END_OF_SETTING = /[ \t]{1,80}#|[ \t]{2}| \[truncated |[,;]?[ \t\r]{0,80}(?:\n|$)/g;
 const END_OF_ELEMENT = /\]\]>|[<\r\n]/g;
-// /etc/   https://db/api/, but not the prefix of an annotation
-const IN_PATH = /\/[\w.:-]{0,128}\/$|[\s"'=]\.{0,2}\/$/;
+// /etc/   https://db/api/   C:\keys\, but not the prefix of an annotation
+const IN_PATH = /\/[\w.:-]{0,128}\/$|[\s"'=]\.{0,2}\/$|\b[A-Z]:\\[^\s"']{0,128}\\$/;
 const LOOK_BACK = 128;
 /** A pillar is a Python dictionary, in which a key named `secret` holds one. In Kubernetes such a key names one. */
 const PILLAR_SECRET: SecretKey = { what: 'secret key', confidence: 'certain' };

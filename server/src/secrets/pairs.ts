@@ -1,9 +1,8 @@
 import type { Span } from '../bodies/bytes';
 import { closingBracket, endOfLine, leavesUnder, matchAt, QUOTE, wordsIn } from './extent';
 import { judgePair } from './judge-pair';
-import type { SecretKey } from './key-names';
 import { fitsHint, NAME_PARTS } from './key-names';
-import { couldBePassword, couldBeSecret, isStandIn, standsOut } from './looks';
+import { couldBePassword, isStandIn, standsOut } from './looks';
 import { endOfValue, type Pair, pairAt, startsLine } from './pair';
 import { type Cued, cued, endOf, type Search } from './search';
 import type { Confidence, Secret } from './secret';
@@ -20,17 +19,9 @@ const FIRST_ITEM = /[\s\\[\]{}]|[ub]?["']|[\w.-]{1,64}:|[^\s]{0,256}[\]}](?![^\s
 const VALUE_FIRST = new RegExp(
   String.raw`\bvalue(?:${QUOTE})?: ?u?(?:${QUOTE})?(?<value>[^\s"'\\]{1,128})(?=(?:${QUOTE})?,?\s{0,80}u?(?:${QUOTE})?name(?:${QUOTE})?: ?u?(?:${QUOTE})?$)`,
 );
-// Not a part of a URL or of another pair
-const STARTS_WORD = /(?:\s|(?<!\w=)["'`(])$|^ (?!sha\d|md5)[\w.@-]{1,64}:$/i;
-// … is x   … root@localhost: x
-const INTRODUCES = /(?:\b(?:is|was|to)|[:=])\s{1,8}["']?$/;
-// auth.password -v x   auth admin:x
-const RIGHT_AFTER = /^ (?:--?\w{1,16} |[\w.@-]{1,64}:)$/;
-const RIGHT_AFTER_USER = /^ [\w.@-]{1,64}:$/;
 const HEADS_COLUMN = /^"?(?:[,;\t\r\n]| [ |\n])/;
 const JUDGED_CHARACTERS = 256;
 const LONGEST_COLLECTION = 4096;
-const PROSE_CHARACTERS = 100;
 
 /** Secrets that are known by the name of their key, flag, element or variable. */
 export function findPairs(search: Search, least: Confidence): Secret[] {
@@ -61,7 +52,7 @@ export function findPairs(search: Search, least: Confidence): Secret[] {
     const confidence = judgePair(pair, { start: link.end, end: endOfValue(pair, link.end + JUDGED_CHARACTERS) });
     if (confidence) done = endOfValue(pair, search.text.length);
     if (confidence === 'certain' || (confidence && least === 'likely')) add([{ start: link.end, end: done }]);
-    else if (least === 'likely') add(valuesNearby(pair, match.index));
+    else if (least === 'likely' && key.confidence !== 'possible') add(valueBefore(pair, match.index));
   }
   return found;
 }
@@ -104,32 +95,12 @@ function valuesInBrackets({ text, name, key, link }: Pair): { spans: Span[]; end
   return { spans: wordsIn(text, { start, end }, passes), end };
 }
 
-/** The value is not right after the name: `the password for admin is x`, or a pair that has its value first. */
-function valuesNearby({ text, before, name, key, link }: Pair, index: number): Span[] {
-  if (key.confidence === 'possible' && !/^(?:secret|key|pass|auth)$/i.test(name)) return [];
+/** Of a pair that has its value first. */
+function valueBefore({ text, before }: Pair, index: number): Span[] {
   const lead = /name\W{1,12}$/.test(before) ? text.slice(Math.max(0, index - JUDGED_CHARACTERS), index) : '';
   const first = VALUE_FIRST.exec(lead.replace(/[\w.-]{0,48}$/, ''));
-  if (first && key.confidence !== 'possible') {
-    const end = index - lead.length + first.index + first[0].length;
-    const value = first.groups?.value ?? '';
-    return isStandIn(value) ? [] : [{ start: end - value.length, end }];
-  }
-  return link.kind === 'space' ? valueInProse(text, link.end - link.text.length, key) : [];
-}
-
-/** The first word after a name that its look, and the word before it, mark as the value. */
-function valueInProse(text: string, start: number, { what, confidence }: SecretKey): Span[] {
-  const [line = '', next = ''] = text.slice(start, start + 3 * PROSE_CHARACTERS).split(/\n+/, 2);
-  const end = line.trimEnd().endsWith(':')
-    ? text.indexOf(next, start + line.length) + next.length
-    : start + line.length;
-  const value = wordsIn(text, { start, end }, couldBePassword).find((span) => {
-    const [lead, word] = [text.slice(start, span.start), text.slice(span.start, span.end)];
-    if (lead.length > PROSE_CHARACTERS || !STARTS_WORD.test(lead)) return false;
-    if (standsOut(word)) return true;
-    if (confidence === 'possible') return RIGHT_AFTER_USER.test(lead) && couldBeSecret(word);
-    if (INTRODUCES.test(lead)) return what === 'password' || couldBeSecret(word);
-    return RIGHT_AFTER.test(lead) && couldBeSecret(word);
-  });
-  return value ? [value] : [];
+  const value = first?.groups?.value ?? '';
+  if (!first || isStandIn(value)) return [];
+  const end = index - lead.length + endOf(first);
+  return [{ start: end - value.length, end }];
 }

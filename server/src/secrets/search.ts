@@ -53,8 +53,9 @@ export class Search {
     table ??= buildTable();
     const { slots, ids } = table;
     let slot = 0;
-    for (let index = 0; index < text.length; index++) {
-      slot = ((slot << BITS) | fold(text.charCodeAt(index))) & (SLOTS - 1);
+    // It runs on past the end, since a cue of one character may be the last of the text.
+    for (let index = 0; index < text.length + CUE_LENGTH - 1; index++) {
+      slot = ((slot << BITS) | fold(index < text.length ? text.charCodeAt(index) : 0)) & (SLOTS - 1);
       const place = slots[slot] ?? 0;
       if (place !== 0 && index >= CUE_LENGTH - 1) this.note(ids[place] ?? [], index + 1 - CUE_LENGTH);
     }

@@ -203,6 +203,14 @@ describe('redaction', () => {
     expect(refusalOf(logOf('\0\0\0password=hunter2\n'))).toBeUndefined();
   });
 
+  it('refuses a hexdump that would not fit the heap, and says what would do', () => {
+    const log = logOf(oldBody(hexdump(Buffer.alloc(16 * 1200))));
+    expect(refusalOf(log, 3 * 2 ** 20)).toBeUndefined();
+    expect(refusalOf(log, 2 * 2 ** 20)).toBe(
+      'The hexdump at line 2 is too large to redact in a heap of 2 MB. Cut it out, or run infralog with NODE_OPTIONS=--max-old-space-size=100.',
+    );
+  });
+
   it('changes nothing in a log without secrets', async () => {
     const log = oldBody(hexdump(sample('pod-crashloop.pb'))) + newBody(sample('pod-crashloop.json').toString());
     expect(await redacted(log)).toBe(log);

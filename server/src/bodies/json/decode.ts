@@ -36,7 +36,7 @@ export function decodeJsonBytes(bytes: Buffer, span: Span, progress: Progress, d
   );
 }
 
-interface Source {
+interface Input {
   readonly text: string;
   /** The offset of the text in its body. */
   readonly base: number;
@@ -48,13 +48,13 @@ interface Source {
 /** Unlike a parser that recovers from errors, this one keeps only what the text proves. */
 class JsonReader {
   constructor(
-    private readonly source: Source,
+    private readonly input: Input,
     private readonly progress: Progress,
     private at: number = 0,
   ) {}
 
   private get offset(): number {
-    return this.source.base + this.at;
+    return this.input.base + this.at;
   }
 
   documents(depth: number): Value[] {
@@ -97,7 +97,7 @@ class JsonReader {
 
   /** Its span leaves out the quotes. */
   private string(lead: number): Scalar {
-    const { text, base, toUnicode } = this.source;
+    const { text, base, toUnicode } = this.input;
     const start = this.at + 1;
     const close = closingQuote(text, this.at);
     const place = { lead, start: base + start, end: base + close };
@@ -110,7 +110,7 @@ class JsonReader {
   }
 
   private word(lead: number): Scalar {
-    const { text, isWhole } = this.source;
+    const { text, isWhole } = this.input;
     WORD.lastIndex = this.at;
     const word = WORD.exec(text)?.[0] ?? '';
     const place = { lead, start: this.offset, end: this.offset + word.length };
@@ -124,7 +124,7 @@ class JsonReader {
 
   /** The next character that is not white space; empty at the end. */
   private next(): string {
-    const { text } = this.source;
+    const { text } = this.input;
     while (this.at < text.length && text.charCodeAt(this.at) <= 0x20) this.at++;
     return text.charAt(this.at);
   }
@@ -136,6 +136,6 @@ class JsonReader {
   }
 
   private fail(): void {
-    this.progress.halt(this.next() === '' && !this.source.isWhole ? 'cut' : 'malformed', this.offset);
+    this.progress.halt(this.next() === '' && !this.input.isWhole ? 'cut' : 'malformed', this.offset);
   }
 }

@@ -1,3 +1,4 @@
+import { compareText } from '../../core/state/sorted';
 import type { Entry, Mapping } from '../value';
 
 /** The entries that JSON has, in the order of the wire or of the Go struct. */
@@ -9,7 +10,7 @@ export function shownEntries({ entries }: Mapping): Entry[] {
 export function sortedEntries(mapping: Mapping): Entry[] {
   const rank = ({ key }: Entry): string => (/^\d{1,9}$/.test(key) ? `\uffff${key.padStart(9, '0')}` : key);
   const ranked = shownEntries(mapping).map((entry) => ({ entry, rank: rank(entry) }));
-  return ranked.sort((a, b) => (a.rank < b.rank ? -1 : Number(a.rank > b.rank))).map(({ entry }) => entry);
+  return ranked.sort((a, b) => compareText(a.rank, b.rank)).map(({ entry }) => entry);
 }
 
 export type EntryOrder = (mapping: Mapping) => Entry[];

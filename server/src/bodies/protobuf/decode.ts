@@ -1,3 +1,4 @@
+import { addTo } from '../../core/state/lists';
 import { base64Value, isText, stringValue } from '../byte-values';
 import { hasBytesAt, type Span } from '../bytes';
 import { decodeCborAt } from '../cbor/decode';
@@ -77,8 +78,7 @@ export class ProtobufDecoder {
       const field = message.get(wire.number);
       const fits = field !== undefined && wire.wireType === wireTypeOf(field);
       const element = fits ? this.element(field, wire, depth + 1) : { key: '', value: this.guess(wire, depth + 1) };
-      const elements = fits ? known : unknown;
-      if (element && !elements.get(wire.number)?.push(element)) elements.set(wire.number, [element]);
+      if (element) addTo(fits ? known : unknown, wire.number, element);
       if (wire.end > this.bytes.length) this.progress.halt('cut', this.bytes.length);
     }
     if (reader.fault) this.progress.halt(reader.fault, reader.offset);

@@ -21,7 +21,7 @@ export interface DocumentContext {
   readonly records: RecordSink;
 }
 
-export interface DocumentStart {
+interface DocumentStart {
   readonly text: string;
   /** The brackets that stood on lines of their own before it. */
   readonly brackets: string;

@@ -31,7 +31,6 @@ export class TextRecord implements LogRecord {
   constructor(
     readonly kind: Format,
     readonly payload: Payload,
-
     readonly level: Level,
     readonly messageStart: number = 0,
   ) {

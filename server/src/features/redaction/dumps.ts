@@ -57,9 +57,9 @@ export function maskStrays(masks: Masks, text: MappedText, dump: Dump): void {
 
 function maskRow(masks: Masks, text: MappedText, dump: Dump, row: DumpRow, bytes: Span): void {
   const columns = dump.columnsOf(row);
-  const isMasked = (index: number): boolean => row.offset + index >= bytes.start && row.offset + index < bytes.end;
-  const hex = columns.hex.filter((_, index) => isMasked(index));
-  const shown = columns.text.filter((column, index) => column >= 0 && isMasked(index));
+  const isSecret = (index: number): boolean => row.offset + index >= bytes.start && row.offset + index < bytes.end;
+  const hex = columns.hex.filter((_, index) => isSecret(index));
+  const shown = columns.text.filter((column, index) => column >= 0 && isSecret(index));
   const put = (start: number, fill: Fill): void => masks.fill(text, { start, end: start + 1 }, fill);
   const { start, end } = text.rangeOf(row.start, row.end);
   // An asterisk is 2a, so the two columns still agree.
@@ -75,7 +75,7 @@ function maskRow(masks: Masks, text: MappedText, dump: Dump, row: DumpRow, bytes
   const line = dump.text.slice(row.start, row.end);
   const rest = dump.text.slice(columns.rest, row.start + (findCutMarker(line)?.index ?? line.length)).trimEnd();
   if (/^[\da-f]$/i.test(rest)) {
-    if (isMasked(row.count)) put(columns.rest, '2');
+    if (isSecret(row.count)) put(columns.rest, '2');
   } else if (columns.text.length < row.count && hex.length > 0) {
     // The text column was cut, or changed on its way here, so it is not known which character shows which byte.
     for (const { index } of rest.matchAll(/[^|]|(?<=.)\|(?=.)/g)) put(columns.rest + index, 'one *');

@@ -1,4 +1,5 @@
 import type { Span } from '../../bodies/bytes';
+import { addTo } from '../../core/state/lists';
 import type { MappedText } from '../../core/text/mapped-text';
 import type { Position } from '../../core/text/position';
 
@@ -36,8 +37,7 @@ export class Masks {
     const range = text.rangeOf(start, end);
     const { line, character } = range.start;
     if (line === range.end.line) {
-      const mask = { start: character, end: range.end.character, fill };
-      if (!this.byLine.get(line)?.push(mask)) this.byLine.set(line, [mask]);
+      addTo(this.byLine, line, { start: character, end: range.end.character, fill });
       return;
     }
     const middle = (start + end) >>> 1;

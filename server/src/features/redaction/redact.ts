@@ -1,4 +1,6 @@
+import { BINARY_NOTE } from '../../analysis/analysis';
 import type { Log } from '../../analysis/log';
+import { ROW_CHARS } from '../../bodies/dump/size';
 import { figure, plural } from '../../core/text/phrases';
 import type { LineSpan } from '../../core/text/position';
 import type { Body } from '../../domains/http/exchanges/body';
@@ -12,7 +14,7 @@ import { findLooseRows } from './dumps';
 import { Masks } from './masks';
 import { Repeats } from './repeats';
 import { maskTexts } from './texts';
-import { layoutOf, linesOf, windowsOf } from './windows';
+import { hashOfLengths, linesOf, windowsOf } from './windows';
 
 export interface Redaction {
   /** What was masked, and any line that is too long to be copied whole. */
@@ -22,7 +24,7 @@ export interface Redaction {
 }
 
 interface Searched extends LineSpan {
-  readonly layout: number;
+  readonly lengths: number;
 }
 
 /** A log that is truncated and written anew, as logrotate's `copytruncate` does it, has other text under the masks. */
@@ -35,18 +37,27 @@ export class ChangedLog extends Error {
 export const CAVEAT =
   'Read it before you share it: names, addresses and the lengths of secrets remain, and so does any secret that nothing marks as one.';
 
-const SNIFFED_LINES = 20;
 // Line 7 is longer than 32 MB; only that much of it was read.
 const LOST_TEXT = /^Line \d+ is longer/;
 // https://10.0.0.1:6443/api/v1/namespaces/shop/secrets/db
 const SECRETS_URL = /\/secrets(?:[/?]|$)/;
 
-/** Masks could not be placed in a binary file, and a copy would only seem safe. */
-export function refusalOf(log: Log): string | undefined {
-  const head = Array.from({ length: SNIFFED_LINES }, (_, line) => log.line(line).slice(0, 4096));
-  // Leading NULs are what copytruncate leaves in a log.
-  const isBinary = !log.analysis.recognised && head.some((line) => /[^\0]\0/.test(line));
-  return isBinary ? 'This is a binary file, and only text can be redacted.' : undefined;
+/** A body is decoded whole, with the place of each value. Measured on lists of Pods and of Secrets. */
+const HEAP_PER_CHARACTER = 24;
+const MB = 2 ** 20;
+
+/** Why a log cannot be redacted, if it cannot. `heapBytes` is how much memory the caller has. */
+export function refusalOf(log: Log, heapBytes: number = Number.POSITIVE_INFINITY): string | undefined {
+  // Masks could not be placed in it, and a copy would only seem safe.
+  if (log.analysis.notes.includes(BINARY_NOTE)) return 'This is a binary file, and only text can be redacted.';
+  const neededFor = ({ line, endLine }: Body): number => HEAP_PER_CHARACTER * (endLine + 1 - line) * ROW_CHARS;
+  const large = log.analysis.bodies.find((body) => body.form === 'hexdump' && neededFor(body) > heapBytes);
+  if (!large) return undefined;
+  const wanted = 100 * Math.ceil(neededFor(large) / MB / 100);
+  return (
+    `The hexdump at line ${large.line + 1} is too large to redact in a heap of ${Math.round(heapBytes / MB)} MB. ` +
+    `Cut it out, or run infralog with NODE_OPTIONS=--max-old-space-size=${wanted}.`
+  );
 }
 
 /** Its steps are few and long, so it pauses after each. */
@@ -70,7 +81,7 @@ export async function redact(log: Log, pace: Pace = UNPACED): Promise<Redaction>
   for (const window of windowsOf(log)) {
     repeats.addWindow(window, maskTexts(masks, log, window, findAndLearn));
     const { line, endLine } = window;
-    searched.push({ line, endLine, layout: layoutOf(window.lines.slice(0, endLine + 1 - line)) });
+    searched.push({ line, endLine, lengths: hashOfLengths(window.lines.slice(0, endLine + 1 - line)) });
     await pace.pause();
   }
   if (!known.isEmpty) await repeats.mask(masks, log, known, pace);
@@ -88,9 +99,9 @@ function bodiesOfOtherResources({ analysis }: Log): Set<Body> {
 }
 
 function* maskedPieces(log: Log, searched: readonly Searched[], masks: Masks): Iterable<string> {
-  for (const { line, endLine, layout } of searched) {
+  for (const { line, endLine, lengths } of searched) {
     const lines = linesOf(log, line, endLine);
-    if (layoutOf(lines) !== layout) throw new ChangedLog();
+    if (hashOfLengths(lines) !== lengths) throw new ChangedLog();
     yield `${lines.map((text, index) => masks.apply(line + index, text)).join('\n')}\n`;
   }
 }

@@ -1,5 +1,6 @@
 import type { Log } from '../../analysis/log';
 import { Row } from '../../bodies/dump/row';
+import { addTo } from '../../core/state/lists';
 import { MappedText } from '../../core/text/mapped-text';
 import type { Range } from '../../core/text/position';
 import type { Payload } from '../../core/wrappers/payload';
@@ -21,11 +22,8 @@ export function maskTexts(masks: Masks, log: Log, window: Window, find: Find): M
   const bySource = new Map<string, MappedText[]>();
   for (const payload of payloads) {
     if (rows.has(payload)) continue;
-    const parts = bySource.get(payload.source) ?? [];
-    if (parts.length === 0) bySource.set(payload.source, parts);
     const dump = quoted.get(payload.text.line);
-    if (dump) parts.push(...around(payload.text, dump));
-    else parts.push(payload.text);
+    for (const part of dump ? around(payload.text, dump) : [payload.text]) addTo(bySource, payload.source, part);
   }
   const search = (parts: readonly MappedText[]): void => {
     const secrets = find(parts.map(({ text }) => text).join('\n'));

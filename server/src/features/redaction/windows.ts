@@ -41,7 +41,7 @@ export function linesOf(log: Log, line: number, endLine: number): string[] {
   return Array.from({ length: endLine + 1 - line }, (_, index) => log.line(line + index));
 }
 
-/** A hash of the lengths of lines. It tells a log from the one that replaced it, at almost no cost. */
-export function layoutOf(lines: readonly string[]): number {
+/** It tells a log from the one that replaced it, at almost no cost. */
+export function hashOfLengths(lines: readonly string[]): number {
   return lines.reduce((hash, { length }) => Math.imul(hash ^ length, 0x01000193), 1);
 }
