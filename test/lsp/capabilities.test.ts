@@ -45,9 +45,13 @@ test('effects are related information, or else lines of the message', async () =
   expect(other.message).toBe(`${able.message}\nline ${location.range.start.line + 1}: ${message}`);
 });
 
-test('a client that would rather count bytes is told that positions are in UTF-16, and they are', async () => {
+test.each([
+  { positionEncodings: undefined },
+  { positionEncodings: ['utf-8', 'utf-16'] },
+  { positionEncodings: ['utf-8', 'utf-32'] },
+])('a client that offers $positionEncodings is told that positions are in UTF-16, and they are', async (general) => {
   const lines = [...published(JID), `né 🙂 ${JID}`];
-  const client = await opened(lines, { general: { positionEncodings: ['utf-8', 'utf-32'] } });
+  const client = await opened(lines, { general });
   const found = await client.ask('documentHighlight', URI, { position: at(lines, 0, JID) });
   expect([client.capabilities.positionEncoding, found[1].range.start.character]).toEqual(['utf-16', 6]);
 });

@@ -31,11 +31,16 @@ export function folderWith(files) {
 
 const USUAL = { textDocument: { publishDiagnostics: { relatedInformation: true } } };
 
-/** A client of the real server, in this process. */
-export async function connect({ folder, capabilities = USUAL, options = {}, pulledSettings } = {}) {
+/** A connection to the real server, in this process, on which nothing has been said yet. */
+export function freshConnection() {
   const [up, down] = [new PassThrough(), new PassThrough()];
-  serve(createConnection(new StreamMessageReader(up), new StreamMessageWriter(down)));
-  const connection = createMessageConnection(new StreamMessageReader(down), new StreamMessageWriter(up));
+  serve((options) => createConnection(new StreamMessageReader(up), new StreamMessageWriter(down), options));
+  return createMessageConnection(new StreamMessageReader(down), new StreamMessageWriter(up));
+}
+
+/** A client that has initialized it. */
+export async function connect({ folder, capabilities = USUAL, options = {}, pulledSettings } = {}) {
+  const connection = freshConnection();
   const published = new Map();
   const messages = [];
   connection.onNotification('textDocument/publishDiagnostics', (params) => published.set(params.uri, params));

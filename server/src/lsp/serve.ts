@@ -1,17 +1,21 @@
-import { type Connection, createConnection } from 'vscode-languageserver/node';
+import { type Connection, type ConnectionOptions, createConnection } from 'vscode-languageserver/node';
 import { registerBodyRequests } from './body-requests';
 import { registerBundleRequests } from './bundle-requests';
 import { capabilitiesFor } from './capabilities';
 import { memberOf } from './configuration';
 import { registerDisplayRequests } from './display-requests';
 import { registerEditorRequests } from './editor-requests';
+import { Lifecycle } from './lifecycle';
 import { registerNavigationRequests } from './navigation-requests';
 import { Session } from './session';
 import { pathOf } from './uris';
 import { registerViewRequests } from './view-requests';
 
 /** Answers a client until it leaves. A handler that throws fails its own request and no other. */
-export function serve(connection: Connection): void {
+export function serve(connect: (options: ConnectionOptions) => Connection): void {
+  const lifecycle = new Lifecycle();
+  const connection = connect({ messageStrategy: lifecycle });
+  lifecycle.refuseOn(connection);
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
     followDocuments(connection, session);
@@ -22,7 +26,11 @@ export function serve(connection: Connection): void {
     registerBundleRequests(connection, session);
     registerBodyRequests(connection, session.library);
     registerViewRequests(connection, session);
-    connection.onShutdown(() => session.dispose());
+    connection.onShutdown(() => {
+      lifecycle.stage = 'shut down';
+      session.dispose();
+    });
+    lifecycle.stage = 'initialized';
     return { capabilities: capabilitiesFor(session.client), serverInfo: { name: 'Infralog' } };
   });
   connection.listen();
@@ -31,7 +39,7 @@ export function serve(connection: Connection): void {
 export function serveStdio(): void {
   // A fault in background work must not cost the user the analyses of every other log.
   process.on('unhandledRejection', (error) => console.error(error));
-  serve(createConnection(process.stdin, process.stdout));
+  serve((options) => createConnection(process.stdin, process.stdout, options));
 }
 
 function followDocuments(connection: Connection, session: Session): void {
