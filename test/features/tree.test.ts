@@ -60,7 +60,10 @@ test('an effect stands under its cause with its reason, and what is over shares 
     { label: expect.stringContaining('crash loop'), badge: 'error', children: 'expanded' },
     { label: '2 problems are over', children: 'collapsed' },
   ]);
-  expect(rows(log, 0)).toEqual([expect.stringContaining('6443'), 'Its own lines | undefined']);
+  expect(rows(log, 0)).toEqual([
+    expect.stringContaining('6443'),
+    expect.stringMatching(/^30 lines \| of: .*crash loop/),
+  ]);
   expect(nodes(log, [0, 0])[0].label).toMatch(/^Why: .*API server/);
   expect(nodes(log, [1]).map(({ badge, range }) => [badge, range.start.line])).toEqual([
     ['recovered', 10],

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { logOf } from '../../../server/src/analysis/log-of';
 import { diagnostics, signpost } from '../../../server/src/features/editor/diagnostics';
 import { verdictLens } from '../../../server/src/features/editor/verdict-lens';
+import { every, inOrder, working } from '../../incident/judged';
 import { distinctErrors, judged, klog, outage, read, salt, textOf } from '../lines';
 
 const listed = (lines) => diagnostics(judged(read(lines)));
@@ -85,6 +86,14 @@ test('where it has none, a row on the first line names the first cause', () => {
       relatedInformation: [{ location: { range: { start: { line: 1 } } } }],
     },
   ]);
+});
+
+test('that row does not call a trouble that is over the first cause', () => {
+  const exposed = 'I0105 10:00:00.000000 1 a.go:1] connecting with password=Zq8vR2mXw4Lp';
+  const failing = inOrder(working(0, 3600), every(5, 60, 300, 'E', 'The disk is on fire'));
+  const judgement = judged(read([exposed, ...failing]));
+  expect(judgement.incident.state).toBe('recovered');
+  expect(signpost(judgement).map(({ message }) => message)).toEqual(['Earlier, now over: The disk is on fire']);
 });
 
 test('the lens on the first line gives the verdict, and leads to the first cause', () => {

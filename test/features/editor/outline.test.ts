@@ -75,3 +75,9 @@ test("a job is marked by its own outcome, and not by another's failure among its
   expect(symbols.filter(({ kind }) => kind === SymbolKind.Event).map(({ name }) => name)).toEqual(['state.apply']);
   expect(symbols.flatMap(({ children }) => children.map(({ name }) => name))).toEqual(['nginx', 'motd']);
 });
+
+test('a failed state has the icon of a failure, and one that is only slow has not', () => {
+  const states = [...state(11, 'nginx', { ms: 3000 }), ...state(11, 'motd', { error: 'no room' }), ...state(11, 'ntp')];
+  const [job] = outlineOf([...jobStart(11, JID), ...states, jobEnd(11, JID)]).symbols;
+  expect(job.children.map(({ kind }) => kind)).toEqual([SymbolKind.Number, SymbolKind.Event, SymbolKind.Field]);
+});

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { logOf } from '../../../server/src/analysis/log-of';
 import { UNPACED } from '../../../server/src/features/pace';
 import { mergedView } from '../../../server/src/features/views/merged';
+import { shortNames } from '../../../server/src/features/views/short-names';
 
 const merge = (files) =>
   mergedView(
@@ -59,4 +60,15 @@ test.each([
 ])('of %j the part that differs is kept', async (paths, title) => {
   const files = paths.map((path) => [path, salt('2026-01-05 10:00:00', 'a')]);
   expect((await merge(Object.fromEntries(files))).title).toBe(title);
+});
+
+test.each([
+  [{ 'a/current.log': 'etcd', 'b/current.log': 'coredns' }, ['etcd', 'coredns']],
+  [{ 'a/current.log': 'etcd', 'a/previous.log': 'etcd' }, ['etcd-current', 'etcd-previous']],
+  [{ 'shop/pods.json': 'objects', 'shop/events.json': 'objects' }, ['objects-pods', 'objects-events']],
+  [{ 'kubelet.log': 'kubelet', 'kubelet.1.log': 'kubelet' }, ['kubelet', 'kubelet-1']],
+])('in a bundle, %j go by their programs, and by their files too where a folder has several', (programs, names) => {
+  expect(shortNames(Object.entries(programs).map(([path, program]) => ({ path: `/b/${path}`, program })))).toEqual(
+    names,
+  );
 });

@@ -1,7 +1,7 @@
 import { type Diagnostic, type DiagnosticRelatedInformation, DiagnosticSeverity } from 'vscode-languageserver-types';
 import { plural } from '../../core/text/phrases';
 import { type Mark, rangeOfMark } from '../../core/text/position';
-import { type Cause, withEffects } from '../../incident/cause';
+import { type Cause, isOver, withEffects } from '../../incident/cause';
 import type { Severity } from '../../problems/problem';
 import { countFolded, isAlarm } from '../incident/account';
 import { isFold, type Judgement, type Scene } from '../incident/judgement';
@@ -58,7 +58,7 @@ function signpostTo(scene: Scene, { cause, mark }: PanelRow): Diagnostic {
     range: startOf(0),
     severity: SEVERITY[cause.severity],
     source: SOURCE,
-    message: `First cause: ${cause.headline}`,
+    message: `${isOver(cause.standing) ? 'Earlier, now over' : 'First cause'}: ${cause.headline}`,
     relatedInformation: [related(scene, cause.path, mark, `Go to ${lineLabel(mark.line)}`)],
   };
 }

@@ -30,6 +30,10 @@ import { panelRows } from './rows';
 /** For each of sections, jobs with their states, and requests. The editor asks for the outline after every change. */
 export const MOST_SYMBOLS = 5000;
 
+// A narrow outline cuts the detail off, so the icons tell these apart. VS Code draws them as lightning and `#`.
+const FAILED = SymbolKind.Event;
+const SLOW = SymbolKind.Number;
+
 const SECTION_ICONS: Readonly<Record<Section['kind'], SymbolKind>> = {
   machine: SymbolKind.Namespace,
   object: SymbolKind.Class,
@@ -131,7 +135,7 @@ function jobEntries(jobs: readonly Job[], runs: readonly JobRun[]): Entry[] {
     range: rangeOfSpan(run),
     name: jobName(run.job),
     detail: joinFacts(run.continued ? `continued · ${run.job.outcome}` : results.get(run.job), run.job.jid),
-    icon: run.job.outcome === 'failed' ? SymbolKind.Event : SymbolKind.Function,
+    icon: run.job.outcome === 'failed' ? FAILED : SymbolKind.Function,
   });
   return runs.flatMap((run) => [
     runEntry(run),
@@ -141,8 +145,7 @@ function jobEntries(jobs: readonly Job[], runs: readonly JobRun[]): Entry[] {
         range: rangeOfSpan(span),
         name: stateName(state),
         detail: joinFacts(stateResult(state), slowest.get(state), abridge(state.function ?? '')),
-        // A narrow outline cuts the detail off; the icon still sets the slow ones apart.
-        icon: slowest.has(state) ? SymbolKind.Event : SymbolKind.Field,
+        icon: state.result === false ? FAILED : slowest.has(state) ? SLOW : SymbolKind.Field,
       }),
     ),
   ]);
@@ -155,7 +158,7 @@ function exchangeEntry(exchange: Exchange): Entry {
     range: rangeOfSpan(spans.find((span) => spanHas(span, line)) ?? { line, endLine: line }),
     name: requestLabel(exchange),
     detail: joinFacts(requestResult(exchange), requestPath(exchange)),
-    icon: isFailure(requestBadge(exchange)) ? SymbolKind.Event : SymbolKind.Method,
+    icon: isFailure(requestBadge(exchange)) ? FAILED : SymbolKind.Method,
   };
 }
 

@@ -6,6 +6,7 @@ import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSectio
 import { type Bundle, involvedFirst, type LogInBundle } from '../incident/bundle';
 import { isFold, isListed } from '../incident/judgement';
 import { joinFacts } from '../labels';
+import { shortNames } from '../views/short-names';
 import { type Lane, problemSection, type Trace } from './lanes';
 import { Scale, scaleFor, widened } from './scale';
 import { union } from './spans';
@@ -13,6 +14,10 @@ import { jobSection } from './waterfall';
 
 const MOST_LOGS = 100;
 const MOST_LOGS_WITH_JOBS = 10;
+
+interface TimedRun extends TimeRange {
+  readonly endLine: number;
+}
 
 export function bundleTimeline(bundle: Bundle, query: TimelineQuery): Timeline | null {
   const logs = involvedFirst(bundle).map(({ log }) => log);
@@ -38,7 +43,7 @@ export function bundleTimeline(bundle: Bundle, query: TimelineQuery): Timeline |
   return { extent, range: query.range ?? extent, dates, sections: sections.filter(({ rows }) => rows.length > 0) };
 }
 
-function runsOf({ digest, shiftMs }: LogInBundle): (TimeRange & { readonly endLine: number })[] {
+function runsOf({ digest, shiftMs }: LogInBundle): TimedRun[] {
   return digest.runs.flatMap(({ fromMs, toMs, endLine }) =>
     fromMs === null || toMs === null ? [] : { fromMs: fromMs + shiftMs, toMs: toMs + shiftMs, endLine },
   );
@@ -58,9 +63,14 @@ function lanesOf(bundle: Bundle, cause: Cause, isEffect: boolean): Lane[] {
 
 /** A bar for each run of a process, since a log that stops while the others go on is evidence. It leads to its end. */
 function logSection(bundle: Bundle, logs: readonly LogInBundle[], scale: Scale): TimelineSection {
-  const rows = logs.flatMap((log): TimelineRow[] => {
+  const runsInRange = (log: LogInBundle): TimedRun[] =>
+    runsOf(log).filter(({ fromMs, toMs }) => scale.touches(fromMs, toMs));
+  const inRange = logs.filter((log) => runsInRange(log).length > 0);
+  const shown = inRange.slice(0, MOST_LOGS);
+  const labels = shortNames(shown.map(({ path, origin }) => ({ path, program: origin.program })));
+  const rows = shown.map((log, index): TimelineRow => {
     const [uri, name] = [bundle.uriOf(log.path), bundle.shorten(log.path)];
-    const runs = runsOf(log).filter(({ fromMs, toMs }) => scale.touches(fromMs, toMs));
+    const runs = runsInRange(log);
     // Of the runs that start in one column, the longest stands for all.
     const drawn = new Map(runs.sort((a, b) => a.toMs - b.toMs).map((run) => [scale.columnOf(run.fromMs), run]));
     const marks = Array.from(drawn.values(), ({ fromMs, toMs, endLine }): TimelineMark => {
@@ -68,12 +78,11 @@ function logSection(bundle: Bundle, logs: readonly LogInBundle[], scale: Scale):
       return { fromMs, toMs, shape: 'bar', badge: 'neutral', line: endLine, uri, title };
     }).sort((a, b) => a.fromMs - b.fromMs);
     const detail = plural(log.digest.lineCount, 'line');
-    const row: TimelineRow = { key: uri, label: log.origin.program, detail, badge: 'neutral', line: 0, uri, marks };
-    return marks.length > 0 ? [row] : [];
+    return { key: uri, label: labels[index] ?? name, detail, badge: 'neutral', line: 0, uri, marks };
   });
-  const count = figure(rows.length);
-  const note = rows.length > MOST_LOGS ? `the first ${MOST_LOGS} of ${count}` : count;
-  return { kind: 'waterfall', title: 'Logs', note, rows: rows.slice(0, MOST_LOGS) };
+  const count = figure(inRange.length);
+  const note = inRange.length > MOST_LOGS ? `the first ${MOST_LOGS} of ${count}` : count;
+  return { kind: 'waterfall', title: 'Logs', note, rows };
 }
 
 /** Drawn on the log's own clock, and then moved onto the bundle's. Keys are made unique among the logs. */

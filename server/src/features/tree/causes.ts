@@ -73,7 +73,11 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
   if (because === null && effects.length === 0) return { node, open: evidence };
   // Beside the headline, a sidebar has no room for it.
   const reason = because === null ? [] : [{ node: { key: 'because', label: `Why: ${because}`, tooltip: because } }];
-  const lines: Branch = { node: { key: 'evidence', label: 'Its own lines', children: 'collapsed' }, open: evidence };
+  // Under a chain of effects several of these follow one another, so each says whose it is.
+  const lines: Branch = {
+    node: { key: 'evidence', label: plural(told, 'line'), description: `of: ${headline}`, children: 'collapsed' },
+    open: evidence,
+  };
   return { node, open: () => [...reason, ...effectBranches(context, effects, isOpen), lines] };
 }
 

@@ -1,5 +1,5 @@
-// minion.log  minion.txt.gz
-const EXTENSION = /(?:\.(?:log|txt))?(?:\.gz)?$/;
+// minion.log  minion.txt.gz  pods.json
+const EXTENSION = /(?:\.(?:log|txt|json|yaml))?(?:\.gz)?$/;
 const LONGEST_NAME = 40;
 
 export interface NamedPath {
@@ -10,16 +10,25 @@ export interface NamedPath {
 
 /** File names; where some are alike, with the part of their paths that differs (`web01-minion`), or else a number. */
 export function shortNames(logs: readonly NamedPath[]): string[] {
-  const paths = logs.map(({ path, program }) => {
-    const steps = path.replace(EXTENSION, '').split('/');
-    return program ? steps.with(-1, program) : steps;
-  });
+  const paths = stepsOf(logs);
   const files = paths.map((steps) => nameOf(steps.slice(-1)));
   const namesakes = new Map(
     [...new Set(files)].map((file) => [file, toldApart(paths.filter((_, index) => files[index] === file))]),
   );
   const names = files.map((file) => namesakes.get(file)?.shift() ?? file);
   return names.map((name, index) => (names.indexOf(name) === names.lastIndexOf(name) ? name : `${name}-${index + 1}`));
+}
+
+/** Each path with its program for a file name. Where a folder has several logs of one program, both are needed. */
+function stepsOf(logs: readonly NamedPath[]): string[][] {
+  const places = logs.map(({ path, program }) => `${path.slice(0, path.lastIndexOf('/'))} ${program}`);
+  return logs.map(({ path, program }, index) => {
+    const steps = path.replace(EXTENSION, '').split('/');
+    const file = steps.at(-1) ?? '';
+    if (!program) return steps;
+    if (!places.some((place, other) => other !== index && place === places[index])) return steps.with(-1, program);
+    return file.includes(program) ? steps : steps.with(-1, `${program}-${file}`);
+  });
 }
 
 /** By the whole folders that differ; where those are too long for a name, by the words that do. */
