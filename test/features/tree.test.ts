@@ -91,3 +91,8 @@ test('a count that is not that of the lines under it says what it counts', () =>
   expect(row.tooltip).toContain('It happened 12 times, which the log tells in 1 line.');
   expect(nodes(read([klog('full', 'E', 1), klog('full', 'E', 2)]), [])[0].description).toBe('log.error');
 });
+
+test('printed states, whose function Salt does not name, are listed as a state run of their minion', () => {
+  const printed = ['web01:', '----------', '          ID: motd', '    Function: file.managed', '      Result: True'];
+  expect(nodes(read([...printed, '     Comment: In the correct state']), [0])[0].label).toBe('web01: State run');
+});

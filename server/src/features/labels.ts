@@ -36,9 +36,16 @@ export function causeBadge({ severity, standing }: Cause): Badge {
 
 export function jobName(job: Job): string {
   if (job.origin === 'threads') return 'Overlapping jobs';
-  const what = job.function ?? job.schedule ?? (job.origin === 'call' ? 'salt-call' : null);
+  const what = job.function ?? job.schedule ?? kindOfJob(job);
   const name = job.origin === 'output' ? [job.minion, what].filter(Boolean).join(': ') : what;
-  return abridge(name ?? '', NAME_LENGTH) || (job.origin === 'runner' ? 'Runner' : 'Job');
+  return abridge(name ?? '', NAME_LENGTH) || 'Job';
+}
+
+/** For a job whose function is not logged. Salt's terminal output never names it. */
+function kindOfJob({ origin, states }: Job): string | null {
+  if (origin === 'call') return 'salt-call';
+  if (origin === 'runner') return 'Runner';
+  return states.length > 0 ? 'State run' : null;
 }
 
 /** `failed · 3.2s · 2 of 12 states failed` */
