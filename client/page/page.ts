@@ -8,7 +8,7 @@ import { rangeText, ticksIn } from './ticks';
 
 const COLUMN_PX = 5;
 const TICK_PX = 80;
-const HINT = 'Click to go to the line, drag to zoom. Keys: arrows, Enter, Space, + − 0, Shift+← →, F';
+const HINT = 'Click a mark, or drag to zoom. Keys: arrows, Enter, Space, + − 0, Shift+← →, F';
 const EMPTY_RANGE = 'Nothing was logged in this range. Press − to zoom out, or 0 for the whole log.';
 
 /** A row, and one of its marks or none. */

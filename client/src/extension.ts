@@ -20,7 +20,7 @@ export function activate(context: ExtensionContext): void {
   const server = new LanguageServer(context.asAbsolutePath('dist/server.js'));
   const logs = new KnownLogs(server);
   const files = new DiskFiles(server, logs);
-  const bundle = new OpenBundle(server);
+  const bundle = new OpenBundle(server, context.workspaceState);
   running = server;
   context.subscriptions.push(
     logs,
@@ -35,9 +35,9 @@ export function activate(context: ExtensionContext): void {
     markOccurrences(server, logs),
     highlightHoveredField(server, logs),
     detectLogs(server, context.workspaceState),
+    registerBodies(server),
+    registerViews(context, server, bundle),
   );
-  registerBodies(context, server);
-  registerViews(context, server, bundle);
 }
 
 /** VS Code waits for this, as it does not for a subscription, so the server can remove its temporary files. */

@@ -2,7 +2,7 @@ import { commands, Disposable, EventEmitter, Uri, window, workspace } from 'vsco
 import type { LogStatus } from '../../server/src/protocol/editor';
 import { isDerived, isEvidence } from '../../server/src/protocol/schemes';
 import { activeLog, documentOf, tabUris } from './active-log';
-import type { LanguageServer } from './language-server';
+import type { Server } from './server';
 
 /** What the server last said of each log, and which of them the user is looking at. */
 export class KnownLogs implements Disposable {
@@ -15,9 +15,9 @@ export class KnownLogs implements Disposable {
 
   readonly onDidChange = this.changed.event;
 
-  constructor(server: LanguageServer) {
+  constructor(server: Server) {
     this.subscriptions = Disposable.from(
-      server.onStatus((status) => {
+      server.onAnalysed((status) => {
         this.statuses.set(status.uri, status);
         this.update();
       }),

@@ -5,7 +5,6 @@ import {
   EventEmitter,
   type Position,
   type TextDocument,
-  Uri,
   workspace,
 } from 'vscode';
 import {
@@ -33,8 +32,7 @@ import type { Server } from './server';
 
 /** The server's process, which is not started until a log or a command needs it. */
 export class LanguageServer implements Server, Disposable {
-  private readonly analysed = new EventEmitter<Uri>();
-  private readonly status = new EventEmitter<LogStatus>();
+  private readonly analysed = new EventEmitter<LogStatus>();
   private readonly progress = new EventEmitter<ReadProgress>();
   private readonly bundleProgress = new EventEmitter<Omit<ReadProgress, 'uri'>>();
   private readonly hovered = new EventEmitter<{ document: TextDocument; position: Position }>();
@@ -43,7 +41,6 @@ export class LanguageServer implements Server, Disposable {
   private client: LanguageClient | undefined;
 
   readonly onAnalysed = this.analysed.event;
-  readonly onStatus = this.status.event;
   readonly onReadProgress = this.progress.event;
   readonly onBundleProgress = this.bundleProgress.event;
   readonly onHover = this.hovered.event;
@@ -113,10 +110,7 @@ export class LanguageServer implements Server, Disposable {
     );
     client.onNotification(ReadProgressNotification, (progress) => this.progress.fire(progress));
     client.onNotification(BundleProgressNotification, (progress) => this.bundleProgress.fire(progress));
-    client.onNotification(AnalysedNotification, (status) => {
-      this.status.fire(status);
-      this.analysed.fire(Uri.parse(status.uri));
-    });
+    client.onNotification(AnalysedNotification, (status) => this.analysed.fire(status));
     let starts = 0;
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running && ++starts > 1) this.restarted.fire();

@@ -2,8 +2,6 @@ import { CancellationError, type Uri, window } from 'vscode';
 import type { Verdict } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
 
-export { plainText };
-
 export const OPEN_A_LOG = 'Open a log first. If this is one, change its language mode to Log.';
 const FLASH_MS = 5000;
 

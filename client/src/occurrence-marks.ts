@@ -53,7 +53,7 @@ export function markOccurrences(server: Server, logs: KnownLogs): Disposable {
     window.visibleTextEditors.filter(({ document }) => document.uri.toString() === uri);
   return Disposable.from(
     ...styles.values(),
-    server.onAnalysed((uri) => redraw(showing(uri.toString()))),
+    server.onAnalysed(({ uri }) => redraw(showing(uri))),
     window.onDidChangeVisibleTextEditors((editors) => redraw(editors.filter(({ document }) => isLog(document)))),
     window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => thinned.has(textEditor) && redraw([textEditor])),
     // A document whose language was changed is reported as closed, and stays on the screen.

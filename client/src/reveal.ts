@@ -1,11 +1,9 @@
 import { commands, Range, type TextDocumentShowOptions, type Uri, type ViewColumn, window } from 'vscode';
-
+import type { Range as PlainRange } from 'vscode-languageclient';
 import { noteVisit, uriOfTab } from './active-log';
 
-export interface PlainRange {
-  readonly start: { readonly line: number; readonly character: number };
-  readonly end: { readonly line: number; readonly character: number };
-}
+/** Selecting more would scroll the start of the line out of view. */
+const MOST_SELECTED = 60;
 
 export function toRange({ start, end }: PlainRange): Range {
   return new Range(start.line, start.character, end.line, end.character);
@@ -21,9 +19,15 @@ export async function openTab(uri: Uri, options: TextDocumentShowOptions): Promi
 
 /** Shows a place in a log, in the group that already has the log, or else in the given one. */
 export async function reveal(uri: Uri, range: PlainRange, column?: ViewColumn): Promise<void> {
-  const options: TextDocumentShowOptions = { selection: toRange(range), viewColumn: columnOf(uri) ?? column };
-  noteVisit(uri, range.start.line);
-  await openTab(uri, options);
+  const { start, end } = range;
+  const selection = new Range(
+    start.line,
+    start.character,
+    end.line,
+    Math.min(end.character, start.character + MOST_SELECTED),
+  );
+  noteVisit(uri, start.line);
+  await openTab(uri, { selection, viewColumn: columnOf(uri) ?? column });
 }
 
 function columnOf(uri: Uri): ViewColumn | undefined {

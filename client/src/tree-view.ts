@@ -36,7 +36,7 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Dis
   async function topRows(): Promise<Row[]> {
     const uri = logs.current?.uri;
     const own = uri && !files.unopened.includes(uri) ? await rowsUnder({ root: uri, id: uri, path: [] }) : [];
-    return [...fileRows(), ...own];
+    return [...own, ...fileRows()];
   }
 
   const view = window.createTreeView<Row>(TREE_VIEW, {
@@ -50,10 +50,10 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Dis
 
   let shown = logs.current;
   const refresh = throttled(REFRESH_MS, () => {
-    view.title = shown ? nameOf(Uri.parse(shown.uri)) : 'Infralog';
     // A bundle has its verdict and causes in its own view, which this one must not crowd for nothing.
     const alone = shown?.isBundled ? undefined : shown;
     const hasRows = shown !== undefined && (!shown.isBundled || shown.jobs + shown.requests > 0);
+    view.title = shown && hasRows ? nameOf(Uri.parse(shown.uri)) : 'Infralog';
     view.badge = alone && { value: alone.problems.error, tooltip: problemCounts(alone) };
     view.message = plainText([...(alone ? [verdictText(alone)] : []), ...(shown?.notes ?? [])].join(' ')) || undefined;
     void commands.executeCommand('setContext', 'infralog.hasTree', hasRows || files.unopened.length > 0);
@@ -63,7 +63,7 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles): Dis
   return Disposable.from(
     view,
     files.onDidChange(refresh),
-    server.onAnalysed((uri) => files.unopened.includes(uri.toString()) && refresh()),
+    server.onAnalysed(({ uri }) => files.unopened.includes(uri) && refresh()),
     logs.onDidChange(() => {
       if (shown !== logs.current) refresh();
       shown = logs.current;

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { JID } from '../features/lines';
+import { JID, klog } from '../features/lines';
 import { CRASH_LINE, DUMP_LINE, zipped } from '../lsp/capture';
 import { Workbench } from './workbench';
 
@@ -8,7 +8,7 @@ const ROWS = '.sidebar .monaco-list-row';
 let workbench: Workbench;
 
 beforeAll(async () => {
-  workbench = await Workbench.launch({ files: { 'capture.zip': zipped() } });
+  workbench = await Workbench.launch({ files: { 'capture.zip': zipped(), 'quiet.log': klog('all is well') } });
 });
 
 afterAll(() => workbench?.close());
@@ -62,4 +62,33 @@ test('go to jid, the timeline and a merge work over all its logs', async () => {
   await workbench.command('Infralog: Merge logs of the incident');
   await workbench.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
   await expect.poll(() => workbench.visibleLines()).toContainEqual(expect.stringMatching(/minion +\| /));
+});
+
+test("beside the view of the merged log, the bundle's view keeps room for its causes", async () => {
+  const heights = () =>
+    workbench.page.locator('.sidebar .pane').evaluateAll((panes) => panes.map(({ clientHeight }) => clientHeight));
+  await expect.poll(heights).toHaveLength(2);
+  const [bundle, merged] = await heights();
+  expect(bundle / merged).toBeGreaterThan(0.9);
+});
+
+test('the bundle is back after a reload of the window', async () => {
+  await workbench.command('View: Close All Editor Groups');
+  await workbench.reload();
+  await expect.poll(() => workbench.texts(ROWS)).toContainEqual(expect.stringContaining('crash loop'));
+});
+
+test('a bundle that was closed stays closed, and the button on the tab of its archive opens it again', async () => {
+  await workbench.command('Infralog: Close the incident');
+  await workbench.page.locator('.welcome-view', { hasText: 'No Salt or Kubernetes log is open' }).waitFor();
+  await workbench.reload();
+  await workbench.open('quiet.log');
+  // A bundle that came back would by now have a notice of its reading, or its verdict.
+  await expect
+    .poll(() => workbench.texts('.sidebar .message, .notification-list-item-message'))
+    .toEqual(['Nothing is wrong.']);
+
+  await workbench.open('capture.zip');
+  await workbench.editor.getByRole('button', { name: 'Analyse file' }).click();
+  await expect.poll(() => workbench.texts(ROWS)).toContainEqual(expect.stringContaining('crash loop'));
 });

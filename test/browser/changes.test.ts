@@ -37,8 +37,7 @@ function serverPid(): number {
 test('a muted message is counted, and the count leads back to it', async () => {
   const { page } = workbench;
   await workbench.problems();
-  await page.locator(ROWS, { hasText: 'fan has stopped' }).click();
-  await workbench.quickFix('Mute this message');
+  await workbench.quickFix('fan has stopped', 'Mute this message');
   await expect.poll(listed).toMatch(/^(?!.*fan has stopped).*ledger/s);
 
   await page.locator('[id="infralog.infralog.muted"]', { hasText: '1 muted' }).click();
@@ -84,7 +83,7 @@ test('after the server dies, the timeline follows the log again, and a view tell
 
 test('after a reload the log is judged again, and the views have closed', async () => {
   await workbench.open('a.log');
-  await Promise.all([workbench.page.waitForEvent('load'), workbench.command('Developer: Reload Window')]);
+  await workbench.reload();
   await workbench.page.locator('[id="infralog.infralog.status"]', { hasText: 'the roof leaks' }).waitFor();
   expect(await workbench.texts('.tab .label-name')).toEqual(['a.log']);
 });

@@ -92,18 +92,20 @@ export class Workbench {
     }
   }
 
-  /** Runs the first quick fix at the cursor. VS Code may drop the request just after the cursor has moved. */
-  async quickFix(title: string): Promise<void> {
-    for (let attemptsLeft = 8; ; attemptsLeft--) {
-      await this.command('Quick Fix...');
-      try {
-        await this.page.locator('.action-widget .focused', { hasText: title }).waitFor({ timeout: 8000 });
-        return await this.page.keyboard.press('Enter');
-      } catch (error) {
-        if (attemptsLeft === 0) throw error;
-        await this.page.keyboard.press('Escape');
-      }
-    }
+  /**
+   * Runs a quick fix from a row of the Problems panel. The editor's own Quick Fix is no use to a test: a moment after the
+   * cursor moves VS Code asks for the light bulb's fixes, and that cancels a request that is under way.
+   */
+  async quickFix(row: string, title: string): Promise<void> {
+    const problem = this.page.locator('.markers-panel .monaco-list-row', { hasText: row });
+    await problem.click();
+    await problem.locator('.action-label.codicon-light-bulb:not(.disabled)').click();
+    await this.page.getByRole('menuitem', { name: title }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
   }
 
   /** Chooses a row of the quick pick that is open, or about to be. */

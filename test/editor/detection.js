@@ -1,6 +1,7 @@
 const assert = require('node:assert/strict');
+const { writeFileSync } = require('node:fs');
 const { commands, extensions, languages, Position, Uri, window, workspace } = require('vscode');
-const { closeAll, eventually, klog, open, problemsOf, run } = require('./editor.js');
+const { closeAll, eventually, klog, open, problemsOf, run, uriOf } = require('./editor.js');
 
 describe('which documents are served', () => {
   afterEach(closeAll);
@@ -30,6 +31,17 @@ describe('which documents are served', () => {
     assert.deepEqual([editor.document.languageId, problemsOf(editor.document.uri)], ['plaintext', []]);
     await run('workbench.action.revertAndCloseActiveEditor');
     await run('workbench.action.revertAndCloseActiveEditor');
+  });
+
+  it('a runbook that quotes a log stays plain text, and the same lines alone do not', async () => {
+    const quoted = klog('disk is full', 'E') + klog('fan has stopped', 'E');
+    const prose = 'When the pager goes off, log in to the node and read what the kubelet says there.\n';
+    writeFileSync(uriOf('runbook.txt').fsPath, `${prose.repeat(4)}\n${quoted}\n${prose.repeat(4)}`);
+    writeFileSync(uriOf('quoted.txt').fsPath, quoted);
+    const runbook = await open('runbook.txt');
+    const log = await open('quoted.txt');
+    await eventually(() => assert.equal(log.document.languageId, 'log'));
+    assert.equal(runbook.document.languageId, 'plaintext');
   });
 
   it("a log under another extension's scheme is served, and an Output panel is not", async () => {

@@ -42,6 +42,13 @@ describe('files on disk', () => {
     await eventually(() => assertInView(/the middle/));
   });
 
+  it('going to a long piece of evidence selects only its start, so that the line stays in view', async () => {
+    const file = uriOf('long.log');
+    writeFileSync(file.fsPath, klog('disk is full '.repeat(30), 'E'));
+    await run('infralog.reveal', file.toString(), new Range(0, 44, 0, 400));
+    await eventually(() => assert.ok(window.activeTextEditor.selection.isEqual(new Range(0, 44, 0, 104))));
+  });
+
   it('the causes of a folder follow a change of severities, and go when it is closed', async () => {
     mkdirSync(uriOf('capture').fsPath);
     const file = uriOf('capture/a.log');

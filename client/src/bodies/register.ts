@@ -1,4 +1,4 @@
-import { commands, type ExtensionContext } from 'vscode';
+import { commands, Disposable } from 'vscode';
 import { Commands } from '../../../server/src/protocol/commands';
 import { Schemes } from '../../../server/src/protocol/schemes';
 import type { Server } from '../server';
@@ -8,11 +8,11 @@ import type { PlaceArguments } from './place';
 import { ReadOnlyDocuments } from './read-only-documents';
 import { openRedacted } from './redacted-copy';
 
-export function registerBodies(context: ExtensionContext, server: Server): void {
+export function registerBodies(server: Server): Disposable {
   const bodies = new ReadOnlyDocuments(Schemes.body);
   const copies = new ReadOnlyDocuments(Schemes.redacted);
   const { registerCommand: on } = commands;
-  context.subscriptions.push(
+  return Disposable.from(
     bodies,
     copies,
     on(Commands.decodeHexdump, (...args: PlaceArguments) => decode(server, bodies, 'yaml', args)),

@@ -6,8 +6,8 @@ import { nameOf } from '../messages';
 import { findLogs } from '../views/merge-picker';
 import { openView } from '../views/open-view';
 import type { ViewDocuments } from '../views/view-documents';
+import { areOnDisk, type Choice, choosePaths, chosenInExplorer } from './choose';
 import type { OpenBundle } from './open-bundle';
-import { urisIn } from './register';
 
 /** Each is read again for the view, and a member of an archive is unpacked on its own. */
 const MOST_SHOWN_LOGS = 20;
@@ -20,14 +20,11 @@ export function registerCompare(bundle: OpenBundle, documents: ViewDocuments): D
     return uri && (isOwn || !bundle.uris) ? [uri] : bundle.uris;
   }
 
-  /** The Explorer passes what was clicked, and then all that is selected. */
   async function compare(clicked?: unknown, selected?: unknown): Promise<void> {
-    const uris = [selected, [clicked]].map(urisIn).find((list) => list.length > 0) ?? inSight();
+    const uris = chosenInExplorer(clicked, selected) ?? inSight();
     if (!uris) return void window.showInformationMessage('Open a log, or choose a log or a folder in the Explorer.');
     const baseline = await pickGood(uris);
-    if (!baseline) return;
-    const foreign = [...uris, ...baseline].find(({ scheme }) => scheme !== 'file');
-    if (foreign) return void window.showErrorMessage(`${nameOf(foreign)} is no file on disk. Save it first.`);
+    if (!baseline || !areOnDisk([...uris, ...baseline])) return;
     await bundle.analyse(uris, baseline);
     await commands.executeCommand(Commands.showBundleView);
     await showNewRecords();
@@ -47,21 +44,15 @@ export function registerCompare(bundle: OpenBundle, documents: ViewDocuments): D
   );
 }
 
-/** On Windows and Linux one dialog cannot offer both folders and files. */
 async function pickGood(compared: readonly Uri[]): Promise<readonly Uri[] | undefined> {
   const title = `Compare ${plainText(compared.slice(0, 3).map(nameOf).join(', '))} with a good log`;
   const others = (await findLogs()).filter(
     (uri) => uri.scheme === 'file' && !compared.some(({ path }) => `${uri.path}/`.startsWith(`${path}/`)),
   );
-  const choices: { label: string; description?: string; uri?: Uri; isFolder?: boolean }[] = [
+  const choices: Choice[] = [
     { label: '$(folder) A folder…', isFolder: true },
     { label: '$(file-zip) A file or an archive…' },
     ...others.map((uri) => ({ uri, label: nameOf(uri), description: plainText(workspace.asRelativePath(uri)) })),
   ];
-  const placeHolder = 'The logs of a run that worked';
-  const choice = await window.showQuickPick(choices, { title, placeHolder, matchOnDescription: true });
-  if (!choice) return undefined;
-  if (choice.uri) return [choice.uri];
-  const kinds = { canSelectFolders: choice.isFolder === true, canSelectFiles: !choice.isFolder };
-  return window.showOpenDialog({ title, openLabel: 'Compare', canSelectMany: true, ...kinds });
+  return choosePaths(choices, { title, placeHolder: 'The logs of a run that worked', openLabel: 'Compare' });
 }

@@ -2,9 +2,9 @@ import { Disposable, EventEmitter, type TextDocument, Uri, workspace } from 'vsc
 import { EvidenceRequest } from '../../../server/src/protocol/bundle';
 import { EVIDENCE_SCHEME, isEvidence } from '../../../server/src/protocol/schemes';
 import { giveLogLanguage } from '../active-log';
-import type { LanguageServer } from '../language-server';
 import { nameOf } from '../messages';
 import { withNoticeIfSlow } from '../patience';
+import type { Server } from '../server';
 import { throttled } from '../throttle';
 
 /** How often a document follows a file that grows; each time it is sent whole. */
@@ -13,7 +13,7 @@ const REFRESH_MS = 5000;
 export const evidenceOf = (file: Uri): Uri => file.with({ scheme: EVIDENCE_SCHEME });
 
 /** Serves logs as the server reads them: unpacked, read-only, and never taken for binary. */
-export function serveEvidence(server: LanguageServer): Disposable {
+export function serveEvidence(server: Server): Disposable {
   const changed = new EventEmitter<Uri>();
   const lineCounts = new Map<string, number>();
   const named = new WeakSet<TextDocument>();
@@ -41,7 +41,7 @@ export function serveEvidence(server: LanguageServer): Disposable {
         ),
     }),
     workspace.onDidOpenTextDocument(makeLog),
-    server.onStatus(({ uri, lineCount }) => {
+    server.onAnalysed(({ uri, lineCount }) => {
       if (!isEvidence(uri)) return;
       if (lineCount !== (lineCounts.get(uri) ?? lineCount)) {
         stale.add(uri);

@@ -1,12 +1,24 @@
-import { commands, Disposable, EventEmitter, type Uri, workspace } from 'vscode';
-import { type BundleStatus, CloseBundleRequest, OpenBundleRequest } from '../../../server/src/protocol/bundle';
+import { commands, Disposable, EventEmitter, type Memento, Uri, workspace } from 'vscode';
+import {
+  type BundleParams,
+  type BundleStatus,
+  CloseBundleRequest,
+  OpenBundleRequest,
+} from '../../../server/src/protocol/bundle';
 import type { LanguageServer } from '../language-server';
 import { nameOf, reportError } from '../messages';
 import { withReadProgress } from '../patience';
 
 const JUDGING_SETTINGS = ['infralog.severities', 'infralog.mutedMessages', 'infralog.patterns'];
+const REMEMBERED = 'openBundle';
 
-/** The folders and archives that are being looked at as one incident. */
+/** As the server takes it, and as it is remembered. */
+const paramsOf = (uris: readonly Uri[], baseline?: readonly Uri[]): BundleParams => ({
+  uris: uris.map(String),
+  baseline: baseline?.map(String),
+});
+
+/** The folders and archives that are being looked at as one incident. It outlasts a reload of the window. */
 export class OpenBundle implements Disposable {
   private readonly changed = new EventEmitter<void>();
   private readonly subscriptions: Disposable;
@@ -16,7 +28,10 @@ export class OpenBundle implements Disposable {
 
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly server: LanguageServer) {
+  constructor(
+    private readonly server: LanguageServer,
+    private readonly memory: Memento,
+  ) {
     const again = (): void => void this.analyseAgain().catch(reportError);
     this.subscriptions = Disposable.from(
       this.changed,
@@ -25,6 +40,7 @@ export class OpenBundle implements Disposable {
         if (JUDGING_SETTINGS.some((name) => change.affectsConfiguration(name))) again();
       }),
     );
+    this.restore().catch(reportError);
   }
 
   get status(): BundleStatus | undefined {
@@ -39,7 +55,7 @@ export class OpenBundle implements Disposable {
   async analyse(uris: readonly Uri[], baseline?: readonly Uri[]): Promise<void> {
     const title = `Analysing ${uris.slice(0, 3).map(nameOf).join(', ')}`;
     const status = await withReadProgress(title, this.server.onBundleProgress, (token) =>
-      this.server.request(OpenBundleRequest, { uris: uris.map(String), baseline: baseline?.map(String) }, token),
+      this.server.request(OpenBundleRequest, paramsOf(uris, baseline), token),
     );
     await this.show({ uris, baseline, status });
   }
@@ -57,9 +73,19 @@ export class OpenBundle implements Disposable {
     this.subscriptions.dispose();
   }
 
+  /** It is forgotten first, so that one that is cancelled or fails is not tried at every start. */
+  private async restore(): Promise<void> {
+    const remembered = this.memory.get<BundleParams>(REMEMBERED);
+    if (!remembered) return;
+    void this.memory.update(REMEMBERED, undefined);
+    const parse = (uri: string): Uri => Uri.parse(uri);
+    await this.analyse(remembered.uris.map(parse), remembered.baseline?.map(parse));
+  }
+
   private async show(open: OpenBundle['open']): Promise<void> {
     this.open = open;
     this.changed.fire();
+    await this.memory.update(REMEMBERED, open && paramsOf(open.uris, open.baseline));
     await commands.executeCommand('setContext', 'infralog.hasBundle', open !== undefined);
     await commands.executeCommand('setContext', 'infralog.hasComparison', open?.baseline !== undefined);
   }

@@ -1,26 +1,28 @@
-import { commands, Disposable, EventEmitter, Uri, window, workspace } from 'vscode';
+import { commands, Disposable, EventEmitter, type Uri, window, workspace } from 'vscode';
 import { BundleSummaryRequest, BundleTreeRequest } from '../../../server/src/protocol/bundle';
 import { Commands } from '../../../server/src/protocol/commands';
 import { plainText } from '../../../server/src/protocol/plain-text';
 import { BUNDLE_SCHEME } from '../../../server/src/protocol/schemes';
 import { verdictText } from '../../../server/src/protocol/verdict';
 import { putSummary } from '../commands/copy';
-import type { LanguageServer } from '../language-server';
-import { nameOf, plural, problemCounts } from '../messages';
+import { plural, problemCounts } from '../messages';
 import type { Server } from '../server';
 import { itemOf, type Row, rowsOf } from '../tree-rows';
+import { areOnDisk, type Choice, choosePaths, chosenInExplorer } from './choose';
 import { serveEvidence } from './evidence';
 import type { OpenBundle } from './open-bundle';
 
-export function registerBundle(server: LanguageServer, bundle: OpenBundle): Disposable {
-  /** The Explorer passes what was clicked, and then all that is selected. */
+const KINDS: readonly Choice[] = [
+  { label: '$(folder) A folder…', description: 'a must-gather, /var/log', isFolder: true },
+  { label: '$(file-zip) An archive…', description: 'tar or zip, compressed or not' },
+];
+
+export function registerBundle(server: Server, bundle: OpenBundle): Disposable {
   async function analyse(clicked?: unknown, selected?: unknown): Promise<void> {
-    const given = [selected, [clicked]].map(urisIn).find((list) => list.length > 0);
-    const uris = given ?? (await pickBundle());
-    if (!uris) return;
-    const foreign = uris.find(({ scheme }) => scheme !== 'file');
-    if (foreign)
-      return void window.showErrorMessage(`${nameOf(foreign)} is not on the disk of this workspace's machine.`);
+    const uris =
+      chosenInExplorer(clicked, selected) ??
+      (await choosePaths(KINDS, { title: 'Analyse folder or archive', openLabel: 'Analyse' }));
+    if (!uris || !areOnDisk(uris)) return;
     await bundle.analyse(uris);
     await commands.executeCommand(Commands.showBundleView);
   }
@@ -36,21 +38,6 @@ export function registerBundle(server: LanguageServer, bundle: OpenBundle): Disp
       putSummary(await server.request(BundleSummaryRequest, {})),
     ),
   );
-}
-
-export const urisIn = (list: unknown): Uri[] => (Array.isArray(list) ? list.filter((item) => item instanceof Uri) : []);
-
-/** On Windows and Linux one dialog cannot offer both folders and files. */
-async function pickBundle(): Promise<readonly Uri[] | undefined> {
-  const title = 'Analyse folder or archive';
-  const choices = [
-    { label: '$(folder) A folder…', description: 'a must-gather, /var/log', isFolder: true },
-    { label: '$(file-zip) An archive…', description: 'tar or zip, compressed or not', isFolder: false },
-  ];
-  const choice = await window.showQuickPick(choices, { title });
-  if (!choice) return undefined;
-  const kinds = { canSelectFolders: choice.isFolder, canSelectFiles: !choice.isFolder };
-  return window.showOpenDialog({ title, openLabel: 'Analyse', canSelectMany: true, ...kinds });
 }
 
 /** Where the row of the Problems panel that names the first cause leads. */

@@ -1,6 +1,7 @@
 import { commands, type Uri, window } from 'vscode';
 import { Commands } from '../../../server/src/protocol/commands';
 import { sayUnrecognised } from '../ask';
+import { areOnDisk } from '../bundle/choose';
 import type { DiskFiles } from '../disk-files';
 import { flash, nameOf, problemCounts } from '../messages';
 import { shownAs } from './go-to';
@@ -11,11 +12,7 @@ const ARCHIVE_NAME = /\.(?:zip|tar(?:\.\w{2,3})?|tgz|txz|tbz2?|tzst)$/i;
 /** Lists the problems of a file, compressed or not, without opening it. */
 export async function analyseFile(files: DiskFiles, given?: Uri): Promise<void> {
   const uri = given ?? (await window.showOpenDialog({ title: 'Analyse file', openLabel: 'Analyse' }))?.[0];
-  if (!uri) return;
-  if (uri.scheme !== 'file') {
-    void window.showErrorMessage(`${nameOf(uri)} is not on the disk of this workspace's machine. Open it instead.`);
-    return;
-  }
+  if (!uri || !areOnDisk([uri])) return;
   if (ARCHIVE_NAME.test(uri.path)) return commands.executeCommand(Commands.analyseBundle, uri);
   const status = await files.open(await shownAs(uri), 'unopened');
   if (!status?.recognised) return sayUnrecognised(uri, status);

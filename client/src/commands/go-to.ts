@@ -1,11 +1,12 @@
 import { commands, type TextDocument, type Uri, type ViewColumn } from 'vscode';
+import type { Range } from 'vscode-languageclient';
 import { GAP_SIGN } from '../../../server/src/protocol/bundle';
 import { Commands } from '../../../server/src/protocol/commands';
 import { EVIDENCE_SCHEME } from '../../../server/src/protocol/schemes';
 import { documentOf } from '../active-log';
 import { evidenceOf } from '../bundle/evidence';
 import { natureOf } from '../file-sample';
-import { type PlainRange, reveal } from '../reveal';
+import { reveal } from '../reveal';
 
 /** The uri under which a log can be shown: a file that VS Code takes for binary is shown as evidence. */
 export async function shownAs(uri: Uri): Promise<Uri> {
@@ -14,7 +15,7 @@ export async function shownAs(uri: Uri): Promise<Uri> {
 }
 
 /** Goes to a place in a log. Where its document has no room for that line, that is an excerpt around it. */
-export async function goTo(log: Uri, range: PlainRange, column?: ViewColumn): Promise<void> {
+export async function goTo(log: Uri, range: Range, column?: ViewColumn): Promise<void> {
   const uri = await shownAs(log);
   const { line } = range.start;
   await reveal(uri, range, column);

@@ -1,8 +1,8 @@
 import { commands, Disposable, Uri } from 'vscode';
+import type { Range } from 'vscode-languageclient';
 import { Commands } from '../../../server/src/protocol/commands';
 import type { DiskFiles } from '../disk-files';
 import { Follower } from '../follow/follower';
-import type { PlainRange } from '../reveal';
 import type { Server } from '../server';
 import type { Row } from '../tree-rows';
 import { analyseFile } from './analyse-file';
@@ -41,6 +41,6 @@ export function registerCommands(server: Server, files: DiskFiles): Disposable {
     on(Commands.setSeverity, setSeverity),
     on(Commands.muteMessage, muteMessage),
     on(Commands.unmute, unmute),
-    on(Commands.reveal, (uri: string, range: PlainRange) => goTo(Uri.parse(uri), range)),
+    on(Commands.reveal, (uri: string, range: Range) => goTo(Uri.parse(uri), range)),
   );
 }

@@ -5,9 +5,6 @@ import { flash } from '../messages';
 import type { Server } from '../server';
 import { goTo } from './go-to';
 
-/** Selecting more would scroll the start of the evidence out of view. */
-const MOST_SELECTED = 60;
-
 export async function step(server: Server, direction: Step['direction'], to: Step['to']): Promise<void> {
   const log = await askedLog(server);
   if (!log) return;
@@ -17,8 +14,7 @@ export async function step(server: Server, direction: Step['direction'], to: Ste
   const stop = await server.request(StepRequest, { uri: log.uri.toString(), from, direction, to });
   if (!stop) return flash(`This log has no ${to}s`);
 
-  const { start, end } = stop.range;
-  await goTo(log.uri, { start, end: { ...end, character: Math.min(end.character, start.character + MOST_SELECTED) } });
+  await goTo(log.uri, stop.range);
   const wrap = direction === 'next' ? 'From the top: ' : 'From the end: ';
   flash(`${stop.wrapped ? wrap : ''}${stop.title}`);
 }

@@ -1,9 +1,10 @@
-import { commands, type ExtensionContext, Uri, window } from 'vscode';
+import { commands, Disposable, type ExtensionContext, Uri, window } from 'vscode';
 import { Commands } from '../../../server/src/protocol/commands';
 import { queryOfTarget } from '../../../server/src/protocol/query-text';
 import type { TreeTarget } from '../../../server/src/protocol/tree';
 import { activeLog } from '../active-log';
 import { askedLog } from '../ask';
+import { chosenInExplorer } from '../bundle/choose';
 import { registerCompare } from '../bundle/compare';
 import type { OpenBundle } from '../bundle/open-bundle';
 import type { Server } from '../server';
@@ -13,8 +14,8 @@ import { drawMargins } from './margin';
 import { pickBundled, pickLogs } from './merge-picker';
 import { openView } from './open-view';
 import { QueryBox } from './query-box';
-import { TimelinePanel, type TimelineSubject } from './timeline-panel';
-import { bundleSubject, logSubject } from './timeline-subjects';
+import { bundleFeed, logFeed } from './timeline-feeds';
+import { type TimelineFeed, TimelinePanel } from './timeline-panel';
 import { ViewDocuments } from './view-documents';
 
 /** Among the uris that timelines are kept by. */
@@ -22,7 +23,7 @@ const BUNDLE = 'bundle';
 /** Records on either side, in an excerpt. */
 const EXCERPT_CONTEXT: Readonly<Record<TreeTarget['kind'], number>> = { line: 500, problem: 5, job: 5, request: 5 };
 
-export function registerViews(context: ExtensionContext, server: Server, bundle: OpenBundle): void {
+export function registerViews(context: ExtensionContext, server: Server, bundle: OpenBundle): Disposable {
   const documents = new ViewDocuments(server);
   const picker = new FocusPicker(server, new QueryBox(server, context.workspaceState));
   const timelines = new Map<string, TimelinePanel>();
@@ -49,15 +50,15 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
   async function openExcerpt(from?: { readonly uri: string; readonly target: TreeTarget }): Promise<void> {
     const log = from ? { uri: Uri.parse(from.uri), line: 0 } : await logOf(undefined);
     if (!log) return;
-    const subject = from?.target ?? { kind: 'line', line: log.line };
-    const query = queryOfTarget(subject);
-    const recipe = { kind: 'focus', uri: log.uri.toString(), query, context: EXCERPT_CONTEXT[subject.kind] } as const;
-    await openView(documents, recipe, subject.kind === 'problem' ? {} : { line: subject.line });
+    const target = from?.target ?? { kind: 'line', line: log.line };
+    const query = queryOfTarget(target);
+    const recipe = { kind: 'focus', uri: log.uri.toString(), query, context: EXCERPT_CONTEXT[target.kind] } as const;
+    await openView(documents, recipe, target.kind === 'problem' ? {} : { line: target.line });
   }
 
-  /** The Explorer passes the file that was clicked, and then all that are selected. */
-  async function mergeLogs(_clicked: unknown, selected?: readonly Uri[]): Promise<void> {
-    if (Array.isArray(selected) && selected.length > 1) return merge(selected);
+  async function mergeLogs(clicked?: unknown, selected?: unknown): Promise<void> {
+    const chosen = chosenInExplorer(clicked, selected) ?? [];
+    if (chosen.length > 1) return merge(chosen);
     const log = activeLog()?.uri.toString();
     const isOfBundle = bundle.status && (log === undefined || bundle.status.logs.some(({ uri }) => uri === log));
     await (isOfBundle ? mergeBundle() : merge(await pickLogs()));
@@ -75,18 +76,18 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
 
   async function showTimeline(from: unknown): Promise<void> {
     const log = await logOf(from);
-    if (log) openTimeline(log.uri.toString(), logSubject(server, log.uri));
+    if (log) openTimeline(log.uri.toString(), logFeed(server, log.uri));
   }
 
-  function openTimeline(key: string, subject: TimelineSubject): void {
+  function openTimeline(key: string, feed: TimelineFeed): void {
     timelines.get(key)?.panel.reveal();
     if (timelines.has(key)) return;
-    const timeline = new TimelinePanel(subject, documents, context.extensionUri);
+    const timeline = new TimelinePanel(feed, documents, context.extensionUri);
     timelines.set(key, timeline);
     timeline.panel.onDidDispose(() => timelines.delete(key));
   }
 
-  context.subscriptions.push(
+  return Disposable.from(
     documents,
     drawMargins(documents),
     registerCompare(bundle, documents),
@@ -99,7 +100,7 @@ export function registerViews(context: ExtensionContext, server: Server, bundle:
     commands.registerCommand(Commands.goToSource, () => goToSource(server, documents)),
     commands.registerCommand(Commands.showTimeline, showTimeline),
     commands.registerCommand(Commands.mergeBundle, mergeBundle),
-    commands.registerCommand(Commands.showBundleTimeline, () => openTimeline(BUNDLE, bundleSubject(server, bundle))),
+    commands.registerCommand(Commands.showBundleTimeline, () => openTimeline(BUNDLE, bundleFeed(server, bundle))),
     bundle.onDidChange(() => timelines.get(BUNDLE)?.panel.dispose()),
   );
 }

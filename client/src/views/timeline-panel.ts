@@ -20,8 +20,8 @@ import type { ViewDocuments } from './view-documents';
 const REFRESH_MS = 2000;
 const NO_TIMES = 'There are no times to draw a timeline from. The Problems panel lists what failed.';
 
-/** What a timeline is of: a log or a bundle. */
-export interface TimelineSubject {
+/** What a timeline draws: a log or a bundle. */
+export interface TimelineFeed {
   readonly name: string;
   /** Where a mark that names no log leads. */
   readonly log?: Uri;
@@ -39,23 +39,18 @@ export class TimelinePanel {
   private asking: CancellationTokenSource | undefined;
 
   constructor(
-    private readonly subject: TimelineSubject,
+    private readonly feed: TimelineFeed,
     private readonly documents: ViewDocuments,
     extension: Uri,
   ) {
     const dist = Uri.joinPath(extension, 'dist');
     const options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
-    this.panel = window.createWebviewPanel(
-      'infralog.timeline',
-      `Timeline of ${subject.name}`,
-      ViewColumn.Beside,
-      options,
-    );
+    this.panel = window.createWebviewPanel('infralog.timeline', `Timeline of ${feed.name}`, ViewColumn.Beside, options);
     this.panel.webview.html = pageOf(this.panel.webview, dist);
     this.panel.webview.onDidReceiveMessage((message: MessageFromPage) => this.receive(message));
 
     const refresh = throttled(REFRESH_MS, () => this.query && this.panel.visible && void this.ask(this.query));
-    const following = subject.onDidChange?.(refresh);
+    const following = feed.onDidChange?.(refresh);
     this.panel.onDidDispose(() => {
       following?.dispose();
       this.asking?.cancel();
@@ -69,11 +64,11 @@ export class TimelinePanel {
         return this.ask(message.query);
       case 'reveal': {
         const start = { line: message.line, character: 0 };
-        const log = message.uri === undefined ? this.subject.log : Uri.parse(message.uri);
+        const log = message.uri === undefined ? this.feed.log : Uri.parse(message.uri);
         return log && goTo(log, { start, end: start }, this.logColumn);
       }
       case 'focus': {
-        const recipe = await this.subject.recipeFor(message.range);
+        const recipe = await this.feed.recipeFor(message.range);
         return recipe && openView(this.documents, recipe, { viewColumn: this.logColumn });
       }
     }
@@ -85,7 +80,7 @@ export class TimelinePanel {
     this.asking?.cancel();
     this.asking = new CancellationTokenSource();
     const { token } = this.asking;
-    const message = await this.subject.ask(query, token).then(
+    const message = await this.feed.ask(query, token).then(
       (timeline): MessageToPage => (timeline ? { kind: 'timeline', timeline } : { kind: 'notice', text: NO_TIMES }),
       (error: Error): MessageToPage => ({ kind: 'notice', text: error.message }),
     );

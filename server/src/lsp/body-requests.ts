@@ -1,7 +1,7 @@
 import type { Connection } from 'vscode-languageserver';
 import { bodyChoices } from '../features/bodies/choices';
 import { compareWithPrevious } from '../features/bodies/compare';
-import { decodableAt, documentOf, subjectOfSelection } from '../features/bodies/documents';
+import { decodableAt, decodableOfSelection, documentOf } from '../features/bodies/documents';
 import { redactedCopy } from '../features/redaction/copy';
 import {
   CompareBodyRequest,
@@ -10,34 +10,34 @@ import {
   ListBodiesRequest,
   RedactRequest,
 } from '../protocol/bodies';
-import type { Logs } from './logs';
 import { paceFor } from './pace';
+import type { Session } from './session';
 
 /** The private requests behind decoding, comparing and redacting. */
-export function registerBodyRequests(connection: Connection, logs: Logs): void {
+export function registerBodyRequests(connection: Connection, { library }: Session): void {
   connection.onRequest(DecodeBodyRequest, async ({ uri, line, character = 0, notation }, token) => {
-    const log = await logs.get(uri, token);
-    const subject = log && decodableAt(log, { line, character });
-    return subject ? documentOf(subject, notation) : null;
+    const log = await library.get(uri, token);
+    const decodable = log && decodableAt(log, { line, character });
+    return decodable ? documentOf(decodable, notation) : null;
   });
 
   connection.onRequest(DecodeSelectionRequest, ({ text, notation }) => {
-    const subject = subjectOfSelection(text);
-    return subject ? documentOf(subject, notation) : null;
+    const decodable = decodableOfSelection(text);
+    return decodable ? documentOf(decodable, notation) : null;
   });
 
   connection.onRequest(ListBodiesRequest, async ({ uri, line, comparable }, token) => {
-    const log = await logs.get(uri, token);
+    const log = await library.get(uri, token);
     return log ? bodyChoices(log, line, comparable) : { choices: [], total: 0 };
   });
 
   connection.onRequest(CompareBodyRequest, async ({ uri, line }, token) => {
-    const log = await logs.get(uri, token);
+    const log = await library.get(uri, token);
     return (log && compareWithPrevious(log, line)) ?? null;
   });
 
   connection.onRequest(RedactRequest, async ({ uri }, token) => {
-    const log = await logs.get(uri, token);
+    const log = await library.get(uri, token);
     return log ? redactedCopy(log, paceFor(token)) : { refusal: 'This document is not open as a log.' };
   });
 }

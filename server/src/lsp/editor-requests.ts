@@ -69,8 +69,8 @@ export function registerEditorRequests(connection: Connection, session: Session)
   );
 
   connection.onRequest(SummaryRequest, ({ uri }, token) =>
-    session.answer(uri, token, ({ analysis }, { path, incident, isSpread }) =>
-      isSpread && judge.bundle
+    session.answer(uri, token, ({ analysis }, { path, incident, isBundle }) =>
+      isBundle && judge.bundle
         ? bundleSummary(judge.bundle)
         : summarise({ title: nameOf(uri), logs: [{ path, digest: analysis }], incident }),
     ),

@@ -4,12 +4,11 @@ import type { Settings } from '../problems/settings';
 import { isEvidence } from '../protocol/schemes';
 import { unlessCancelled } from './cancellation';
 import { DiskLogs } from './disk-logs';
-import type { Logs } from './logs';
 import { OpenLog } from './open-log';
 import type { Reporter } from './reporter';
 
 /** Every log that the server holds. A document that is open stands in for its file, unless it is evidence. */
-export class Library implements Logs {
+export class Library {
   private readonly documents = new Map<string, OpenLog>();
   private readonly files: DiskLogs;
   /** An evidence document may hold only parts of its log, so that is read from disk, for as long as either wants it. */
@@ -22,6 +21,10 @@ export class Library implements Logs {
     this.files = new DiskLogs(settings, reporter);
   }
 
+  /**
+   * The current log of an open document or, for a `file:` uri that is not open, of the file on disk. Undefined where
+   * there is no such log. Rejects with a `ResponseError` when cancelled, or when the file cannot be read.
+   */
   get(uri: string, token?: CancellationToken): Promise<Log | undefined> {
     const document = this.documents.get(uri);
     return document ? unlessCancelled(document.current(), token) : this.files.get(uri, token);

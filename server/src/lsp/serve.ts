@@ -24,7 +24,7 @@ export function serve(connect: (options: ConnectionOptions) => Connection): void
     registerNavigationRequests(connection, session);
     registerEditorRequests(connection, session);
     registerBundleRequests(connection, session);
-    registerBodyRequests(connection, session.library);
+    registerBodyRequests(connection, session);
     registerViewRequests(connection, session);
     connection.onShutdown(() => {
       lifecycle.stage = 'shut down';

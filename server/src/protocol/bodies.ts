@@ -28,7 +28,7 @@ export interface BodyChoice {
   readonly facts: string;
 }
 
-export interface Comparison {
+export interface BodyComparison {
   readonly before: BodyDocument;
   readonly after: BodyDocument;
   readonly title: string;
@@ -62,6 +62,8 @@ export const ListBodiesRequest = new RequestType<
 >('infralog/listBodies');
 
 /** Null where there is no body at the place. */
-export const CompareBodyRequest = new RequestType<BodyPlace, Comparison | Refusal | null, void>('infralog/compareBody');
+export const CompareBodyRequest = new RequestType<BodyPlace, BodyComparison | Refusal | null, void>(
+  'infralog/compareBody',
+);
 
 export const RedactRequest = new RequestType<{ readonly uri: string }, RedactedCopy | Refusal, void>('infralog/redact');

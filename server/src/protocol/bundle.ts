@@ -20,12 +20,14 @@ export interface BundleStatus extends Verdict {
   readonly comparison?: { readonly summary: string; readonly urisWithNews: readonly string[] };
 }
 
+export interface BundleParams {
+  readonly uris: readonly string[];
+  /** The logs of a good run, to compare with. */
+  readonly baseline?: readonly string[];
+}
+
 /** Takes the place of the bundle before it, unless it is cancelled. */
-export const OpenBundleRequest = new RequestType<
-  { readonly uris: readonly string[]; readonly baseline?: readonly string[] },
-  BundleStatus,
-  void
->('infralog/openBundle');
+export const OpenBundleRequest = new RequestType<BundleParams, BundleStatus, void>('infralog/openBundle');
 export const CloseBundleRequest = new RequestType<object, null, void>('infralog/closeBundle');
 export const BundleProgressNotification = new NotificationType<Omit<ReadProgress, 'uri'>>('infralog/bundleProgress');
 

@@ -1,8 +1,8 @@
 import type { Log } from '../../analysis/log';
 import { type Entry, memberOf, type Value } from '../../bodies/value';
 import type { Body } from '../../domains/http/exchanges/body';
-import type { BodyDocument, Comparison, Refusal } from '../../protocol/bodies';
-import { documentOf, subjectOfBody } from './documents';
+import type { BodyComparison, BodyDocument, Refusal } from '../../protocol/bodies';
+import { decodableOfBody, documentOf } from './documents';
 import { titleOf } from './labels';
 import { bodyAt } from './open-body';
 import { previousVersion } from './versions';
@@ -11,7 +11,7 @@ import { previousVersion } from './versions';
 const HEADING = 'As in kubectl diff, metadata.managedFields is left out.';
 
 /** Undefined where the line has no body. */
-export function compareWithPrevious(log: Log, line: number): Comparison | Refusal | undefined {
+export function compareWithPrevious(log: Log, line: number): BodyComparison | Refusal | undefined {
   const body = bodyAt(log, line);
   if (!body) return undefined;
   const previous = previousVersion(log, body);
@@ -27,7 +27,7 @@ export function compareWithPrevious(log: Log, line: number): Comparison | Refusa
 }
 
 function sideOf(log: Log, body: Body): BodyDocument | Refusal {
-  const { name, decoded } = subjectOfBody(log, body);
+  const { name, decoded } = decodableOfBody(log, body);
   const shown =
     decoded.encoding === 'other' ? decoded : { ...decoded, objects: decoded.objects.map(withoutManagedFields) };
   return documentOf({ name: `${name}-compared`, heading: HEADING, decoded: shown }, 'yaml');

@@ -20,7 +20,7 @@ export interface Decodable {
   readonly decoded: Decoded | Undecodable;
 }
 
-export function subjectOfBody(log: Log, body: Body): Decodable {
+export function decodableOfBody(log: Log, body: Body): Decodable {
   return {
     name: fileNameOf(body.kind ?? 'body', body.name, 'line', body.line + 1),
     line: body.line,
@@ -32,11 +32,11 @@ export function subjectOfBody(log: Log, body: Body): Decodable {
 /** The body on a line; else the struct or JSON at the position; else the body of the line's exchange; else the longest struct. */
 export function decodableAt(log: Log, position: Position): Decodable | undefined {
   const body = bodyAt(log, position.line);
-  if (body) return subjectOfBody(log, body);
+  if (body) return decodableOfBody(log, body);
   const candidates = embeddedIn(log, position.line);
   const pointed = embeddedAt(candidates, position);
   const exchanged = pointed ? null : bodyOfExchangeAt(log, position.line);
-  if (exchanged) return subjectOfBody(log, exchanged);
+  if (exchanged) return decodableOfBody(log, exchanged);
   const embedded = pointed ?? candidates.toSorted((a, b) => b.length - a.length)[0];
   if (!embedded) return undefined;
   const { type, decoded, range } = embedded;
@@ -56,7 +56,7 @@ function bodyOfExchangeAt({ analysis }: Log, line: number): Body | null {
   return responseLine !== null && line >= responseLine ? (responseBody ?? requestBody) : (requestBody ?? responseBody);
 }
 
-export function subjectOfSelection(text: string): Decodable | undefined {
+export function decodableOfSelection(text: string): Decodable | undefined {
   const decoded = decodePasted(text);
   if (!decoded) return undefined;
   const object = decoded.encoding === 'other' ? undefined : decoded.objects[0];

@@ -25,7 +25,7 @@ export interface Folds {
 
 export function folds(log: Log, limit: number): Folds {
   const byStart = new Map<number, Fold>();
-  for (const { region, start, end } of inOrder(nest(blocksOf(log)))) {
+  for (const { region, start, end } of inOrder(nest(regionsOf(log)))) {
     const taken = byStart.has(start.line) && region.kind !== 'body';
     if (end.line > start.line && !taken)
       byStart.set(start.line, { kind: region.kind, line: start.line, endLine: end.line });
@@ -41,7 +41,7 @@ export function foldingRangeOf({ line, endLine }: Fold): FoldingRange {
   return { startLine: line, endLine };
 }
 
-function blocksOf(log: Log): Region[] {
+function regionsOf(log: Log): Region[] {
   const { sections, jobs, exchanges, bodies } = log.analysis;
   const regions: Region[] = [];
   const add = (kind: RegionKind, span: LineSpan | undefined): void => {

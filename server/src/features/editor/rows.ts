@@ -24,9 +24,9 @@ export const isBefore = (a: Mark, b: Mark): boolean => (a.line - b.line || a.sta
  * greater one stands at a later repeat of its line, where it has one. What is over or routine in a bundle has
  * no row, since each of hundreds of logs would have one.
  */
-export function panelRows({ incident, exposures, path, isSpread }: Judgement): PanelRows {
+export function panelRows({ incident, exposures, path, isBundle }: Judgement): PanelRows {
   const here = [...incident.causes, ...exposures].filter(
-    (cause) => cause.path === path && (!isSpread || isListed(cause)),
+    (cause) => cause.path === path && (!isBundle || isListed(cause)),
   );
   const lesser = here.filter((cause) => !isListed(cause));
   const folded = lesser.length > 1 ? lesser : [];

@@ -14,7 +14,7 @@ export function statusOf(analysis: Analysis, judgement: Judgement): LogStatus {
     uri: judgement.uriOf(judgement.path),
     ...verdictIn(judgement),
     recognised,
-    isBundled: judgement.isSpread,
+    isBundled: judgement.isBundle,
     formats,
     wrappers,
     lineCount,

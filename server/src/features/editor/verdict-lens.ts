@@ -11,11 +11,11 @@ import { startOf } from '../ranges';
 const LONGEST_VERDICT = 150;
 
 /** The verdict, above the first line. It leads to the first cause, or where there is none, to the view. */
-export function verdictLens({ incident, uriOf, isSpread }: Judgement): CodeLens {
+export function verdictLens({ incident, uriOf, isBundle }: Judgement): CodeLens {
   const first = incident.causes.find(isAlarm);
   const title = plainText(briefVerdict(incident, LONGEST_VERDICT));
   const command: Command = first
     ? { title, command: Commands.reveal, arguments: [uriOf(first.path), rangeOfMark(first.mark)] }
-    : { title, command: isSpread ? Commands.showBundleView : Commands.showView };
+    : { title, command: isBundle ? Commands.showBundleView : Commands.showView };
   return { range: startOf(0), command };
 }

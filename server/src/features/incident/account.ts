@@ -1,7 +1,13 @@
 import { figure, listOf, plural } from '../../core/text/phrases';
 import type { Counts } from '../../core/trackers/inventory';
-import type { Cause, Incident, NamedDigest, PlacedProblem } from '../../incident/cause';
-import { isOver, withEffects } from '../../incident/cause';
+import {
+  type Cause,
+  type Incident,
+  isOver,
+  type NamedDigest,
+  type PlacedProblem,
+  withEffects,
+} from '../../incident/cause';
 import type { Digest } from '../../problems/digest';
 
 /** An incident with the logs that it was judged from: all that a report needs. */

@@ -45,7 +45,7 @@ export function bundleOf(read: BundleReading, names: Pick<Bundle, 'title' | 'uri
   });
   const incident = { ...read.incident, verdict: names.shorten(read.incident.verdict) };
   const scene = sceneOf(recognised, incident, names.uriOf);
-  return { ...scene, ...names, isSpread: true, logs: new Map(logs), gaps: read.gaps };
+  return { ...scene, ...names, isBundle: true, logs: new Map(logs), gaps: read.gaps };
 }
 
 /** The logs that tell of the first cause or of its effects, in the order of those; then the others. */

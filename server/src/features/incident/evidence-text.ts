@@ -36,12 +36,12 @@ export async function evidenceText(
   };
   if (await fill([[0, lineCount]])) return texts.join('\n');
   texts.fill(undefined);
-  const lines = landmarks(judgement, lineCount);
+  const lines = linesLedTo(judgement, lineCount);
   await fill([0, NEAR_LINES].flatMap((near) => lines.map((line) => [line - near, line + near + 1] as const)));
   return withGapsTold(texts);
 }
 
-function landmarks(judgement: Judgement, lineCount: number): number[] {
+function linesLedTo(judgement: Judgement, lineCount: number): number[] {
   const marks = judgement.shares.flatMap(({ problems }) =>
     problems.slice(0, 1).flatMap(({ mark, evidence, recovery }) => [mark, evidence[0], evidence.at(-1), recovery]),
   );

@@ -12,7 +12,7 @@ export interface Scene {
   /** How many problems the user has muted. */
   readonly muted: number;
   /** Whether it is a bundle's, where a place must name its log. */
-  readonly isSpread: boolean;
+  readonly isBundle: boolean;
   uriOf(path: string): string;
 }
 
@@ -39,7 +39,7 @@ export const bySeverity = (a: Cause, b: Cause): number =>
 
 export function sceneOf(logs: readonly NamedDigest[], incident: Incident, uriOf: Scene['uriOf']): Scene {
   const muted = logs.reduce((sum, { digest }) => sum + digest.muted, 0);
-  return { incident, exposures: exposureCauses(logs), muted, isSpread: false, uriOf };
+  return { incident, exposures: exposureCauses(logs), muted, isBundle: false, uriOf };
 }
 
 export function judgementIn(scene: Scene, path: string): Judgement {

@@ -6,8 +6,7 @@ import { maskSecrets } from '../../secrets/mask';
 import { comparisonParagraphs } from '../baseline/markdown';
 import { lineLabel } from '../labels';
 import { escapeMarkdown, inlineCode } from '../markdown';
-import type { Account } from './account';
-import { countContents, countFolded, effectRows, exposuresIn, isAlarm } from './account';
+import { type Account, countContents, countFolded, effectRows, exposuresIn, isAlarm } from './account';
 
 export interface NamedAnalysis {
   readonly name: string;

@@ -1,5 +1,4 @@
 import { type TimeRange, timeText } from '../../protocol/logged-time';
-
 import type { TimelineQuery } from '../../protocol/timeline';
 
 const MOST_COLUMNS = 400;

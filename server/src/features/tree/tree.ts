@@ -3,8 +3,7 @@ import type { TreeNode } from '../../protocol/tree';
 import type { Judgement } from '../incident/judgement';
 import { quoteMark } from '../quote-mark';
 import { type Branch, childrenAt, group } from './branch';
-import type { TreeContext } from './causes';
-import { causeBranches } from './causes';
+import { causeBranches, type TreeContext } from './causes';
 import { JOBS } from './jobs';
 import { REQUESTS } from './requests';
 
@@ -14,7 +13,7 @@ const MOST_OPEN = 30;
 /** The children of a node in the tree of a log's causes, jobs and requests. A bundle has its causes in its own. */
 export function treeChildren(log: Log, judgement: Judgement, path: readonly number[]): TreeNode[] {
   const quote: TreeContext['quote'] = (mark) => quoteMark(log, mark);
-  return childrenAt([...(judgement.isSpread ? [] : causeBranches({ ...judgement, quote })), ...groups(log)], path);
+  return childrenAt([...(judgement.isBundle ? [] : causeBranches({ ...judgement, quote })), ...groups(log)], path);
 }
 
 function groups(log: Log): Branch[] {

@@ -6,20 +6,20 @@ import type { OpenBundle } from '../bundle/open-bundle';
 import { nameOf } from '../messages';
 import type { Server } from '../server';
 import { pickBundled } from './merge-picker';
-import type { TimelineSubject } from './timeline-panel';
+import type { TimelineFeed } from './timeline-panel';
 
-export function logSubject(server: Server, log: Uri): TimelineSubject {
+export function logFeed(server: Server, log: Uri): TimelineFeed {
   const uri = log.toString();
   return {
     name: nameOf(log),
     log,
-    onDidChange: (listener) => server.onAnalysed((changed) => changed.toString() === uri && listener(changed)),
+    onDidChange: (listener) => server.onAnalysed((changed) => changed.uri === uri && listener(changed)),
     ask: (query, token) => server.request(TimelineRequest, { ...query, uri }, token),
     recipeFor: async (range) => ({ kind: 'focus', uri, query: queryOfRange(range), context: 0 }),
   };
 }
 
-export function bundleSubject(server: Server, bundle: OpenBundle): TimelineSubject {
+export function bundleFeed(server: Server, bundle: OpenBundle): TimelineFeed {
   return {
     name: bundle.status?.title ?? '',
     ask: (query, token) => server.request(BundleTimelineRequest, query, token),
