@@ -2,7 +2,7 @@ import { commands, Range, type TextDocumentShowOptions, type Uri, type ViewColum
 import type { Range as PlainRange } from 'vscode-languageclient';
 import { noteVisit, uriOfTab } from './active-log';
 
-/** Selecting more would scroll the start of the line out of view. */
+/** VS Code scrolls sideways to show all of a selection, so a longer one would push what precedes it out of view. */
 const MOST_SELECTED = 60;
 
 export function toRange({ start, end }: PlainRange): Range {

@@ -159,7 +159,7 @@ export class Workbench {
     return this.texts('.markers-panel .monaco-list-row');
   }
 
-  /** Shows the hover at a place, and returns its text. One that closes before it is read is shown again. */
+  /** Shows the hover at a place, and returns its text. One that closes before it is drawn or read is shown again. */
   async hover(line: number, column: number): Promise<string> {
     // A tab's tooltip is a `.monaco-hover` too.
     const rows = '.monaco-resizable-hover .monaco-hover:not(.hidden) .hover-row';
@@ -169,7 +169,8 @@ export class Workbench {
       await this.page.mouse.move(0, 0);
       await this.page.keyboard.press('ControlOrMeta+K');
       await this.page.keyboard.press('ControlOrMeta+I');
-      await this.page.locator(rows).filter({ hasText: /\S/, hasNotText: 'Loading...' }).first().waitFor();
+      const drawn = this.page.locator(rows).filter({ hasText: /\S/, hasNotText: 'Loading...' }).first();
+      await drawn.waitFor({ timeout: 15_000 }).catch(() => undefined);
       const text = (await this.texts(rows)).join('\n');
       if (text !== '' || attemptsLeft === 0) return text;
     }

@@ -42,7 +42,7 @@ describe('files on disk', () => {
     await eventually(() => assertInView(/the middle/));
   });
 
-  it('going to a long piece of evidence selects only its start, so that the line stays in view', async () => {
+  it('going to a long piece of evidence selects only its start', async () => {
     const file = uriOf('long.log');
     writeFileSync(file.fsPath, klog('disk is full '.repeat(30), 'E'));
     await run('infralog.reveal', file.toString(), new Range(0, 44, 0, 400));
