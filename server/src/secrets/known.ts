@@ -2,6 +2,7 @@ import { detach } from '../core/text/detach';
 import { spellingsInBase64, textOfBase64 } from './base64';
 import { findLikelySecrets } from './find';
 import { couldBePassword, couldBeSecret, isStandIn } from './looks';
+import { literally } from './search';
 import { PRIVATE_KEY, SECRET_VALUE, type Secret } from './secret';
 
 const SHORTEST = 8;
@@ -13,7 +14,8 @@ const PASSWORD_KEY = /(?:pass(?:word|wd|phrase)?|pwd?)\W{1,12}$/i;
 const COMMONPLACE =
   /^(?:[A-Za-z][a-z]*|\d+)$|^(?:kube|k8s|salt|\d{3})-|^[a-z\d-]+(?:[./][a-z\d-]+){2}|^(?:[A-Za-z][a-z]* )+[a-z]+\.?$/;
 const FILTER_BITS = 20;
-const SMALL_SLOTS = 1 << 14;
+/** Up to so many starts, V8 looks for them several times faster than `findIn` can. */
+const FEW_STARTS = 64;
 
 /** Secrets that were found in one place, to be found again where nothing gives them away: in a command or a diff. */
 export class KnownSecrets {
@@ -23,8 +25,8 @@ export class KnownSecrets {
   /** Marks the hashes of those first characters, so that most positions of a text cost one look-up. */
   private filter = new Uint8Array();
 
-  /** The same for the hashes' lowest bits. With few secrets it settles most positions, and fits the fastest cache. */
-  private readonly smallFilter = new Uint8Array(SMALL_SLOTS);
+  /** Matches any of those first characters, while they are few. */
+  private anyStart: RegExp | undefined = undefined;
 
   get isEmpty(): boolean {
     return this.spellings.size === 0;
@@ -54,12 +56,12 @@ export class KnownSecrets {
 
   findIn(text: string): Secret[] {
     const found: Secret[] = [];
-    if (this.isEmpty) return found;
-    const { filter, smallFilter } = this;
+    if (this.isEmpty || this.anyStart?.test(text) === false) return found;
+    const { filter } = this;
     let hash = 0;
     for (let last = 0; last < text.length; last++) {
       hash = roll(hash, text.charCodeAt(last));
-      if (smallFilter[hash & (SMALL_SLOTS - 1)] === 0 || filter[hash >>> (32 - FILTER_BITS)] === 0) continue;
+      if (filter[hash >>> (32 - FILTER_BITS)] === 0) continue;
       const start = last + 1 - SHORTEST;
       const lengths = [...(this.lengths.get(text.slice(start, last + 1)) ?? [])];
       const length = Math.max(0, ...lengths.filter((it) => this.spellings.has(text.slice(start, start + it))));
@@ -85,9 +87,10 @@ export class KnownSecrets {
       this.lengths.set(start, (this.lengths.get(start) ?? new Set<number>()).add(spelling.length));
       let hash = 0;
       for (let index = 0; index < SHORTEST; index++) hash = roll(hash, start.charCodeAt(index));
-      this.smallFilter[hash & (SMALL_SLOTS - 1)] = 1;
+
       this.filter[hash >>> (32 - FILTER_BITS)] = 1;
     }
+    this.anyStart = this.lengths.size > FEW_STARTS ? undefined : literally([...this.lengths.keys()]);
   }
 }
 

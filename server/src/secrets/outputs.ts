@@ -3,7 +3,7 @@ import { isBase64OfText } from './base64';
 import { closingBracket, endOfLine, leavesUnder, lineBefore, wordsIn } from './extent';
 import { secretKey } from './key-names';
 import { couldBeKey, couldBeSecret, isMasked, standsOut } from './looks';
-import { cued, endOf, type Search } from './search';
+import { cued, endOf, literally, type Search } from './search';
 import { SECRET_VALUE, type Secret } from './secret';
 
 // Text that is secret because of what came before it: the command that printed it, or the word "pillar".
@@ -60,10 +60,7 @@ const COMMAND_WORDS = [
   'printenv',
   ' env',
 ];
-const COMMAND_WORD = cued(
-  COMMAND_WORDS,
-  new RegExp(COMMAND_WORDS.map((word) => word.replace(/[().]/g, '\\$&')).join('|'), 'y'),
-);
+const COMMAND_WORD = cued(COMMAND_WORDS, literally(COMMAND_WORDS, 'y'));
 // cat /run/secrets/db_password   echo $API_TOKEN   salt web01 pillar.get db:password
 const PRINTS_ONE =
   /(?:[$#] (?:sudo )?(?:cat|echo|printenv)|pillar\.get) ["'${]{0,3}(?<name>[\w./:~-]{1,200})["'}]{0,2}(?: --\S+)?\s*$/;

@@ -86,3 +86,8 @@ export class Search {
 export function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }
+
+/** A pattern that matches any of some texts, letter for letter. */
+export function literally(texts: readonly string[], flags?: string): RegExp {
+  return new RegExp(texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), flags);
+}

@@ -1,5 +1,5 @@
 import type { Log } from '../../analysis/log';
-import { Row } from '../../bodies/dump/row';
+import { offsetOfFullRow, Row } from '../../bodies/dump/row';
 import { addTo } from '../../core/state/lists';
 import { MappedText } from '../../core/text/mapped-text';
 import type { Range } from '../../core/text/position';
@@ -54,7 +54,8 @@ function dumpsIn(log: Log, window: Window, payloads: Payload[]): { rows: Set<Pay
     quoted.set(body.line, text.rangeOf(0, text.text.length));
   }
   const row = new Row();
-  const isRow = ({ text }: Payload): boolean => lines.has(text.line) && row.read(text.text);
+  const isRow = ({ text }: Payload): boolean =>
+    lines.has(text.line) && (offsetOfFullRow(text.text) >= 0 || row.read(text.text));
   return { rows: new Set(lines.size > 0 ? payloads.filter(isRow) : []), quoted };
 }
 

@@ -35,7 +35,7 @@ export const PASSWORD_SHAPES: readonly Shape[] = [
     // sqlplus app/hunter2@db   jdbc:oracle:thin:app/hunter2@db
     what: 'password',
     confidence: 'likely',
-    shape: cued(['@'], /@(?<=(?:sqlplus (?:-\w )?|thin:)\w{1,64}\/(?<secret>[^\s"']{1,128})@)/dy),
+    shape: cued(['sqlplus', 'thin:'], /(?:sqlplus (?:-\w )?|thin:)\w{1,64}\/(?<secret>[^\s"']{1,128})@/dy),
   },
   {
     // echo bob:hunter2 | chpasswd   echo hunter2 | docker login --password-stdin   echo hunter2 | sudo -S true
