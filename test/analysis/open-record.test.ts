@@ -17,3 +17,15 @@ it('gives the same facts of a long record that was looked at while it grew', () 
     expect(factsOf(pass.log(bytes))).toEqual(factsOf(logOf(text.slice(0, end))));
   }
 });
+
+it('keeps the lines of an open record as they are when a snapshot adds to its own or drops some', () => {
+  const text = lines(klog('E', 'lost'), 'first', '', '', 'second', 'third');
+  const [pass, bytes] = [new Pass(), new MemoryBytes()];
+  for (const character of text) {
+    pass.push(Buffer.from(character));
+    bytes.append(Buffer.from(character));
+    pass.snapshot();
+  }
+  expect(pass.log(bytes).analysis).toEqual(logOf(text).analysis);
+  expect(factsOf(pass.log(bytes)).map(({ recordLine }) => recordLine)).toEqual([0, 0, 0, 0, 0, 0]);
+});

@@ -1,7 +1,8 @@
 import { type Bytes, type Span, textIn } from '../bytes';
 import { type Identity, isExposed, LONGEST_MESSAGE, NO_IDENTITY, showsAppliedSecret } from '../identity';
 import { type Envelope, nameIn, readEnvelope, readWatchFrame } from './envelope';
-import { DELIMITED, delimitedField, fieldsOf, VARINT, varintIn, WireReader } from './wire';
+import type { WireField } from './wire';
+import { DELIMITED, delimitedField, findField, varintField, WireReader } from './wire';
 
 // The field numbers that a peek needs. They are frozen by the API's compatibility rules, so no schema is loaded.
 const METADATA = 1;
@@ -23,7 +24,7 @@ export function peekEnvelope(bytes: Bytes, envelope: Envelope): Identity {
   const kind = nameIn(bytes, envelope.kind);
   const { object } = envelope;
   const described = kind !== null && kind !== 'Status' && !WITHOUT_METADATA.has(kind) ? object : undefined;
-  const metadata = delimitedField(bytes, described, METADATA);
+  const metadata = described && metadataOf(bytes, described);
   const named = (number: number): string | null => nameIn(bytes, delimitedField(bytes, metadata, number));
   const isList = described !== undefined && kind?.endsWith('List');
   return {
@@ -47,12 +48,11 @@ export function peekWatch(bytes: Bytes): Identity {
 }
 
 function peekStatus(bytes: Bytes, object: Span): Identity['status'] {
-  const code = fieldsOf(bytes, object).find((field) => field.number === STATUS.code && field.wireType === VARINT);
   const message = delimitedField(bytes, object, STATUS.message);
   const isWhole = message && message.end <= Math.min(bytes.length, message.start + LONGEST_MESSAGE);
   const text = headOf(bytes, message, LONGEST_MESSAGE);
   return {
-    code: (code && Number(varintIn(bytes, code))) || null,
+    code: Number(varintField(bytes, object, STATUS.code)) || null,
     reason: nameIn(bytes, delimitedField(bytes, object, STATUS.reason)),
     message: text && !isWhole ? `${text}…` : text,
   };
@@ -60,9 +60,8 @@ function peekStatus(bytes: Bytes, object: Span): Identity['status'] {
 
 function exposesSecret(bytes: Bytes, kind: string, object: Span): boolean {
   if (kind === 'Secret') return holdsData(bytes, object);
-  if (kind === 'SecretList') {
-    return fieldsOf(bytes, object).some((item) => item.number === LIST.items && holdsData(bytes, item));
-  }
+  if (kind === 'SecretList')
+    return findField(bytes, object, (item) => item.number === LIST.items && holdsData(bytes, item)) !== undefined;
   const holder = TOKEN_HOLDERS.get(kind);
   if (holder === undefined) return false;
   return isExposed(headOf(bytes, delimitedField(bytes, delimitedField(bytes, object, holder), TOKEN), 8));
@@ -71,14 +70,19 @@ function exposesSecret(bytes: Bytes, kind: string, object: Span): boolean {
 function holdsData(bytes: Bytes, secret: Span): boolean {
   const mapValue = (entry: Span, most: number): string | null =>
     headOf(bytes, delimitedField(bytes, entry, MAP_VALUE), most);
-  const reader = new WireReader(bytes, secret);
-  for (let field = reader.next(); field; field = reader.next()) {
-    const isData = field.wireType === DELIMITED && (field.number === SECRET.data || field.number === SECRET.stringData);
-    if (isData && isExposed(mapValue(field, 8))) return true;
-  }
-  return fieldsOf(bytes, delimitedField(bytes, secret, METADATA)).some(
-    (entry) => entry.number === OBJECT_META.annotations && showsAppliedSecret(mapValue(entry, LONGEST_MESSAGE) ?? ''),
-  );
+  const showsData = (field: WireField): boolean =>
+    field.wireType === DELIMITED &&
+    (field.number === SECRET.data || field.number === SECRET.stringData) &&
+    isExposed(mapValue(field, 8));
+  const showsApplied = (entry: WireField): boolean =>
+    entry.number === OBJECT_META.annotations && showsAppliedSecret(mapValue(entry, LONGEST_MESSAGE) ?? '');
+  return Boolean(findField(bytes, secret, showsData) ?? findField(bytes, metadataOf(bytes, secret), showsApplied));
+}
+
+/** Go writes it first. To look further would read all of a list that has none. */
+function metadataOf(bytes: Bytes, object: Span): WireField | undefined {
+  const first = new WireReader(bytes, object).next();
+  return first?.number === METADATA && first.wireType === DELIMITED ? first : undefined;
 }
 
 function headOf(bytes: Bytes, field: Span | undefined, most: number): string | null {

@@ -1,6 +1,6 @@
 import { base64Value, stringValue } from '../byte-values';
 import { integer, type Place, type Scalar, scalar } from '../value';
-import { DELIMITED, delimitedField, FIXED_32, FIXED_64, fieldsOf, VARINT, varintIn } from './wire';
+import { DELIMITED, delimitedField, FIXED_32, FIXED_64, VARINT, varintField, varintIn } from './wire';
 
 /** A type that JSON shows as one string, number or boolean. */
 export interface ScalarType {
@@ -45,8 +45,7 @@ export const SCALARS: ReadonlyMap<string, ScalarType> = new Map([
 ]);
 
 function signed(bytes: Buffer, message: Place, number: number): bigint {
-  const field = fieldsOf(bytes, message).find((it) => it.number === number && it.wireType === VARINT);
-  return field ? BigInt.asIntN(64, varintIn(bytes, field)) : 0n;
+  return BigInt.asIntN(64, varintField(bytes, message, number) ?? 0n);
 }
 
 function text(bytes: Buffer, message: Place, number: number): string {

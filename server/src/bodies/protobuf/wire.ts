@@ -71,23 +71,27 @@ export class WireReader {
   }
 }
 
-/** The fields of a message, as far as they can be read. */
-export function fieldsOf(bytes: Bytes, message: Span | undefined): WireField[] {
-  const fields: WireField[] = [];
-  if (!message) return fields;
+/** The first field that is `wanted`, of those that can be read. */
+export function findField(
+  bytes: Bytes,
+  message: Span | undefined,
+  wanted: (field: WireField) => boolean,
+): WireField | undefined {
+  if (!message) return undefined;
   const reader = new WireReader(bytes, message);
-  for (let field = reader.next(); field; field = reader.next()) fields.push(field);
-  return fields;
+  for (let field = reader.next(); field; field = reader.next()) if (wanted(field)) return field;
+  return undefined;
 }
 
 /** The first string, bytes or message with this number. */
 export function delimitedField(bytes: Bytes, message: Span | undefined, number: number): WireField | undefined {
-  if (!message) return undefined;
-  const reader = new WireReader(bytes, message);
-  for (let field = reader.next(); field; field = reader.next()) {
-    if (field.number === number && field.wireType === DELIMITED) return field;
-  }
-  return undefined;
+  return findField(bytes, message, (field) => field.number === number && field.wireType === DELIMITED);
+}
+
+/** The first integer with this number. */
+export function varintField(bytes: Bytes, message: Span, number: number): bigint | undefined {
+  const found = findField(bytes, message, (field) => field.number === number && field.wireType === VARINT);
+  return found && varintIn(bytes, found);
 }
 
 /** All 64 bits of a varint, unsigned. */

@@ -134,7 +134,7 @@ export class RecordReader implements PayloadSink {
       this.sink.note(`The record at line ${record.line + 1} is too long to hold; its rest was read as separate lines.`);
       return false;
     }
-    if (start?.signature === 'hexdump-row' && record.takesRows) record.lines.push(text);
+    if (start?.signature === 'hexdump-row' && record.takesRows) record.addLine(text);
     else record.append(text);
     return true;
   }
@@ -143,7 +143,7 @@ export class RecordReader implements PayloadSink {
     const { record } = stream;
     if (!record) return;
     stream.record = undefined;
-    while (record.lines.length > 1 && record.lines[record.lines.length - 1]?.text.trim() === '') record.lines.pop();
+    record.dropBlankEnd();
     this.sink.addRecord(record);
   }
 

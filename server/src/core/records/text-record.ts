@@ -20,9 +20,11 @@ export class TextRecord implements LogRecord {
   readonly family: string;
   readonly source: string;
   readonly line: number;
-  readonly lines: MappedText[];
+  lines: MappedText[];
   /** The reader sets it, since the clock must see every stamp, and in order. */
   ms: number | null = null;
+  /** The list of lines is that of the record which this one is a fork of. */
+  private borrowsLines = false;
   private firstLine: string | undefined = undefined;
   private joined: MappedText | undefined = undefined;
   private spans: ReadonlyMap<string, PairSpan> | undefined = undefined;
@@ -116,12 +118,24 @@ export class TextRecord implements LogRecord {
   }
 
   append(line: MappedText): void {
-    this.lines.push(line);
+    this.addLine(line);
   }
 
-  /** Only its list of lines ever changes in place, and that may be far too long to copy a line at a time. */
+  /** `append`, without what a format adds to that. */
+  addLine(line: MappedText): void {
+    this.ownLines().push(line);
+  }
+
+  dropBlankEnd(): void {
+    while (this.lines.length > 1 && this.lines[this.lines.length - 1]?.text.trim() === '') this.ownLines().pop();
+  }
+
+  /**
+   * Only its list of lines ever changes in place, and that may be too long to copy for each snapshot. A fork is finished
+   * before its original grows, so it copies the list only to change it.
+   */
   fork(): this {
-    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, { lines: this.lines.slice() });
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, { borrowsLines: true });
   }
 
   /** The record's own time, as logged. */
@@ -151,6 +165,12 @@ export class TextRecord implements LogRecord {
   protected readMessage(): MappedText {
     const first = this.payload.text.slice(this.messageStart);
     return this.lines.length === 1 ? first : MappedText.join([first, ...this.lines.slice(1)], '\n');
+  }
+
+  private ownLines(): MappedText[] {
+    if (this.borrowsLines) this.lines = this.lines.slice();
+    this.borrowsLines = false;
+    return this.lines;
   }
 
   private spanOf(key: string): PairSpan | undefined {

@@ -1,5 +1,3 @@
-import { isAscii } from 'node:buffer';
-
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
 
 /** Enough to tell the encodings apart. */
@@ -29,9 +27,7 @@ export function asBuffer(bytes: Uint8Array): Buffer {
 
 /** Invalid sequences become U+FFFD, as in the editor. */
 export function decode(bytes: Buffer, encoding: Encoding): string {
-  if (encoding === 'utf-8') return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
-  const whole = bytes.subarray(0, bytes.length - (bytes.length % 2));
-  return (encoding === 'utf-16le' ? whole : Buffer.from(whole).swap16()).toString('utf16le');
+  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }
 
 /** The lines of a text. As in LSP, a line ends at LF, CRLF or a lone CR. */
