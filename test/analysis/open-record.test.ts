@@ -19,7 +19,7 @@ it('gives the same facts of a long record that was looked at while it grew', () 
 });
 
 it('keeps the lines of an open record as they are when a snapshot adds to its own or drops some', () => {
-  const text = lines(klog('E', 'lost'), 'first', '', '', 'second', 'third');
+  const text = lines(klog('F', 'lost'), 'goroutine 1 [running]:', '', '', 'main.run()', '\t/src/main.go:7');
   const [pass, bytes] = [new Pass(), new MemoryBytes()];
   for (const character of text) {
     pass.push(Buffer.from(character));

@@ -115,6 +115,12 @@ describe('a log that was hard-wrapped', () => {
     expect(problems.map(({ mark }) => mark.line)).toEqual([0]);
   });
 
+  it('keeps a mark inside a line that lost its last space', () => {
+    const text = mail(CLEAN, 72);
+    const { problems } = logOf(text).analysis;
+    expect(problems.filter(({ mark }) => mark.end > text.split('\n')[mark.line].length)).toEqual([]);
+  });
+
   it('is read back whole from any of its lines', () => {
     const log = logOf(fold(CLEAN, 60));
     expect(log.analysis.wrappers).toEqual(['hard-wrap']);
@@ -154,6 +160,10 @@ describe('a log with white space around its lines', () => {
   ])('gives the same answer when they are %s', (_, text) => {
     expect(answerOf(text)).toEqual(answerOf(output));
     expect([...logOf(text).payloads(0, 99)].map(({ text }) => text.text)).toEqual(output.split('\n'));
+  });
+
+  it('leaves the indented prefix of Packer to its wrapper', () => {
+    expect(answerOf(eachLine(output, (line) => `    qemu.web: ${line}`))).toEqual(answerOf(output));
   });
 
   it('keeps the indentation of what follows an indented start', () => {

@@ -111,7 +111,7 @@ const HARMLESS = [
   'cannot mount: secret "registrycred01" not found',
   'Name:"shop-auth", UID:"618669a4-12dc-4fc6-a1b9-d8d1f5b9b692"',
   'Added volume "web-token-x7k2p" (spec="web-token-x7k2p")',
-  'Token source &oauth2.cachedSource{} :password_prompt=>#<Prompt:0x00005568>',
+  'Token source &oauth2.cachedSource{} :password_prompt=>#<Prompt:0x00005568a1b2c3d4>',
   'locking C:\\keys\\ca.key: {Name:lk4c28db058978d1592113181}',
   'object [apiregistration.k8s.io/v1/APIService]',
   'login to minion01.example.test as user deploy01 with ed25519, key id 9f2c4e7a1b8d3056ac91e4f7b2d60c38',

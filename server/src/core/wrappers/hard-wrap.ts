@@ -69,7 +69,8 @@ export class WrappedLine {
       last && this.length < LIMITS.lineBytes && !startsAnew(line.text, this.parts[0]?.text ?? '', this.signatures);
     const lost = goesOn ? lostAtBreak(this.margin, last.text, line.text) : undefined;
     const whole = lost === undefined ? this.take() : undefined;
-    if (last && lost) this.parts.push(new MappedText(lost, last.line, last.column + last.text.length));
+    // The file has no column for a lost space, so it shares the first of the next line.
+    if (lost) this.parts.push(new MappedText(lost, line.line, line.column));
     this.parts.push(line);
     this.length += line.text.length;
     return whole;

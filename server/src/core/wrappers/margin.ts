@@ -61,7 +61,8 @@ function weigh(margin: Margin, lines: readonly string[], syntax: Syntax): Weight
   let first: { readonly text: string; readonly isRecord: boolean } | undefined;
   for (const [at, text] of lines.entries()) {
     const next = lines[at + 1] ?? '';
-    const isFull = lostAtBreak(margin, text, next) !== undefined;
+    const lost = lostAtBreak(margin, text, next);
+    const isFull = lost !== undefined;
     const isRecord = !first && opensRecord(text, next, syntax);
     if (isRecord || (isFull && spills(text, next))) first ??= { text, isRecord };
     if (!first) continue;
@@ -69,7 +70,9 @@ function weigh(margin: Margin, lines: readonly string[], syntax: Syntax): Weight
     if (goesOn && isFull) {
       const [start, rest] = [`${withZeros(text)}\n`, `\n${withZeros(next)}`];
 
-      if (!seen.has(start) && !seen.has(rest) && !endsByItself(text, next))
+      // A line that stops short of a terminal's margin may go on, but proves nothing.
+      const isSign = (lost === '' || margin.breaks === 'words') && !endsByItself(text, next);
+      if (isSign && !seen.has(start) && !seen.has(rest))
         breaks.push({ inRecord: first.isRecord, unclosed: isUnclosed(text) });
       seen.add(start).add(rest);
       continue;

@@ -4,6 +4,9 @@ const FEWEST_LINES = 3;
 // A number that `cat -n` or `less -N` aligned, or a flag in a command's help:      12 text      --wait
 const INDENTED_BY_RIGHT = /^ {1,8}(?:\d{1,8}(?:\s|$)|--?\w)/;
 
+// The indented prefix of Vagrant and Packer, which stands on every line:      edge: text
+const NAMED = /^ {3,4}[\w.-]{1,100}:(?: |$)/;
+
 /** The white space that saving put around every line of a file, as its first lines show it. */
 export class Spacing {
   /** A terminal's copy fills each line with blanks. */
@@ -25,11 +28,12 @@ export class Spacing {
 
   private constructor(lines: readonly string[], texts: readonly string[]) {
     const [first = ''] = texts;
-    // A line that the terminal broke is full, and has no blanks.
-    this.isPadded = 3 * texts.filter((text) => text.endsWith(' ')).length > texts.length;
-    this.indentation = INDENTED_BY_RIGHT.test(first)
-      ? ''
-      : ' '.repeat(Math.min(...texts.map((text) => text.search(/[^ ]/))));
+    const shareEndingIn = (blanks: string): number =>
+      texts.filter((text) => text.endsWith(blanks)).length / texts.length;
+    // A line that the terminal broke is full, and has no blanks. The part of a split line may end in one by right.
+    this.isPadded = shareEndingIn('  ') > 1 / 3 || shareEndingIn(' ') > 2 / 3;
+    const isByRight = INDENTED_BY_RIGHT.test(first) || texts.every((text) => NAMED.test(text));
+    this.indentation = isByRight ? '' : ' '.repeat(Math.min(...texts.map((text) => text.search(/[^ ]/))));
     this.emptyParity = [1, 0].find((parity) => lines.every((text, at) => at % 2 !== parity || text === ''));
   }
 
