@@ -1,9 +1,9 @@
-import { addTo } from '../core/state/lists';
 import { beingListed, beingUp, existing, working } from '../problems/health';
 import type { Success } from '../problems/latest-successes';
+import { OperationIndex } from '../problems/operation-index';
 import type { FailedOperation } from '../problems/problem';
 import type { Operation, Subject } from '../problems/subject';
-import { agree, isVague, keyOfOperation, nameOfOperation, partsOf } from '../problems/subject';
+import { isVague, keyOfOperation, partsOf } from '../problems/subject';
 import { isAfter } from '../problems/watch';
 import type { PlacedLog } from './history';
 
@@ -20,7 +20,7 @@ interface PlacedSuccess extends Success {
 export class Successes {
   /** Objects were saved with the logs, so there is word of how things are now. */
   readonly hasState: boolean;
-  private readonly byName = new Map<string, PlacedSuccess[]>();
+  private readonly all = new OperationIndex<PlacedSuccess>();
   /** The operations that a table or an object shows to fail now. */
   private readonly failing = new Set<string>();
   private readonly listedKinds = new Set<Subject['kind']>();
@@ -33,7 +33,7 @@ export class Successes {
           for (const operation of unrecovered.flatMap(({ awaits }) => awaits))
             this.failing.add(keyOfOperation(operation));
       for (const { operation, evidence } of log.digest.successes) {
-        addTo(this.byName, nameOfOperation(operation), { operation, evidence, log });
+        this.all.add({ operation, evidence, log });
         if (evidence.time) continue;
         hasState ||= operation.name === working(operation.subject).name;
         if (operation.name === existing(operation.subject).name) this.listedKinds.add(operation.subject.kind);
@@ -56,7 +56,7 @@ export class Successes {
     };
     const [failed] = awaits;
     if (failed && latest.time && this.isGone(failed.subject)) return true;
-    return awaits.some((awaited) => this.of(awaited).some((success) => ends(awaited, success)));
+    return awaits.some((awaited) => this.all.about(awaited).some((success) => ends(awaited, success)));
   }
 
   /** Whether the saved state shows a thing, or what it is part of, to be well or to be no more. */
@@ -78,13 +78,6 @@ export class Successes {
   }
 
   private show(operation: Operation): boolean {
-    return this.of(operation).some(({ evidence }) => evidence.time === null);
-  }
-
-  private of(wanted: Operation): PlacedSuccess[] {
-    return (
-      this.byName.get(nameOfOperation(wanted))?.filter(({ operation }) => agree(operation.subject, wanted.subject)) ??
-      []
-    );
+    return this.all.about(operation).some(({ evidence }) => evidence.time === null);
   }
 }

@@ -2,9 +2,9 @@ import type { LogRecord, Moment } from '../core/records/record';
 import { joinPages } from '../core/state/ledger';
 import { OrderedLedger } from '../core/state/ordered-ledger';
 import { detach, detachOrNull } from '../core/text/detach';
-import { endsOf } from '../core/text/phrases';
 import type { Mark } from '../core/text/position';
 import type { Evidence } from '../core/trackers/evidence';
+import { GroupFacts } from './group-facts';
 import { type Occurrence, type ProblemKind, SEVERITIES, type Severity } from './problem';
 import type { Finding, Rule } from './rule';
 import type { Sighting } from './sighting';
@@ -16,8 +16,6 @@ import { Watch } from './watch';
 /** Enough for a large fleet of minions; each snapshot copies them. */
 const MOST_NAMES = 5000;
 const MOST_COVERED = 200;
-/** Four times what a statement keeps of a record. */
-const ORIGIN_CHARACTERS = 16_000;
 
 function addBounded(names: Set<string>, name: string | null | undefined): void {
   if (name && names.size < MOST_NAMES && !names.has(name)) names.add(detach(name));
@@ -29,9 +27,7 @@ const byPlace = (a: Occurrence, b: Occurrence): number =>
 
 /** The findings of one cause, as they come in. */
 export class Group {
-  readonly facts: object = {};
-  /** For each fact in words, the record that it was taken from, where a secret in it may have left its name. */
-  readonly origins = new Map<string, string>();
+  readonly facts = new GroupFacts();
   readonly names = new Set<string>();
   readonly sources = new Set<string>();
   /** The operations that it fails or blocks, by which a vaguer group finds it. */
@@ -68,7 +64,7 @@ export class Group {
     const { evidence, total } = seen;
     const { severity = seen.severity, kind = seen.kind, delay = seen.delay, counter = seen.counter, fails } = finding;
     if (this.mark) this.learn(finding.facts, seen.statement?.record);
-    else this.take(finding.facts, seen.statement?.record);
+    else this.facts.take(finding.facts, seen.statement?.record);
     this.raise(severity, kind ?? 'failure');
     this.offerMark(evidence.mark, finding.secondary ? SEVERITIES.length : SEVERITIES.indexOf(severity));
     if (finding.delayIsNominal) this.nominalDelay = delay;
@@ -89,7 +85,7 @@ export class Group {
   }
 
   learn(facts: object, record?: LogRecord): void {
-    this.take(this.rule.merge ? this.rule.merge(this.facts, facts) : facts, record);
+    this.facts.take(this.rule.merge ? this.rule.merge(this.facts.values, facts) : facts, record);
   }
 
   /** The watch on one thing that failed, unless there are too many. */
@@ -110,10 +106,10 @@ export class Group {
   /** Takes in a vaguer group of the same cause. Its own facts and mark stand. */
   absorb(other: Group): void {
     if (other.rule === this.rule) {
-      Object.assign(this.facts, { ...other.facts, ...this.facts });
+      this.facts.fillFrom(other.facts);
       for (const name of other.names) addBounded(this.names, name);
     }
-    for (const [name, origin] of other.origins) if (!this.origins.has(name)) this.origins.set(name, origin);
+
     this.raise(other.severity, other.kind);
     this.unwatched ||= other.unwatched || other.watches.size === 0;
     this.absorbed.push(other);
@@ -159,20 +155,6 @@ export class Group {
       count === undefined ? detach(counter) : counter,
       total === undefined ? (count ?? 0) + 1 : Math.max(count ?? 0, total),
     );
-  }
-
-  private take(facts: object, record: LogRecord | undefined): void {
-    let origin: string | undefined;
-    for (const name in facts) {
-      const value: unknown = Reflect.get(facts, name);
-      if (value === null || value === undefined || Reflect.get(this.facts, name) === value) continue;
-      Reflect.set(this.facts, name, typeof value === 'string' ? detach(value) : value);
-      if (!record || typeof value !== 'string') continue;
-      origin ??= detach(
-        endsOf(record.lines.length > 1 ? record.message.text : (record.lines[0]?.text ?? ''), ORIGIN_CHARACTERS),
-      );
-      this.origins.set(name, origin);
-    }
   }
 
   private raise(severity: Severity, kind: ProblemKind): void {

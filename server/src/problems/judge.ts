@@ -52,7 +52,7 @@ export function judge(group: Group, chosen: Severity | undefined, secrets: Known
     null,
   );
   const count = Math.max(1, ...group.counts.values());
-  const { facts, mask } = withoutSecrets(group, secrets);
+  const { facts, mask } = withoutSecrets(group.facts, secrets);
   const description = group.overflow
     ? OVERFLOW
     : rule.describe(facts, { count, recovered, names: (recovered ? [...group.names] : stillFailing(group)).map(mask) });

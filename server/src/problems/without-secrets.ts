@@ -1,6 +1,6 @@
 import type { KnownSecrets } from '../secrets/known';
 import { maskerOf } from '../secrets/mask';
-import type { Group } from './group';
+import type { GroupFacts } from './group-facts';
 import type { Subject } from './subject';
 
 type Mask = (text: string) => string;
@@ -9,8 +9,8 @@ type Mask = (text: string) => string;
  * A group's facts as a rule may word them. A rule takes a part of a record, and shortens it further; so what is secret
  * is settled before that, from the whole records, from the other facts, and from the rest of the log.
  */
-export function withoutSecrets({ facts, origins }: Group, known: KnownSecrets): { facts: object; mask: Mask } {
-  const entries: [string, unknown][] = Object.entries(facts);
+export function withoutSecrets({ values, origins }: GroupFacts, known: KnownSecrets): { facts: object; mask: Mask } {
+  const entries: [string, unknown][] = Object.entries(values);
   const words = entries.flatMap(([, value]) => (typeof value === 'string' ? value : []));
   const mask = maskerOf([...origins.values(), ...words], known);
   const masked = entries.map(([name, value]) => [name, typeof value === 'string' ? mask(value) : value]);
