@@ -30,7 +30,7 @@ const NAME = /^\{Name:"?(?<name>[\w.-]{1,63})/;
 // map[metrics.k8s.io/v1beta1:the server is unable to handle the request]
 const MAP_OF_ERRORS = /^\[(?<key>[^\s:[\]]{1,100}):(?<said>[^[\]{}:]{0,60} [a-z]{1,20} [^[\]{}]{1,400})\]$/;
 
-const linksOf = (text: string): string[] => text.split(': ');
+const chainIn = (text: string): string[] => text.split(': ');
 
 /** Puts the gist of each bracketed value in its place. `opening` ends on the bracket. */
 function replaceValues(text: string, opening: RegExp): string {
@@ -66,8 +66,9 @@ function withoutMachinery(text: string): string {
   const plain = replaceValues(unescaped, GO_VALUE)
     .replace(GRPC, (_, code: string, more: string | undefined) => more ?? code)
     .replace(LONG_ID, '$<start>')
+    .replace(/: ?$/, '')
     .trim();
-  return linksOf(plain)
+  return chainIn(plain)
     .filter((link, at, links) => link !== links[at + 1])
     .join(': ');
 }
@@ -78,7 +79,7 @@ const ECONOMIES: readonly ((text: string) => string)[] = [
   // Where in the source it was logged:  k8s.io/client-go/informers/factory.go:150: Failed to …
   (text) => text.replace(/^\S{1,300}\.go:\d{1,7}: /, ''),
   // A wrapper often repeats the error that it wraps.
-  (text) => [...new Set(linksOf(text).reverse())].reverse().join(': '),
+  (text) => [...new Set(chainIn(text).reverse())].reverse().join(': '),
   // The query of a URL, and the tail of a UUID
   (text) => text.replace(/(?<=[\w/])\?\w{1,40}=[^\s"]{0,2000}[^\s":,]/g, ''),
   (text) => text.replace(/(?<=[\da-f]{8})(?:[-_][\da-f]{4}){3}[-_][\da-f]{12}/g, '…'),
@@ -88,7 +89,7 @@ const ECONOMIES: readonly ((text: string) => string)[] = [
 
 /** The outermost link of `a: b: c` names the subject, and the innermost the cause. The rest fill up from the inside. */
 function shortenChain(text: string, most: number): string {
-  const [first = '', ...links] = linksOf(text);
+  const [first = '', ...links] = chainIn(text);
   const last = links.pop();
   if (last === undefined) return abridge(text, most);
   const gap = links.length > 0 ? ': … ' : ': ';
@@ -106,5 +107,5 @@ export function headlineOf(said: string, most: number = HEADLINE_CHARACTERS): st
   // A cut can take a secret's name and leave its value, and an escape can hide the name.
   let text = maskSecrets(withoutMachinery(endsOf(maskSecrets(said), READ_CHARACTERS)));
   for (const economy of ECONOMIES) if (text.length > most) text = economy(text);
-  return abridge(text.length > most ? shortenChain(text, most) : text, most);
+  return abridge(text.length > most ? shortenChain(text, most).replace('… …', '…') : text, most);
 }

@@ -229,3 +229,55 @@ describe('recovery', () => {
     expect(incidentOf([klog(0, 'E', failure), klog(9, 'I', success)]).state).toBe('failing');
   });
 });
+
+describe('a log without times among those of a whole cluster', () => {
+  const TOO_EARLY = [
+    `[INFO] plugin/kubernetes: ${refused('10.96.0.1:443')}`,
+    '[ERROR] plugin/kubernetes: Unhandled Error',
+  ];
+  const coredns = (times) => ['==> coredns <==', ...Array(times).fill(TOO_EARLY).flat()];
+  const others = ['etcd', 'kube-apiserver', 'kube-scheduler', 'kubelet'].flatMap((name) => [
+    `==> ${name} <==`,
+    ...every(5, 0, 20, 'I', 'Synced'),
+  ]);
+  const severitiesOf = (logs) => rowsOf(incidentOf(logs), ({ severity, code }) => `${severity} ${code}`);
+
+  it('is no error for a few complaints', () => {
+    expect(severitiesOf([coredns(3), others])).toEqual(['warning net.refused', '  warning log.error']);
+  });
+
+  it('is one for many, or where it is all that was pasted', () => {
+    expect(severitiesOf([coredns(12), others])).toEqual(['error net.refused', '  error log.error']);
+    expect(severitiesOf(coredns(3))).toEqual(['error net.refused', '  error log.error']);
+  });
+});
+
+it('takes an image for the same with its defaults spelled out, and joins what Docker says of the pull', () => {
+  const log = [
+    'time="2024-03-05T08:00:00Z" level=error msg="Not continuing with pull after error: manifest unknown"',
+    klog(0, 'E', '"PullImage from image service failed" err="manifest unknown" image="docker.io/library/web:latest"'),
+    klog(1, 'E', syncError('web-0', 'ImagePullBackOff: Back-off pulling image "web"')),
+  ];
+  expect(headlinesOf(log)).toEqual(['Pod shop/web-0 cannot pull web: manifest unknown']);
+});
+
+it('lists a request of etcd that took under a second, and blames nothing on it', () => {
+  const slow = klog(0, 'W', 'etcdserver: read-only range request took too long (130.5ms) to execute');
+  const silent = klog(1, 'E', 'Get "https://n1:6443/api/v1/nodes": context deadline exceeded');
+  expect(rowsOf(incidentOf([slow, silent]))).toEqual(['error ongoing net.unreachable', 'info ongoing kube.etcd-slow']);
+});
+
+it('takes a name in brackets for the same endpoint', () => {
+  expect(headlinesOf([klog(0, 'E', refused('[n1]:6443'))])).toEqual(['The API server at n1:6443 refuses connections']);
+});
+
+it('counts the restarts of a unit across a reset of its counter and a change of host name', () => {
+  const restart = (host, counter) =>
+    [
+      'Main process exited, code=exited, status=1/FAILURE',
+      `Scheduled restart job, restart counter is at ${counter}.`,
+    ].map((message) => `Mar 05 08:00:00 ${host} systemd[1]: kubelet.service: ${message}`);
+  expect(headlinesOf([restart('localhost', 1), restart('n1', 2), restart('n1', 1)])).toEqual([
+    'Unit kubelet.service failed: code=exited, status=1/FAILURE, 3 restarts',
+  ]);
+});

@@ -9,8 +9,9 @@ import { handlerTimeout } from './rules/handler-timeout';
 import { NETWORK_RULES } from './rules/network';
 import { noResponse } from './rules/no-response';
 import { notFound } from './rules/not-found';
+import { retryAfter } from './rules/retry-after';
 import { slowRequest } from './rules/slow';
-import { retryAfter, throttled } from './rules/throttling';
+import { throttled } from './rules/throttling';
 
 // The first row of an object in protobuf
 const DUMP = /00000000 {1,2}6b 38 73 00/;

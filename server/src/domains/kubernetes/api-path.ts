@@ -36,7 +36,9 @@ function parse(url: string): ApiPath {
     name = null,
     subresource = null,
   } = RESOURCE.exec(path)?.groups ?? {};
-  const endpoint = host === '' || /:\d+$/.test(host) ? host : `${host}:${scheme === 'http' ? 80 : 443}`;
+  // Some programs bracket a name, as only an IPv6 address needs.
+  const bare = host.replace(/^\[(?<name>[^:\]]{1,253})\]/, '$<name>');
+  const endpoint = bare === '' || /:\d+$/.test(bare) ? bare : `${bare}:${scheme === 'http' ? 80 : 443}`;
   const streams =
     watch !== undefined || STREAMING_QUERY.test(query) || STREAMING_SUBRESOURCES.includes(subresource ?? '');
   return { url, endpoint, path, namespace, resource, name, subresource, streams };

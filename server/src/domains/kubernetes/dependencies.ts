@@ -1,7 +1,7 @@
 import type { Dependency } from '../../problems/dependencies';
 import type { Problem } from '../../problems/problem';
 import { partsOf } from '../../problems/subject';
-import { workloadOf } from './subjects';
+import { workloadOf } from './names';
 
 const says =
   (words: RegExp) =>
@@ -10,6 +10,7 @@ const says =
 
 const kills = says(/(?:liveness|startup) probe/);
 const ranOutOfMemory = says(/OOMKilled/);
+const wasBrief = says(/^etcd was briefly/);
 const isOfDiscovery = says(/^Discovery/);
 const isOfNode = ({ subject }: Problem): boolean => subject?.kind === 'node';
 
@@ -94,7 +95,7 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     causes: ['kube.etcd', 'kube.etcd-slow'],
     effects: ['http.handler-timeout', 'http.slow', 'net.unreachable'],
     related: false,
-    when: (_, effect) => effect.code !== 'net.unreachable' || says(/^The API server/)(effect),
+    when: (cause, effect) => !wasBrief(cause) && (effect.code !== 'net.unreachable' || says(/^The API server/)(effect)),
     because: 'The API server waits for etcd.',
   },
   {

@@ -2,6 +2,7 @@ import { beingUp } from '../../problems/health';
 import type { Maybe } from '../../problems/rule';
 import type { Operation, Subject } from '../../problems/subject';
 import { operation, subjectOf } from '../../problems/subject';
+import { workloadOf } from './names';
 
 declare module '../../problems/subject' {
   interface SubjectKinds {
@@ -45,14 +46,6 @@ export function running(name: PodFacts): Operation {
 /** What a container fails at when it exits. */
 export function stayingUp(name: PodFacts): Operation {
   return operation('stay up', containerSubject(name));
-}
-
-// web-5f888c64f6-pfn4h   fluent-bit-x7k2p   db-0      Generated parts have no vowels.
-const REPLICA = /(?:-[bcdf\d]{6,10})?-[bcdf-hj-np-tv-xz24-9]{5}$|-\d{1,3}$/;
-
-/** The name that a pod shares with the other replicas of its workload. */
-export function workloadOf(pod: Maybe<string>): string | null {
-  return pod ? pod.replace(REPLICA, '') : null;
 }
 
 /** What trouble before a pod's first start blocks. A replica that starts later has got past it, or has replaced it. */

@@ -1,6 +1,7 @@
 import type { SectionMarks } from '../../core/wrappers/heading';
 import type { Wrapper } from '../../core/wrappers/wrapper';
 import { byPrefix, ISO_STAMP, peelPrefix } from '../../core/wrappers/wrapper';
+import { RANDOM_SUFFIX } from './names';
 
 const CRI = new RegExp(`^(?<stamp>${ISO_STAMP}) (?<stream>stdout|stderr) (?<tag>[PF])(?: |$)`);
 
@@ -26,8 +27,9 @@ export const kubectlLogs: Wrapper = {
 };
 
 // A pod that a controller named, then a container. Other names are learned from the records behind them.
-const STERN =
-  /^(?:[a-z][a-z\d-]{0,62} )?(?<source>[a-z][a-z\d.-]{0,200}-[bcdf-hj-np-tv-xz24-9]{5} [a-z][a-z\d-]{0,62})(?: |$)/;
+const STERN = new RegExp(
+  String.raw`^(?:[a-z][a-z\d-]{0,62} )?(?<source>[a-z][a-z\d.-]{0,200}${RANDOM_SUFFIX} [a-z][a-z\d-]{0,62})(?: |$)`,
+);
 // + web-1 › app
 const STERN_ATTACHES = /^\+ (?<names>(?:[a-z\d.-]{1,253} ){1,2})› (?<container>[a-z\d-]{1,63})$/;
 

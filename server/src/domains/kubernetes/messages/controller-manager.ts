@@ -24,6 +24,7 @@ export const CONTROLLER_MANAGER_MESSAGES = tableOf('kubernetes', [
   passing('pkg/controller/endpointslice', "The controller's cache was behind, and it tries again.", [
     'W {Error syncing endpoint slices, retrying: }EndpointSlice informer cache is out of date',
     'E {Sync failed: }endpoints "{web}" already exists',
+    'E syncing "{shop}" failed: configmaps "{ca.crt}" already exists',
     'E {Sync failed: }configmaps "kube-root-ca.crt" already exists',
     'E {Sync failed: }serviceaccounts "default" already exists',
   ]),

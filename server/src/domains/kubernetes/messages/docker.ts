@@ -1,11 +1,13 @@
 import { harmless, passing, ready, starting, stopping, tableOf } from '../../message-table';
 
+export const CRI_DOCKERD_MESSAGES = tableOf('cri-dockerd', [
+  harmless('core/stats.go', 'The size of a container is measured less often, or not at all once it is gone.', [
+    'E Set backoffDuration to',
+    'E error getting RW layer size for container{ ID 4c1e9a: }No such container',
+  ]),
+]);
+
 export const DOCKER_MESSAGES = tableOf('moby', [
-  harmless(
-    'cri-dockerd: core/stats.go',
-    'The size of a container is measured less often, or not at all once it is gone.',
-    ['E Set backoffDuration to', 'E error getting RW layer size for container{ ID 4c1e9a: }No such container'],
-  ),
   starting('cmd/dockerd/daemon.go', 'Docker starts.', ['I Starting up$']),
   ready('cmd/dockerd/daemon.go', 'Docker has restored its containers, and serves.', [
     'I Daemon has completed initialization',

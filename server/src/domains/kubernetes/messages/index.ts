@@ -7,7 +7,7 @@ import { CONTROLLER_MANAGER_MESSAGES } from './controller-manager';
 import { CONTROLLER_RUNTIME_MESSAGES } from './controller-runtime';
 import { COREDNS_MESSAGES } from './coredns';
 import { CRI_O_MESSAGES } from './cri-o';
-import { DOCKER_MESSAGES } from './docker';
+import { CRI_DOCKERD_MESSAGES, DOCKER_MESSAGES } from './docker';
 import { ETCD_MESSAGES } from './etcd';
 import { K3S_MESSAGES } from './k3s';
 import { KUBE_PROXY_MESSAGES } from './kube-proxy';
@@ -28,6 +28,7 @@ export const KUBERNETES_MESSAGES: readonly KnownMessage[] = [
   ...ETCD_MESSAGES,
   ...CONTAINERD_MESSAGES,
   ...CRI_O_MESSAGES,
+  ...CRI_DOCKERD_MESSAGES,
   ...DOCKER_MESSAGES,
   ...COREDNS_MESSAGES,
   ...KUBEADM_MESSAGES,

@@ -88,7 +88,7 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'E {ExecSync failed: }container is in CONTAINER_EXITED state',
     'W Failed to delete pod{: }not found',
     'W Failed to get status for pod{: pods "web" }not found',
-    'W Failed to get status for pod{: }no relationship found between node',
+    'E {Failed to get status for pod: }no relationship found between node',
     'W Failed to read pod IP from plugin/docker',
     "W {Warning: }Couldn't find network status for {shop/web }through plugin: invalid network status",
     'W Failed to update status for pod{: pods "web" }not found',
@@ -112,6 +112,9 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'Files of a deleted pod are left on the node. No running pod needs them.',
     ['E {Cleanup failed: }orphaned pod "{5b2f}" found, but'],
   ),
+  optional('pkg/kubelet/kubelet_pods.go', 'A pull secret is missing. That matters only where a pull then fails.', [
+    'W Unable to retrieve pull secret',
+  ]),
   optional('pkg/kubelet/kubelet.go', 'One round of tidying up was slow.', ['E Housekeeping took longer than']),
   optional('pkg/kubelet/cm', 'The kubelet may not tune its own process, as when it runs without root.', [
     'E Failed to ensure process in container with oom score',

@@ -2,7 +2,7 @@ import type { Dependency } from '../../../problems/dependencies';
 import type { Problem } from '../../../problems/problem';
 import type { Subject } from '../../../problems/subject';
 import { agree, partsOf } from '../../../problems/subject';
-import { workloadOf } from '../subjects';
+import { workloadOf } from '../names';
 
 /** The API server cuts a longer prefix before it adds five characters to name a pod. */
 const LONGEST_PREFIX = 58;

@@ -2,6 +2,7 @@ import type { LogRecord } from '../../../core/records/record';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
 import { AGE } from '../kubectl';
+import { deploymentOf } from '../names';
 import { msOfAge } from '../output/table-row';
 import type { Health } from './health';
 
@@ -92,8 +93,6 @@ const HEADER_START = /^\s{0,12}(?:NAMESPACE\s{1,80})?NAME\s{1,260}/;
 // shop   deployment.apps/web        A name has a letter, and a count has none.
 const ROW_START =
   /^\s{0,12}(?:(?<namespace>[a-z\d-]{1,63})\s{1,80}(?=[a-z]))?(?:(?<kind>[a-z]{2,30})[a-z.]{0,40}\/)?(?<name>[a-z\d][a-z\d.-]{0,252})\s{1,260}/;
-// web-6c7d9f5b8
-const OF_A_DEPLOYMENT = /-[bcdf\d]{6,10}$/;
 
 export function objectTableOf(header: string): ObjectTable | undefined {
   const start = HEADER_START.exec(header)?.[0];
@@ -119,7 +118,7 @@ export function readObjectRow(
   const object = { kind, name, namespace: kind === 'clusteroperator' ? null : namespace, message, evidence };
   const state = table.stateOf?.(cells.groups);
   if (state) observer.observe('health', { ...object, state });
-  else if (!table.stateOf && !(kind === 'replicaset' && OF_A_DEPLOYMENT.test(name)))
+  else if (!table.stateOf && !(kind === 'replicaset' && deploymentOf(name) !== name))
     observer.observe('replicas', { ...object, ready: Number(ready), wanted: Number(wanted), ageMs: msOfAge(age) });
   return true;
 }

@@ -39,7 +39,7 @@ export interface TreeSink {
   addDocument(document: Value, end: 'closed' | 'cut'): void;
 }
 
-interface Level {
+interface Open {
   readonly value: Value;
   readonly wanted: Fields;
   /** `item`: an object of a list. `element`: a member of any other list. */
@@ -51,46 +51,46 @@ const MOST_ELEMENTS = 500;
 
 /** Builds the wanted parts of a document. Each item of a list is handed on as it ends, so only one is held. */
 export class TreeBuilder {
-  private readonly levels: Level[] = [];
+  private readonly open: Open[] = [];
 
   constructor(private readonly sink: TreeSink) {}
 
   get depth(): number {
-    return this.levels.length;
+    return this.open.length;
   }
 
   wants(key: string): boolean {
-    return this.levels.at(-1)?.wanted.has(key) === true;
+    return this.open.at(-1)?.wanted.has(key) === true;
   }
 
   has(key: string): boolean {
-    return this.levels.at(-1)?.value.fields.has(key) === true;
+    return this.open.at(-1)?.value.fields.has(key) === true;
   }
 
   set(key: string, text: string, mark: Mark): void {
-    this.levels.at(-1)?.value.fields.set(key, new Value(mark, text));
+    this.open.at(-1)?.value.fields.set(key, new Value(mark, text));
   }
 
   /** Opens a mapping or a list under a key, or without one in a list. Returns false if it is to be skipped. */
   enter(key: string | null, mark: Mark): boolean {
-    const level = this.levelFor(key, new Value(mark));
-    if (level) this.levels.push(level);
-    return level !== undefined;
+    const inner = this.opening(key, new Value(mark));
+    if (inner) this.open.push(inner);
+    return inner !== undefined;
   }
 
   leave(end: 'closed' | 'cut' = 'closed'): void {
-    const [document] = this.levels;
-    const level = this.levels.pop();
-    if (level?.role === 'item' && document) this.sink.addItem(level.value, document.value);
-    if (level?.role === 'document') this.sink.addDocument(level.value, end);
+    const [document] = this.open;
+    const inner = this.open.pop();
+    if (inner?.role === 'item' && document) this.sink.addItem(inner.value, document.value);
+    if (inner?.role === 'document') this.sink.addDocument(inner.value, end);
   }
 
   leaveAll(end: 'closed' | 'cut'): void {
-    while (this.levels.length > 0) this.leave(end);
+    while (this.open.length > 0) this.leave(end);
   }
 
-  private levelFor(key: string | null, value: Value): Level | undefined {
-    const outer = this.levels.at(-1);
+  private opening(key: string | null, value: Value): Open | undefined {
+    const outer = this.open.at(-1);
     if (!outer) return { value, wanted: DOCUMENT_FIELDS, role: 'document' };
     if (key !== null) {
       const wanted = outer.wanted.get(key);

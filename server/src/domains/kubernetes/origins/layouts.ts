@@ -1,3 +1,5 @@
+import { RANDOM_SUFFIX } from '../names';
+
 /** Where a collector puts one kind of file. */
 export interface BundleLayout {
   /**
@@ -13,7 +15,7 @@ const NAMESPACE = String.raw`(?<namespace>[a-z\d-]{1,63})`;
 const POD = String.raw`(?<pod>[a-z\d][a-z\d.-]{0,252}?)`;
 const CONTAINER = String.raw`(?<container>[a-z\d][a-z\d-]{0,62}?)`;
 // As a controller names it:  web-6c7d9f5b8-q2m4x
-const GENERATED_POD = String.raw`(?<pod>[a-z\d][a-z\d.-]{0,246}-[bcdf-hj-np-tv-xz24-9]{5})`;
+const GENERATED_POD = String.raw`(?<pod>[a-z\d][a-z\d.-]{0,246}${RANDOM_SUFFIX})`;
 const UID = String.raw`[\da-f-]{32,36}`;
 // 0.log.20240305-080000.gz     cdk.master.auth-webhook.1
 const ROTATED = String.raw`(?:\.[\d-]{1,20})?(?:\.(?:gz|xz|bz2|zst))?`;

@@ -1,15 +1,13 @@
 import { subjectOf } from '../../../problems/subject';
 import type { Origin } from '../../domain';
+import { workloadOf } from '../names';
 import { containerSubject, podSubject } from '../subjects';
 import { BUNDLE_LAYOUTS } from './layouts';
-
-// web-6c7d9f5b8-q2m4x     db-0
-const POD_SUFFIX = /(?:-[bcdf-hj-np-tv-xz24-9]{6,10})?-[bcdf-hj-np-tv-xz24-9]{5}$|-\d{1,4}$/;
 
 function originIn(root: string, { namespace, pod, container, node, unit }: Partial<Record<string, string>>): Origin {
   const series = [root, node, unit, namespace, pod, container].filter((part) => part !== undefined).join('/');
   if (container) return { series, program: container, subject: containerSubject({ namespace, pod, container }) };
-  if (pod) return { series, program: pod.replace(POD_SUFFIX, ''), subject: podSubject({ namespace, pod }) };
+  if (pod) return { series, program: workloadOf(pod) ?? pod, subject: podSubject({ namespace, pod }) };
   if (unit) return { series, program: unit, subject: node ? subjectOf('node', node) : null };
   // A bundle's objects were saved together, so the latest time in any of them is the end of all.
   return { series: `${root}/*`, program: 'objects', subject: null };

@@ -8,6 +8,7 @@ import { templateOf } from '../../../problems/template';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
+import { deploymentOf } from '../names';
 import { eventOf } from '../output/event';
 import type { PodFacts } from '../subjects';
 import { objectSubject, startingPod } from '../subjects';
@@ -16,14 +17,12 @@ import { inNamespace } from './pod';
 
 // sync "shop/web-76d9499cf" failed with …
 const SYNC = /[Ss]ync "(?<namespace>[\w-]{1,63})\/(?<name>[\w.-]{1,253})" failed/;
-// The template's hash in a ReplicaSet's name
-const HASH = /-[bcdf\d]{6,10}$/;
 
 /** The workload whose controller could not create a pod, as if it were that pod. */
 function ownerIn(statement: Statement): PodFacts {
   const event = eventOf(statement);
   const { name, namespace } = event?.reason === 'FailedCreate' ? event : (SYNC.exec(statement.text)?.groups ?? {});
-  return { pod: name?.replace(HASH, ''), namespace };
+  return { pod: name && deploymentOf(name), namespace };
 }
 
 /** A refusal is over when the workload that met it has a new pod. */

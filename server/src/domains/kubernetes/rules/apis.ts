@@ -2,14 +2,11 @@ import { listOf } from '../../../core/text/phrases';
 import { shell } from '../../../problems/shell';
 import type { Operation } from '../../../problems/subject';
 import { subjectOf } from '../../../problems/subject';
-import { templateOf } from '../../../problems/template';
 import type { Reading } from '../../../problems/wordings';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog, lines } from '../../examples';
-import { eventOf } from '../output/event';
 import { beingWell } from '../subjects';
 import { transportErrorIn } from '../transport';
-import { inNamespace } from './pod';
 
 const VERSION = String.raw`v\d{1,2}(?:(?:alpha|beta)\d{1,2})?`;
 // v1beta1.metrics.k8s.io
@@ -148,36 +145,6 @@ export const apiMissing = ruleOfWordings({
       // At info level, programs ask whether an optional API is there.
       read: ({ kind, version }, { level }) =>
         level === 'info' ? undefined : { ...NOT_SERVED, name: version ? `${kind} in ${version}` : kind },
-    },
-  ],
-});
-
-export const autoscalerBlind = ruleOfWordings({
-  code: 'kube.autoscaler',
-  meaning:
-    'A HorizontalPodAutoscaler does not scale without its metrics. It needs a metrics API that answers, and a request for that resource in every container. New pods have no metrics for their first minute.',
-  wordings: [
-    {
-      pattern:
-        /(?<why>missing request for [\w-]{1,40})|(?:unable to get|did not receive) (?:external )?metrics? (?:for )?|unable to fetch metrics from/,
-      example: [
-        '15s   Warning   FailedGetResourceMetric   horizontalpodautoscaler/web   failed to get cpu utilization: missing request for cpu',
-        'An autoscaler has no metrics: missing request for cpu',
-      ],
-      upstream: 'kube-controller-manager: pkg/controller/podautoscaler/replica_calculator.go',
-      read({ why }, statement) {
-        const [{ text }, event] = [statement, eventOf(statement)];
-        if (!/utilization|desired number of replicas|invalid metrics/.test(text) && !/Metric/.test(event?.reason ?? ''))
-          return undefined;
-        const cause = why ?? text.split(': ').at(-1) ?? '';
-        return {
-          key: templateOf(cause),
-          headline: `An autoscaler has no metrics: ${cause}`,
-          command:
-            shell`kubectl describe hpa ${inNamespace(event?.namespace)} ${event?.name}` ?? shell`kubectl get hpa -A`,
-          severity: 'warning',
-        };
-      },
     },
   ],
 });

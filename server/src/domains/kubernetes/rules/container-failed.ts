@@ -3,9 +3,10 @@ import { defineRule, type Maybe } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
 import type { Statement } from '../../../problems/statement';
 import { lines } from '../../examples';
+import { workloadOf } from '../names';
 import { eventOf } from '../output/event';
 import type { PodFacts } from '../subjects';
-import { running, startingPod, stayingUp, workloadOf } from '../subjects';
+import { running, startingPod, stayingUp } from '../subjects';
 import { type ExitFacts, exitFactsOf, exitPhrase } from './exit';
 import { describePod, failedLogs, podIn } from './pod';
 import { affected, ofFirstPod, podPath } from './replicas';
@@ -134,11 +135,11 @@ export const containerFailed = defineRule<Facts>({
   merge: ofFirstPod,
   describe(facts, { names }) {
     const { reason, message, obstacle, restarts } = facts;
-    const { title, plural, first, detail } = affected(facts, names);
+    const { title, several, first, detail } = affected(facts, names);
     if (obstacle) return { headline: `${title} cannot start: ${obstacle}`, detail, command: describePod(first) };
     const what = reason
       ? `failed${reason === 'Error' || reason === 'Failed' ? '' : ` with ${reason}`}`
-      : `${plural ? 'run' : 'runs'} again after a failure`;
+      : `${several ? 'run' : 'runs'} again after a failure`;
     const hasNoLog = /Config|Create|Evicted|Admission|OutOf|Forbidden|Node|Unknown/.test(reason ?? '');
     return {
       headline: [`${title} ${what}`, exitPhrase(facts), message].filter(Boolean).join(': '),

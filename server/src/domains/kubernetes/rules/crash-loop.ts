@@ -153,9 +153,11 @@ export const crashLoop = defineRule<Facts>({
   },
   merge: ofFirstPod,
   describe(facts, { names }) {
-    const { title, plural, first, detail } = affected(facts, names);
+    const { title, several, first, detail } = affected(facts, names);
     const what =
-      facts.waiting === false ? `${plural ? 'keep' : 'keeps'} restarting` : `${plural ? 'are' : 'is'} in a crash loop`;
+      facts.waiting === false
+        ? `${several ? 'keep' : 'keeps'} restarting`
+        : `${several ? 'are' : 'is'} in a crash loop`;
     return {
       headline: [`${title} ${what}`, exitPhrase(facts), facts.lastWords].filter(Boolean).join(': '),
       detail,

@@ -79,8 +79,10 @@ export const etcdFailing = ruleOfWordings({
 });
 
 function slow(what: string, took: string | undefined): Reading | undefined {
-  const ms = parseGoDuration(took ?? '') ?? 0;
-  if (ms < SLOW_MS) return undefined;
+  const ms = parseGoDuration(took ?? '');
+  if (ms === null) return undefined;
+  if (ms < SLOW_MS)
+    return { headline: `etcd was briefly slow: ${what} took ${formatDuration(ms)}`, key: 'brief', severity: 'info' };
   return {
     headline: `etcd is slow: ${what} took ${formatDuration(ms)}`,
     fails: operation('keep up', ETCD),
@@ -91,8 +93,7 @@ function slow(what: string, took: string | undefined): Reading | undefined {
 export const etcdSlow = ruleOfWordings({
   code: 'kube.etcd-slow',
   meaning:
-    'etcd took over a second for what should take milliseconds, so requests may time out and leases be lost. Its disk is too slow or shared, or it is short of CPU.',
-  ignores: [etcdLog('"msg":"apply request took too long","took":"130.5ms"')],
+    'etcd took long for what should take milliseconds. Any busy cluster does now and then; past a second, requests may time out and leases be lost. Its disk is too slow or shared, or it is short of CPU.',
   wordings: [
     {
       pattern: /^slow fdatasync|sync duration of (?<took>[\d.ms]{1,30}), expected less/,

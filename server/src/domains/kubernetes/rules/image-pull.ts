@@ -30,24 +30,34 @@ const SHARED_CAUSES: readonly (readonly [RegExp, string])[] = [
   [/toomanyrequests|pull rate limit|429 Too Many Requests/, "the registry's rate limit is reached (toomanyrequests)"],
 ];
 
+const causeIn = (text: string): string | undefined => CAUSE.exec(text)?.[0].replace(/^: /, '');
+
+// Docker logs why it gave up, and not on which image.
+const DOCKER_GAVE_UP = /^Not continuing with pull after error/;
+
+const fetching = (image: Maybe<string>): Operation => operation('be fetched', subjectOf('image', image));
 const pulling = (name: PodFacts): Operation => operation('pull its image', containerSubject(name));
+
+/** The runtime spells out what a pod may leave to the defaults:  docker.io/library/nginx:latest */
+const shortName = (image: string): string => image.replace(/^docker\.io\/(?:library\/)?|:latest$/g, '');
 
 /** One image is one problem, whichever pods want it. The runtime's own errors name the image alone. */
 function findingOf(name: PodFacts, image: string | undefined, text: string): Finding<Facts> {
   const shared = SHARED_CAUSES.find(([sign]) => sign.test(text))?.[1];
-  const facts = { image, cause: shared ?? CAUSE.exec(text)?.[0].replace(/^: /, ''), ...name };
-  const fetching = operation('be fetched', subjectOf('image', image));
-  const replicas = amongReplicas(pulling(name), name, [startingPod(name), fetching]);
+  const facts = { image, cause: shared ?? causeIn(text), ...name };
+  const short = image && shortName(image);
+
+  const replicas = amongReplicas(pulling(name), name, [startingPod(name), fetching(short)]);
   if (!image && !shared) return { ...replicas, facts, joins: asWorkload(replicas.fails, { ...name, container: null }) };
-  const joins = shared ? undefined : fetching;
-  return { ...replicas, facts, key: shared ?? image, fails: name.pod ? replicas.fails : undefined, joins };
+  const joins = shared ? undefined : fetching(short);
+  return { ...replicas, facts, key: shared ?? short, fails: name.pod ? replicas.fails : undefined, joins };
 }
 
 export const imagePull = defineRule<Facts>({
   code: 'kube.image-pull',
   meaning:
     "The node cannot get the image. Check its name and tag, the pod's pull secret, and that the node reaches the registry.",
-  patterns: [FAILURE],
+  patterns: [FAILURE, DOCKER_GAVE_UP],
   matches: [
     [
       lines(
@@ -69,6 +79,10 @@ export const imagePull = defineRule<Facts>({
   on: {
     statement(statement, report) {
       const { text, record } = statement;
+      if (DOCKER_GAVE_UP.test(text)) {
+        report.add(sighting(statement), { facts: { cause: causeIn(text) }, joins: fetching(null), secondary: true });
+        return true;
+      }
       const phrase = FAILURE.exec(text)?.[0];
       if (!phrase) return false;
       // In a sync error about several containers, the one that lacks its image is named just before.

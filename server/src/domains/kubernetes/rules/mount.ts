@@ -6,8 +6,9 @@ import type { Statement } from '../../../problems/statement';
 import type { Operation } from '../../../problems/subject';
 import { operation, subjectOf } from '../../../problems/subject';
 import { klog } from '../../examples';
+import { workloadOf } from '../names';
 import type { PodFacts } from '../subjects';
-import { podSubject, running, startingPod, workloadOf } from '../subjects';
+import { podSubject, running, startingPod } from '../subjects';
 import { describePod, podIn } from './pod';
 import { affected, ofFirstPod, podPath } from './replicas';
 import { runtimeErrorIn } from './runtime-error';
@@ -28,19 +29,20 @@ const MULTI_ATTACH =
   /^Multi-Attach error for volume "(?<volume>[^"]{1,300})".{0,600}?(?<cause>Volume is already.{1,200})/;
 const MISSING = /^(?:secret|configmap)s? "[^"]{1,253}" not found$/;
 
+const mounting = (name: PodFacts, volume: string): Operation =>
+  operation('be mounted', subjectOf('volume', volume, podSubject(name)));
+const mountingAll = (name: PodFacts): Operation => operation('mount its volumes', podSubject(name));
+
 function findingOf(name: PodFacts, volume: string, cause: string | undefined): Finding<Facts> {
-  const fails = operation('be mounted', subjectOf('volume', volume, podSubject(name)));
   return {
     facts: { volume, cause, ...name },
     // The kubelet's own record does not name the namespace.
     key: cause && MISSING.test(cause) ? cause : `${workloadOf(name.pod)} ${volume}`,
     name: podPath(name),
-    fails,
+    fails: mounting(name, volume),
     blocks: [running(name), startingPod(name), mountingAll(name)],
   };
 }
-
-const mountingAll = (name: PodFacts): Operation => operation('mount its volumes', podSubject(name));
 
 /** Returns whether it is one of the failures that name no operation. */
 function readOther(statement: Statement, report: Report<Facts>): boolean {
@@ -84,8 +86,7 @@ export const mountFailed = defineRule<Facts>({
       const named = podIn(statement, '');
       const pod = POD.exec(rest)?.groups?.pod ?? named.pod;
       const name = { pod, namespace: named.namespace };
-      const mounting = operation('be mounted', subjectOf('volume', volume, podSubject(name)));
-      if (result === 'succeeded') report.succeed(mounting, statement.evidence());
+      if (result === 'succeeded') report.succeed(mounting(name, volume), statement.evidence());
       else {
         const cause = rest.includes(' : ') ? runtimeErrorIn(rest.slice(rest.indexOf(' : ') + 3)) : undefined;
         report.add(sighting(statement), findingOf(name, volume, cause));

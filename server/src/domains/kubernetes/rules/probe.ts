@@ -72,9 +72,9 @@ export const probeFailed = defineRule<Facts>({
   },
   merge: ofFirstPod,
   describe(facts, { names }) {
-    const { title, plural, first, detail } = affected(facts, names);
+    const { title, several, first, detail } = affected(facts, names);
     return {
-      headline: `${title} ${plural ? 'fail their' : 'fails its'} ${facts.probe} probe${facts.output ? `: ${facts.output}` : ''}`,
+      headline: `${title} ${several ? 'fail their' : 'fails its'} ${facts.probe} probe${facts.output ? `: ${facts.output}` : ''}`,
       detail,
       command: describePod(first),
     };

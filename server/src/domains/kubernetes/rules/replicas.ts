@@ -4,9 +4,10 @@ import { listOf } from '../../../core/text/phrases';
 import type { Finding } from '../../../problems/rule';
 import type { Operation } from '../../../problems/subject';
 import { isVague, operation } from '../../../problems/subject';
+import { workloadOf } from '../names';
 import { readReference } from '../output/event';
 import type { PodFacts } from '../subjects';
-import { containerSubject, running, workloadOf } from '../subjects';
+import { containerSubject, running } from '../subjects';
 import { podTitle } from './pod';
 
 const MOST_LISTED = 10;
@@ -49,7 +50,7 @@ export interface Affected {
   /** `Pod shop/web-0`, `Pods shop/web-0 and 2 more`, `Container app of shop/web-0 and shop/web-1`. */
   readonly title: string;
   /** Whether the title takes a plural verb. */
-  readonly plural: boolean;
+  readonly several: boolean;
   /** The one to look at. */
   readonly first: PodFacts;
   /** Names those for which the title has no room. */
@@ -61,13 +62,13 @@ export function affected(facts: PodFacts, names: readonly string[]): Affected {
   const pods = names.filter((name) => !placed.has(name));
   const { name: pod, namespace } = readReference(pods[0]);
   const first = pod ? { ...facts, pod, namespace: namespace ?? facts.namespace } : facts;
-  if (pods.length < 2) return { title: podTitle(first), plural: false, first, detail: undefined };
+  if (pods.length < 2) return { title: podTitle(first), several: false, first, detail: undefined };
   const oneContainer = facts.container && new Set(pods.map((path) => workloadOf(readReference(path).name))).size === 1;
   const fits = listOf(pods).length <= TITLE_CHARACTERS;
   const list = fits ? listOf(pods) : listOf(pods, 1);
   return {
     title: oneContainer ? `Container ${facts.container} of ${list}` : `Pods ${list}`,
-    plural: !oneContainer,
+    several: !oneContainer,
     first,
     detail: fits ? undefined : `The pods are ${listOf(pods, MOST_LISTED)}.`,
   };

@@ -2,17 +2,15 @@
 
 import { working } from '../../../problems/health';
 import { shell } from '../../../problems/shell';
-import { operation, subjectOf } from '../../../problems/subject';
 import { ruleOfWordings } from '../../../problems/wordings';
 import { klog } from '../../examples';
+import { isOfDeployment } from '../names';
 import { NETWORK_PLUGIN, RUNTIME, served } from '../services';
 import { REPLICATING, startingPod } from '../subjects';
 import { podIn } from './pod';
 
 const OF_THE_RUNTIME = { fails: working(RUNTIME), needs: [RUNTIME], severity: 'error' } as const;
 const ASK_THE_RUNTIME = shell`crictl info`;
-// web-5f888c64f6-pfn4h
-const OF_A_REPLICA_SET = /-[bcdf\d]{6,10}-\w{5}$/;
 
 export const runtimeDown = ruleOfWordings({
   code: 'kube.runtime-down',
@@ -80,7 +78,7 @@ export const runtimeDown = ruleOfWordings({
       pattern: /^Observed pod startup duration/,
       read(_, statement) {
         const name = podIn(statement, '');
-        const made = OF_A_REPLICA_SET.test(name.pod ?? '') ? [REPLICATING] : [];
+        const made = isOfDeployment(name.pod) ? [REPLICATING] : [];
         return [startingPod(name), ...made, working(RUNTIME), working(NETWORK_PLUGIN), ...served(statement.record)];
       },
     },
@@ -121,35 +119,6 @@ export const networkPluginDown = ruleOfWordings({
           headline: `The network plugin is not ready${cause ? `: ${cause}` : ''}`,
         };
       },
-    },
-  ],
-});
-
-export const deviceUnhealthy = ruleOfWordings({
-  code: 'kube.device-unhealthy',
-  meaning:
-    "The kubelet has lost the plugin for a device such as a GPU, so pods that ask for one cannot run on this node. Read the log of the plugin's pod.",
-  wordings: [
-    {
-      pattern: /^(?:Mark all resources Unhealthy for resource|Endpoint became unhealthy)(?: (?<resource>\S{1,200}))?/,
-      example: [
-        klog('I', '"Endpoint became unhealthy" resourceName="example.test/gpu"'),
-        'The device plugin for example.test/gpu is gone, and its devices are unhealthy',
-      ],
-      upstream: 'kubelet: pkg/kubelet/cm/devicemanager/manager.go',
-      read({ resource }, { record }) {
-        const name = resource ?? record.field('resourceName');
-        return {
-          fails: operation('offer devices', subjectOf('object', name)),
-          headline: `The device plugin${name ? ` for ${name}` : ''} is gone, and its devices are unhealthy`,
-        };
-      },
-    },
-  ],
-  successes: [
-    {
-      pattern: /^Got registration request from device plugin/,
-      read: (_, { record }) => [operation('offer devices', subjectOf('object', record.field('resourceName')))],
     },
   ],
 });

@@ -4,10 +4,9 @@ import type { Operation } from '../../../problems/subject';
 import { operation } from '../../../problems/subject';
 import { klog } from '../../examples';
 import { eventOf, LOGGED_EVENT } from '../output/event';
-import { SCHEDULER } from '../services';
 import type { PodFacts } from '../subjects';
-import { podSubject, running } from '../subjects';
-import { describePod, podIn, podTitle } from './pod';
+import { podSubject } from '../subjects';
+import { describePod, podIn } from './pod';
 import { affected, amongReplicas, ofFirstPod } from './replicas';
 
 // Unable to schedule shop/huge: no fit: 0/1 nodes are available: 1 Insufficient cpu.; waiting
@@ -68,24 +67,4 @@ export const unschedulable = defineRule<PodFacts & { readonly why?: Maybe<string
       command: describePod(first),
     };
   },
-});
-
-export const podPending = defineRule<PodFacts>({
-  code: 'kube.pod-pending',
-  meaning:
-    'The pod has not started yet, which is usual for a few seconds. If it lasts, its events say what it waits for.',
-  matches: [['huge   0/1   Pending   0   4m28s', 'Pod huge is Pending']],
-  ignores: ['web   1/1   Running   0   4m28s'],
-  on: {
-    container({ reason, pod, namespace, evidence }, report) {
-      if (reason !== 'Pending') return false;
-      const fails = running({ pod, namespace });
-      report.add(
-        { evidence, total: 1, severity: 'info' },
-        { facts: { pod, namespace }, fails, joins: fails, needs: [SCHEDULER] },
-      );
-      return true;
-    },
-  },
-  describe: (facts) => ({ headline: `${podTitle(facts)} is Pending`, command: describePod(facts) }),
 });

@@ -2,9 +2,10 @@ import { DAY_MS, formatDuration } from '../../../core/text/duration';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { operation } from '../../../problems/subject';
 import type { ContainerStatus } from '../output/status';
+import { SCHEDULER } from '../services';
 import type { PodFacts } from '../subjects';
 import { podSubject, running } from '../subjects';
-import { describePod } from './pod';
+import { describePod, podTitle } from './pod';
 import { affected, amongReplicas, ofFirstPod } from './replicas';
 
 /** A Deployment gives a rollout this long by default. */
@@ -53,7 +54,27 @@ export const podStuck = defineRule<PodFacts & { readonly state: Maybe<string> }>
   },
   merge: ofFirstPod,
   describe(facts, { names }) {
-    const { title, plural, first, detail } = affected(facts, names);
-    return { headline: `${title} ${plural ? 'are' : 'is'} ${facts.state}`, detail, command: describePod(first) };
+    const { title, several, first, detail } = affected(facts, names);
+    return { headline: `${title} ${several ? 'are' : 'is'} ${facts.state}`, detail, command: describePod(first) };
   },
+});
+
+export const podPending = defineRule<PodFacts>({
+  code: 'kube.pod-pending',
+  meaning:
+    'The pod has not started yet, which is usual for a few seconds. If it lasts, its events say what it waits for.',
+  matches: [['huge   0/1   Pending   0   4m28s', 'Pod huge is Pending']],
+  ignores: ['web   1/1   Running   0   4m28s'],
+  on: {
+    container({ reason, pod, namespace, evidence }, report) {
+      if (reason !== 'Pending') return false;
+      const fails = running({ pod, namespace });
+      report.add(
+        { evidence, total: 1, severity: 'info' },
+        { facts: { pod, namespace }, fails, joins: fails, needs: [SCHEDULER] },
+      );
+      return true;
+    },
+  },
+  describe: (facts) => ({ headline: `${podTitle(facts)} is Pending`, command: describePod(facts) }),
 });

@@ -45,4 +45,11 @@ export const PHRASES: readonly KnownMessage[] = [
     example: klog('I', 'Failed to read the cache, ignoring'),
     meaning: 'The program says that it can do without.',
   },
+  {
+    kind: 'optional',
+    upTo: 'warning',
+    pattern: /[,.;] (?:[Ii]gnoring|[Ff]alling back|[Uu]sing (?:the )?default)/,
+    example: klog('W', 'No settings were found. Using defaults.'),
+    meaning: 'The program says that it goes on without.',
+  },
 ];

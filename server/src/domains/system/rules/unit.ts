@@ -10,7 +10,9 @@ import { UNIT_NAME } from '../formats/systemd';
 interface Facts {
   readonly unit?: Maybe<string>;
   readonly how?: Maybe<string>;
+  /** The highest that systemd has counted, and how many the log shows. A stop resets its counter. */
   readonly restarts?: Maybe<number>;
+  readonly restartsLogged?: number;
   readonly said?: Maybe<string>;
 }
 
@@ -50,9 +52,9 @@ export const unitFailed = defineRule<Facts>({
       const { record, text, level } = statement;
       if (record.format !== 'systemd') return false;
       const unit = UNIT.exec(text)?.groups?.unit;
-      const key = `${record.source} ${unit ?? (record.source ? text : '')}`;
+      const key = unit ?? `${record.source} ${record.source ? text : ''}`;
       const restarts = RESTARTS.exec(text)?.groups?.restarts;
-      if (restarts) report.learn(key, { restarts: Number(restarts) });
+      if (restarts) report.learn(key, { restarts: Number(restarts), restartsLogged: 1 });
       if (level !== 'error') return true;
       // `Failed to start` names a unit by its description, next to the line that gives its name. `systemctl status`
       // gives neither.
@@ -72,14 +74,16 @@ export const unitFailed = defineRule<Facts>({
   },
   merge: (known, found) => ({
     ...found,
+    restarts: Math.max(known.restarts ?? 0, found.restarts ?? 0),
+    restartsLogged: (known.restartsLogged ?? 0) + (found.restartsLogged ?? 0),
     how: known.how?.startsWith('code') && !found.how?.startsWith('code') ? known.how : found.how,
   }),
-  describe: ({ unit, how, restarts, said }) => ({
-    headline: unit
-      ? `Unit ${unit} failed${how ? `: ${how}` : ''}${restarts ? `, ${plural(restarts, 'restart')}` : ''}`
-      : how
-        ? `A unit failed: ${how}`
-        : (said ?? ''),
-    command: shell`journalctl -e -u ${unit}`,
-  }),
+  describe({ unit, how, restarts, restartsLogged = 0, said }) {
+    const times = Math.max(restarts ?? 0, restartsLogged);
+    const failed = `${unit ? `Unit ${unit}` : 'A unit'} failed${how ? `: ${how}` : ''}`;
+    return {
+      headline: unit || how ? failed + (times > 0 ? `, ${plural(times, 'restart')}` : '') : (said ?? ''),
+      command: shell`journalctl -e -u ${unit}`,
+    };
+  },
 });
