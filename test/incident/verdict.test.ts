@@ -33,3 +33,46 @@ it('keeps a secret that a log gave away earlier out of its last words', () => {
   });
   expect(verdict).toContain('its log ends: Trying <masked>');
 });
+
+const REFUSED = 'Get "https://n1:6443/api/v1/nodes": dial tcp 192.0.2.1:6443: connect: connection refused';
+
+it('names an effect without saying its cause again', () => {
+  const log = [every(5, 0, 30, 'E', REFUSED), klog(35, 'F', 'failed to renew lease ops/tuner: timed out')];
+  expect(incidentOf(log).verdict).toBe(
+    'The API server at n1:6443 refuses connections. As a result: Lost the leader lease ops/tuner.',
+  );
+});
+
+it('marks an effect that is a guess', () => {
+  const exit = 'Mar 05 08:00:01 n1 systemd[1]: belt.service: Main process exited, code=exited, status=1/FAILURE';
+  expect(incidentOf([`Mar 05 08:00:00 n1 motor[7]: ${klog(0, 'F', JAM)}`, exit]).verdict).toBe(
+    `motor: ${JAM}. Probably as a result: Unit belt.service failed.`,
+  );
+});
+
+it('does not recall an unknown message that came once', () => {
+  expect(incidentOf(inOrder(working(0, 600), klog(101, 'E', JAM))).verdict).toBe('Nothing is wrong.');
+});
+
+it('is not degraded by one unknown warning that a long log happens to end on', () => {
+  expect(incidentOf([working(0, 600), klog(601, 'W', JAM)]).state).toBe('healthy');
+  expect(incidentOf([working(0, 600), klog(601, 'E', JAM)]).state).toBe('failing');
+});
+
+it('says that trouble with optional work is minor, and does not deny that it goes on', () => {
+  const statistics = every(10, 0, 600, 'E', 'Failed to get system container stats');
+  expect(incidentOf(inOrder(working(0, 600), statistics)).verdict).toBe(
+    'Only minor trouble goes on: Failed to get system container stats.',
+  );
+  expect(incidentOf(inOrder(working(0, 600), statistics, every(5, 1, 101, 'E', JAM))).verdict).toBe(
+    `Only minor trouble goes on. Earlier: ${JAM}.`,
+  );
+});
+
+it('gives the times of all who told of a failure, as it does their count', () => {
+  const [cause] = incidentOf({
+    'a.log': inOrder(working(0, 900), every(5, 0, 30, 'E', REFUSED)),
+    'b.log': inOrder(working(0, 900), every(5, 40, 80, 'E', REFUSED)),
+  }).causes;
+  expect(cause.message).toContain('(×16, 08:00:00–08:01:20, stopped)');
+});

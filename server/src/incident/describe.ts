@@ -12,6 +12,8 @@ import { persists } from './rhythm';
 import type { Trouble } from './trouble';
 import { subjectsOf } from './trouble';
 
+// kubelet, but neither standard input nor a heading such as `Last Start`
+const PROGRAM = /^\w\S*$/;
 const PROGRAM_CHARACTERS = 40;
 const QUOTED_CHARACTERS = 90;
 /** A service's log that ends this long before the others, and no later than its trouble begins, has stopped with it. */
@@ -32,7 +34,7 @@ function countOf({ tellings }: Trouble): number {
 function headlineFor({ trouble, because }: Tree, history: History): string {
   const { problem, source, standing, rhythm } = trouble;
   const isProgram =
-    history.sources.length > 1 && source.program !== '-' && (rhythm !== undefined || source.subject !== null);
+    history.sources.length > 1 && PROGRAM.test(source.program) && (rhythm !== undefined || source.subject !== null);
   if (problem.role === 'catch-all' && isProgram && !problem.headline.includes(source.program))
     return headlineOf(`${quoteBriefly(source.program, PROGRAM_CHARACTERS)}: ${problem.headline}`);
   if (problem.role !== 'symptom' || because !== null || !isActive(standing)) return problem.headline;
@@ -53,10 +55,14 @@ function silenceOf({ service, span, standing }: Trouble, { history, services }: 
   return stopped?.runs.at(-1);
 }
 
-function timesOf({ trouble: { problem, rhythm }, standing }: Tree): string | null {
-  const { first, last } = problem;
-  const still = standing === 'ongoing' && rhythm && persists(rhythm) && last && `still at ${timeSpanOf(last, last)}`;
-  return still || (first && last && timeSpanOf(first, last));
+/** Over all its tellings, on the clock of the one that says it best. */
+function timesOf({ trouble: { problem, rhythm, tellings, span, shiftMs }, standing }: Tree): string | null {
+  if (!problem.first || !problem.last) return null;
+  const whole = tellings.length > 1 ? span : undefined;
+  const first = whole ? { ...problem.first, ms: whole.fromMs - shiftMs } : problem.first;
+  const last = whole ? { ...problem.last, ms: whole.toMs - shiftMs } : problem.last;
+  const goesOn = standing === 'ongoing' && rhythm && persists(rhythm);
+  return goesOn ? `still at ${timeSpanOf(last, last)}` : timeSpanOf(first, last);
 }
 
 /** A ranked trouble in words. */

@@ -19,6 +19,8 @@ export interface Judged extends PlacedProblem, Seen {
   readonly severity: Severity;
   /** Over all its sources. */
   readonly span: TimeSpan | undefined;
+  /** What was added to its log's times to put them on the incident's axis. */
+  readonly shiftMs: number;
 }
 
 export function worseFirst(a: Pick<Judged, 'severity' | 'standing'>, b: Pick<Judged, 'severity' | 'standing'>): number {
@@ -52,13 +54,14 @@ export function thatTell(tellings: readonly Judged[]): Judged[] {
 /** Each source has its own end, so a problem is judged in each, and stands as it does in the worst. */
 export function judgeProblem(problem: Problem, log: PlacedLog, around: Surroundings): Judged | undefined {
   const { recovered, unrecovered, excuse, exits } = problem;
+  const { path, shiftMs } = log;
   const hasEnded =
     recovered || (unrecovered.length > 0 && unrecovered.every((failed) => around.successes.hasEnded(failed, log)));
   const inSources = Array.from(timesBySource(problem, log), ([name, times]) => {
     const finality = problem.finality === 'exit' && !exits.includes(name) ? null : problem.finality;
     const seen = { problem, finality, source: around.history.sourceOf(log, name), rhythm: rhythmOf(times) };
     const standing = hasEnded && excuse !== 'harmless' ? 'recovered' : standingOf(seen, around.history);
-    const judged = { ...seen, path: log.path, span: seen.rhythm, standing, severity: severityOf(seen, standing) };
+    const judged = { ...seen, path, shiftMs, span: seen.rhythm, standing, severity: severityOf(seen, standing) };
     return amongServices(bySavedState(judged, around), around);
   });
   const [worst] = thatTell(inSources).sort(worseFirst);

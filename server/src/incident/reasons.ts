@@ -1,4 +1,6 @@
+import { partitionPoint } from '../core/state/sorted';
 import type { Dependency } from '../problems/dependencies';
+import type { Occurrence } from '../problems/problem';
 import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
 import { isLogOf } from './history';
 import type { Judged, Surroundings } from './judged';
@@ -20,6 +22,8 @@ const LAST_WORDS_MS = 15_000;
 /** A script may gather logs between its error and its exit. */
 const EXIT_WITHIN_MS = 60_000;
 const LAST_WORDS_LINES = 40;
+/** Fewer may be neighbours by chance. */
+const LEAST_PAIRS = 3;
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const isEndpoint = ({ problem }: Trouble): boolean => problem.subject?.kind === 'endpoint';
@@ -38,7 +42,7 @@ const needed =
     return undefined;
   };
 
-const served: Reason = (cause, effect) => {
+const ofService: Reason = (cause, effect) => {
   const { service } = cause;
   if (!service || !effect.service) return undefined;
   if (service === effect.service)
@@ -63,6 +67,18 @@ const wrapped: Reason = (cause, effect) => {
   return innermost && cause.tellings.some(({ problem }) => innermostOf(problem) === innermost)
     ? 'Both end in the same error.'
     : undefined;
+};
+
+/** A program may log one failure in two records, of which the second says too little to stand alone. */
+const follows: Reason = ({ problem: cause, path }, effect) => {
+  const { role, evidence } = effect.problem;
+  if (role !== 'catch-all' || path !== effect.path || evidence.length < LEAST_PAIRS) return undefined;
+  if (innermostOf(effect.problem) !== undefined) return undefined;
+  const isAfterCause = ({ line, source }: Occurrence): boolean => {
+    const before = cause.evidence[partitionPoint(cause.evidence, (other) => other.line < line - 1)];
+    return before?.line === line - 1 && before.source === source;
+  };
+  return evidence.every(isAfterCause) ? 'It is logged straight after it, every time.' : undefined;
 };
 
 /** A crash loop or a failed unit, and what its own log says last. */
@@ -130,8 +146,9 @@ export const REASONS: readonly Reason[] = [
   listed,
   needed(1),
   needed(Infinity),
-  served,
+  ofService,
   wrapped,
+  follows,
   beforeExit,
   samePart,
   closing,

@@ -9,6 +9,9 @@ import { waitMsOf } from './standing';
 /** An excerpt was chosen for what it shows, and is too short for time to tell. */
 const EXCERPT_LINES = 150;
 
+/** A program that starts before a service is up fails once or twice for each thing that it asks of it. */
+const FEW = 10;
+
 export const lowered = (severity: Severity): Severity => (severity === 'error' ? 'warning' : 'info');
 
 export function severityWhenOver({ problem: { severity, excuse, recovered }, finality, rhythm }: Seen): Severity {
@@ -22,9 +25,10 @@ function severityWhileOngoing({ problem, finality, source, rhythm }: Seen): Seve
   const { severity, excuse, role } = problem;
   if (severity === 'info' || !rhythm || finality) return severity;
   if (source.lines <= EXCERPT_LINES || persists(rhythm)) return severity;
-  // A stray in a long log matters less than its level says, unless the log ends on it.
+  // A stray in a long log matters less than its level says, unless the log ends on it and it may be why.
   const isKnown = role !== 'catch-all';
-  if (!excuse && source.toMs - rhythm.toMs <= (isKnown ? SETTLED_MS + waitMsOf(problem) : 1000)) return severity;
+  const endsLog = source.toMs - rhythm.toMs <= (isKnown ? SETTLED_MS + waitMsOf(problem) : 1000);
+  if (endsLog && !excuse && (isKnown || severity === 'error')) return severity;
   return isKnown && !excuse ? 'warning' : lowered(excuse ? 'warning' : severity);
 }
 
@@ -41,14 +45,13 @@ export function severityOf(seen: Seen, standing: Standing): Severity {
 }
 
 /**
- * The programs of a system that is well complain all day, in words that no rule knows. Where several of its services
- * are in view, such a complaint is an error only by what it is seen to break.
+ * The programs of a system that is well complain all day, in words that no rule knows; and a few lines without times do
+ * not show that anything goes on. Where several of its services are in view, either is an error only by what it is seen
+ * to break.
  */
 export function amongServices(judged: Judged, { isWholeSystem }: Surroundings): Judged {
   const { problem, finality, rhythm, severity, source } = judged;
-  const isComplaint =
-    problem.role === 'catch-all' && !problem.chosen && !finality && rhythm && problem.code !== 'tool.error';
-  return isWholeSystem && isComplaint && severity === 'error' && source.subject === null
-    ? { ...judged, severity: 'warning' }
-    : judged;
+  if (!isWholeSystem || severity !== 'error' || problem.chosen || finality || source.subject) return judged;
+  const isDoubtful = rhythm ? problem.role === 'catch-all' : problem.count <= FEW;
+  return isDoubtful && problem.code !== 'tool.error' ? { ...judged, severity: 'warning' } : judged;
 }
