@@ -2,7 +2,7 @@ import { listOf } from '../../core/text/phrases';
 import type { Domain } from '../../domains/domain';
 import { DOMAINS } from '../../domains/registry';
 import type { Problem } from '../../problems/problem';
-import { SEVERITIES } from '../../problems/problem';
+import { bySeverity } from '../../problems/problem';
 import type { Cause, Incident, NamedDigest } from '../cause';
 import { isActive } from '../cause';
 import type { History, Source } from '../history';
@@ -57,7 +57,7 @@ function withLikeness(cause: Cause, likenesses: ReadonlyMap<Problem, Likeness>):
 function newFirst(a: Cause, b: Cause): number {
   const isKnown = ({ likeness }: Cause): boolean => likeness?.status !== 'new' && likeness?.status !== 'uncompared';
   return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    bySeverity(a, b) ||
     Number(isActive(b.standing)) - Number(isActive(a.standing)) ||
     Number(isKnown(a)) - Number(isKnown(b))
   );

@@ -1,3 +1,4 @@
+import { addTo } from '../../core/state/lists';
 import { figure } from '../../core/text/phrases';
 import type { Problem } from '../../problems/problem';
 import { BRIEF_MS } from '../../problems/problem';
@@ -118,9 +119,7 @@ export class UsualTrouble {
 
   add(judged: Judged, log: PlacedLog, history: History): void {
     const key = keyOfFailure(judged.problem);
-    const known = this.byFailure.get(key) ?? [];
-    known.push(...incidencesOf(judged, log, history));
-    this.byFailure.set(key, known);
+    for (const incidence of incidencesOf(judged, log, history)) addTo(this.byFailure, key, incidence);
   }
 
   /** It is usual only if it is so in each of its sources; and in one, if any source of the same role shows that. */
