@@ -124,3 +124,19 @@ it("puts a unit's exit under the error just before it, whatever the program is c
   ];
   expect(rowsOf(incidentOf(lines))).toEqual(['error fatal log.error', '  error fatal systemd.unit-failed']);
 });
+
+it('blames an exit that only says that its time ran out on the error just before it', () => {
+  const log = (exit) => [klog(0, 'E', refused('n1:8080')), klog(1, 'F', exit)];
+  expect(headlines(incidentOf(log('waiting for the belt: context deadline exceeded')))).toEqual([
+    'n1:8080 refuses connections',
+    '  waiting for the belt: context deadline exceeded',
+  ]);
+  expect(headlines(incidentOf(log('the belt has torn')))).toEqual(['the belt has torn', 'n1:8080 refuses connections']);
+});
+
+it('takes a bare record for part of the error that it always follows, but not one that says why', () => {
+  const pairs = (second) =>
+    [0, 20, 40].flatMap((at) => [klog(at, 'E', 'the conveyor is jammed'), klog(at, 'E', second)]);
+  expect(headlines(incidentOf(pairs('Sync failed')))).toEqual(['the conveyor is jammed', '  Sync failed']);
+  expect(headlines(incidentOf(pairs('the oven is cold')))).toEqual(['the conveyor is jammed', 'the oven is cold']);
+});

@@ -12,7 +12,7 @@ import { persists } from './rhythm';
 import type { Trouble } from './trouble';
 import { subjectsOf } from './trouble';
 
-// kubelet, but neither standard input nor a heading such as `Last Start`
+// kubelet, and not a heading such as `Last Start`
 const PROGRAM = /^\w\S*$/;
 const PROGRAM_CHARACTERS = 40;
 const QUOTED_CHARACTERS = 90;
@@ -33,8 +33,12 @@ function countOf({ tellings }: Trouble): number {
 /** Among several programs, a message that no rule knows does not say whose it is. A crash does not say why. */
 function headlineFor({ trouble, because }: Tree, history: History): string {
   const { problem, source, standing, rhythm } = trouble;
+  const isTheFile = history.logs.length === 1 && history.logs[0]?.origin.program === source.program;
   const isProgram =
-    history.sources.length > 1 && PROGRAM.test(source.program) && (rhythm !== undefined || source.subject !== null);
+    history.sources.length > 1 &&
+    !isTheFile &&
+    PROGRAM.test(source.program) &&
+    (rhythm !== undefined || source.subject !== null);
   if (problem.role === 'catch-all' && isProgram && !problem.headline.includes(source.program))
     return headlineOf(`${quoteBriefly(source.program, PROGRAM_CHARACTERS)}: ${problem.headline}`);
   if (problem.role !== 'symptom' || because !== null || !isActive(standing)) return problem.headline;

@@ -2,7 +2,7 @@ import { partitionPoint } from '../core/state/sorted';
 import type { Dependency } from '../problems/dependencies';
 import type { Occurrence } from '../problems/problem';
 import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
-import { isLogOf } from './history';
+import { endsLogOf, isLogOf } from './history';
 import type { Judged, Surroundings } from './judged';
 import { persists } from './rhythm';
 import type { Trouble } from './trouble';
@@ -24,6 +24,8 @@ const EXIT_WITHIN_MS = 60_000;
 const LAST_WORDS_LINES = 40;
 /** Fewer may be neighbours by chance. */
 const LEAST_PAIRS = 3;
+
+const TIMED_OUT = /^(?:context deadline exceeded|timed out waiting for the condition)$/;
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const isEndpoint = ({ problem }: Trouble): boolean => problem.subject?.kind === 'endpoint';
@@ -85,11 +87,12 @@ const follows: Reason = ({ problem: cause, path }, effect) => {
 const lastWords: Reason = (cause, effect) => {
   if (effect.problem.role !== 'symptom' || cause.problem.severity !== 'error' || cause.problem.role === 'symptom')
     return undefined;
-  const isLast = ({ source, rhythm, problem, finality, path }: Judged): boolean =>
-    subjectsOf(effect).some((subject) => isLogOf(source, subject)) &&
-    (finality === 'exit' ||
-      source.runs.some(({ toMs }) => rhythm && Math.abs(toMs - rhythm.toMs) <= 1000) ||
-      source.lastWords.some((words) => words.path === path && words.line - (problem.evidence.at(-1)?.line ?? 0) <= 3));
+  const isLast = (telling: Judged): boolean => {
+    const { source, rhythm, finality } = telling;
+    if (!subjectsOf(effect).some((subject) => isLogOf(source, subject))) return false;
+    const endsRun = source.runs.some(({ toMs }) => rhythm && Math.abs(toMs - rhythm.toMs) <= 1000);
+    return finality === 'exit' || endsRun || endsLogOf(telling);
+  };
   return cause.tellings.some(isLast) ? 'These were its last words before it exited.' : undefined;
 };
 
@@ -112,9 +115,14 @@ const samePart: Reason = ({ problem: cause }, { problem: effect }) => {
     : undefined;
 };
 
-/** A command's closing line, and the trouble that was logged just before it. */
+/** A command's closing line; or that of a program that waited in vain, and does not say for what. */
+const givesUp = ({ problem, finality }: Trouble): boolean =>
+  problem.code === 'tool.error' ||
+  (problem.role === 'catch-all' && finality === 'exit' && TIMED_OUT.test(problem.chain.at(-1) ?? ''));
+
+/** The trouble that was logged just before that. */
 const closing: Reason = (cause, effect) => {
-  if (effect.problem.code !== 'tool.error' || cause.path !== effect.path || cause.severity === 'info') return undefined;
+  if (!givesUp(effect) || cause.path !== effect.path || cause.severity === 'info') return undefined;
   const { line } = effect.problem.mark;
   const before = cause.problem.evidence.findLast((occurrence) => occurrence.line < line);
   const near =

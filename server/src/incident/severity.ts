@@ -1,6 +1,7 @@
 import { BRIEF_MS, type Severity } from '../problems/problem';
 import type { Standing } from './cause';
 import { isOver } from './cause';
+import { endsLogOf } from './history';
 import type { Judged, Surroundings } from './judged';
 import { persists, SETTLED_MS } from './rhythm';
 import type { Seen } from './standing';
@@ -45,13 +46,13 @@ export function severityOf(seen: Seen, standing: Standing): Severity {
 }
 
 /**
- * The programs of a system that is well complain all day, in words that no rule knows; and a few lines without times do
- * not show that anything goes on. Where several of its services are in view, either is an error only by what it is seen
+ * The programs of a system that is well complain all day, in words that no rule knows; and lines without times show
+ * that something goes on only if they are many and end their log. Where several of its services are in view, either is an error only by what it is seen
  * to break.
  */
 export function amongServices(judged: Judged, { isWholeSystem }: Surroundings): Judged {
   const { problem, finality, rhythm, severity, source } = judged;
   if (!isWholeSystem || severity !== 'error' || problem.chosen || finality || source.subject) return judged;
-  const isDoubtful = rhythm ? problem.role === 'catch-all' : problem.count <= FEW;
+  const isDoubtful = rhythm ? problem.role === 'catch-all' : problem.count <= FEW || !endsLogOf(judged);
   return isDoubtful && problem.code !== 'tool.error' ? { ...judged, severity: 'warning' } : judged;
 }

@@ -19,6 +19,8 @@ const QUIET_MS = 120_000;
 const QUIET_GAPS = 3;
 const STEADY_BURSTS = 5;
 const START_UP_MS = 60_000;
+/** Twice the kubelet's longest back-off. */
+const LONG_AFTER_MS = 600_000;
 
 const runAt = ({ runs }: Source, ms: number): TimedRun | undefined =>
   runs.findLast(({ fromMs, toMs }) => fromMs <= ms && ms <= toMs);
@@ -47,6 +49,8 @@ function didBetter(source: Source, { toMs, gapMs }: Rhythm, history: History): b
   return source.runs.some((run) => {
     const [isLater, { starting, ready }] = [run.fromMs > toMs, run.reached];
     if (isLater && getsReady && starting !== undefined && ready === undefined) return false;
+    // Only the end of its log was saved, long after any back-off would have restarted it.
+    if (isLater && starting === undefined && run.fromMs - toMs > Math.max(LONG_AFTER_MS, 2 * gapMs)) return true;
     const endMs = isLater && run === source.runs.at(-1) ? history.endOf(source) : run.toMs;
     const lastedMs = endMs - Math.max(run.fromMs, toMs);
     return lastedMs > Math.max(BRIEF_MS, 2 * gapMs) || (isLater && ready !== undefined && lastedMs > gapMs);
@@ -60,10 +64,10 @@ function hasStopped(problem: Problem, rhythm: Rhythm, quietMs: number): boolean 
 }
 
 /** What passes at a start or in a race is excused unless it keeps on, or is all that somebody thought worth pasting. */
-function isExcused({ problem: { excuse, evidence }, finality, source, rhythm }: Seen, { logs }: History): boolean {
+function isExcused({ problem: { excuse, evidence }, finality, rhythm }: Seen, { logs }: History): boolean {
   if (excuse === null || excuse === 'optional') return false;
   const keepsOn = rhythm !== undefined && persists(rhythm, QUIET_MS);
-  const isThePaste = logs.length === 1 && 2 * evidence.length > source.lines;
+  const isThePaste = logs.length === 1 && logs.every(({ digest }) => 2 * evidence.length > digest.lineCount);
   return excuse === 'harmless' || !(keepsOn || finality === 'exit' || isThePaste);
 }
 

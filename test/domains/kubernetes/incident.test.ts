@@ -246,7 +246,12 @@ describe('a log without times among those of a whole cluster', () => {
     expect(severitiesOf([coredns(3), others])).toEqual(['warning net.refused', '  warning log.error']);
   });
 
-  it('is one for many, or where it is all that was pasted', () => {
+  it('is none for many either, if it goes on without them', () => {
+    const answers = Array(10).fill('[INFO] plugin/reload: Running configuration');
+    expect(severitiesOf([coredns(12), answers, others])).toEqual(['warning net.refused', '  warning log.error']);
+  });
+
+  it('is one for many that end it, or where it is all that was pasted', () => {
     expect(severitiesOf([coredns(12), others])).toEqual(['error net.refused', '  error log.error']);
     expect(severitiesOf(coredns(3))).toEqual(['error net.refused', '  error log.error']);
   });
@@ -280,4 +285,44 @@ it('counts the restarts of a unit across a reset of its counter and a change of 
   expect(headlinesOf([restart('localhost', 1), restart('n1', 2), restart('n1', 1)])).toEqual([
     'Unit kubelet.service failed: code=exited, status=1/FAILURE, 3 restarts',
   ]);
+});
+
+it('takes names that time out at one name server for one failure, which explains timeouts by name', () => {
+  const lookup = (host) =>
+    `Get "https://${host}/": dial tcp: lookup ${host} on 10.96.0.10:53: read udp 10.0.0.5:4100->10.96.0.10:53: i/o timeout`;
+  const log = [
+    every(5, 0, 60, 'E', 'Post "https://hooks.example.test/": context deadline exceeded'),
+    every(20, 0, 60, 'E', lookup('a.example.test')),
+    every(20, 0, 60, 'E', lookup('b.example.test')),
+    every(20, 0, 60, 'E', 'Get "https://192.0.2.9/": context deadline exceeded'),
+  ];
+  expect(headlinesOf(log)).toEqual([
+    'The name server at 10.96.0.10:53 does not answer for a.example.test and b.example.test: i/o timeout',
+    '  hooks.example.test:443 does not answer: context deadline exceeded',
+    '192.0.2.9:443 does not answer: context deadline exceeded',
+  ]);
+});
+
+it('takes a webhook that fails open for minor in both its records, and one that fails closed for an error', () => {
+  const error = 'failed calling webhook "policy.example.test": Post "https://policy.ops.svc:443/check": EOF';
+  const stateOf = (...records) => incidentOf(records.map(([level, text]) => every(10, 0, 600, level, text))).state;
+  expect(stateOf(['W', `Failed calling webhook, failing open policy: ${error}`], ['E', error])).toBe('degraded');
+  expect(stateOf(['W', `Failed calling webhook, failing closed policy: ${error}`])).toBe('failing');
+});
+
+it("looks for the cause of minikube's exit in the cluster only if it was waiting for that", () => {
+  const exit = (why) => [klog(0, 'E', refused('n1:8443')), klog(1, 'W', `X Exiting due to GUEST_START: ${why}`)];
+  expect(codesOf(exit('wait for healthy API server'))).toEqual(['net.refused', '  kube.setup']);
+  expect(codesOf(exit('the kubeconfig has no kind'))).toEqual(['kube.setup', 'net.refused']);
+});
+
+it('takes a container for well if only the end of its next run was saved, long after', () => {
+  const log = (second) => [
+    '==> provisioner [4c1e9a7b03d2] <==',
+    every(2, second, second + 10, 'I', 'Synced'),
+    '==> provisioner [77d0c2a9e1f4] <==',
+    klog(0, 'F', 'the conveyor is jammed'),
+  ];
+  expect(standingsOf(log(3600))).toEqual(['recovered log.error']);
+  expect(standingsOf(log(20))).toEqual(['fatal log.error']);
 });

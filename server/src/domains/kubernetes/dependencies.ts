@@ -24,6 +24,8 @@ const POD_FAILURES = [
 ];
 const WORKLOAD_CONTROLLER =
   /^system:serviceaccount:kube-system:(?:replicaset|deployment|daemon-set|statefulset|job)-controller$/;
+// api.example.test:443, and not an address
+const HOST_NAME = /\.[a-z]{2,63}:\d{1,5}$/;
 const REFUSALS = ['kube.webhook', 'kube.admission-denied', 'kube.quota'];
 const NODE_STATES = ['kube.node-not-ready', 'kube.node-pressure', 'kube.condition'];
 
@@ -188,5 +190,12 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     related: false,
     when: ({ headline }, { subject }) => headline.includes(` ${subject?.name?.replace(/:443$/, '')}/`),
     because: 'That is the registry of the image.',
+  },
+  {
+    causes: ['net.dns'],
+    effects: ['net.unreachable'],
+    related: false,
+    when: (cause, { subject }) => says(/^The name server/)(cause) && HOST_NAME.test(subject?.name ?? ''),
+    because: 'Probably: its time ran out while its name was being looked up.',
   },
 ];

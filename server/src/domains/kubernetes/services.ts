@@ -51,6 +51,13 @@ const scheduler: Service = {
   needs: [apiServer],
 };
 
+const nameServer: Service = {
+  name: 'the name server',
+  endpoints: /:53$/,
+  programs: /^(?:coredns|kube-?dns)$/,
+  needs: [apiServer],
+};
+
 export const KUBERNETES_SERVICES: readonly Service[] = [
   etcd,
   apiServer,
@@ -59,6 +66,7 @@ export const KUBERNETES_SERVICES: readonly Service[] = [
   kubelet,
   controllerManager,
   scheduler,
+  nameServer,
 ];
 
 /** The service that listens there, going by the port or the socket. */

@@ -9,6 +9,8 @@ export interface TransportError {
   readonly endpoint: string;
   /** The words that say it. */
   readonly phrase: string;
+  /** The name server, where it is what failed, and not the name. */
+  readonly nameServer: string | undefined;
   /** What was asked for is a path of the Kubernetes API. */
   readonly ofApi: boolean;
 }
@@ -31,7 +33,8 @@ const ADDRESS =
   /dial (?:tcp[46]?|unix|udp) (?<dialled>[^\s"]+?):? |(?:read|write) (?:tcp|udp) (?<own>\S{1,60})->(?<peer>\S+?): |connection to the server (?<server>\S+)/i;
 /** Where kubectl does not say which. */
 export const SOME_SERVER = 'the API server';
-const LOOKUP = /\blookup (?<host>[\w.-]+)/;
+// lookup api.example.test on 192.0.2.53:53: read udp …
+const LOOKUP = /\blookup (?<host>[\w.-]+)(?: on (?<nameServer>\S{1,60}):)?/;
 
 const API_REQUEST =
   /:\/\/[^\s/"]{1,300}\/(?:api\/v1|apis\/[\w.-]{1,253}\/v\d|apis?\?timeout)|connect(?:ion)? to the server/;
@@ -55,7 +58,10 @@ function endpointIn(before: string, fault: TransportFault): string | undefined {
 const faultIn = memoised((text) => {
   for (const fault of FAULT_NAMES) {
     const match = FAULTS[fault].exec(text);
-    if (match) return { fault, endpoint: endpointIn(text.slice(0, match.index), fault), phrase: match[0] };
+    if (!match) continue;
+    const [before, phrase] = [text.slice(0, match.index), match[0]];
+    const nameServer = phrase.startsWith('read udp') ? LOOKUP.exec(before)?.groups?.nameServer : undefined;
+    return { fault, endpoint: endpointIn(before, fault), phrase, nameServer };
   }
   return undefined;
 });
@@ -64,7 +70,5 @@ const faultIn = memoised((text) => {
 export function transportErrorIn(text: string, known?: string): TransportError | undefined {
   const found = faultIn(text);
   const endpoint = (found?.fault !== 'dns' && known) || found?.endpoint;
-  return found && endpoint
-    ? { fault: found.fault, endpoint, phrase: found.phrase, ofApi: API_REQUEST.test(text) }
-    : undefined;
+  return found && endpoint ? { ...found, endpoint, ofApi: API_REQUEST.test(text) } : undefined;
 }

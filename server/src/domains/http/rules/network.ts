@@ -1,4 +1,6 @@
+import { listOf } from '../../../core/text/phrases';
 import { working } from '../../../problems/health';
+import type { Tally } from '../../../problems/rule';
 import { type Description, defineRule, type Finding, type Rule } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
@@ -20,6 +22,7 @@ interface Facts {
   /** The endpoint with what listens there, where that is known: `the API server at node-1:6443`. */
   readonly server: string;
   readonly phrase: string;
+  readonly nameServer: string | undefined;
 }
 
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\]):/;
@@ -42,7 +45,7 @@ function workOf(error: TransportError, caller: { readonly source: string }): Ope
 const opening = (server: string): string => server.replace(/^the /, 'The ');
 
 interface NetworkRule extends Pick<Rule, 'meaning' | 'matches' | 'ignores'> {
-  describe(facts: Facts): Description;
+  describe(facts: Facts, tally: Tally): Description;
 }
 
 /** However many callers meet one fault of one endpoint, that is one problem. */
@@ -52,16 +55,17 @@ function networkRule(fault: TransportFault, rule: NetworkRule): Rule<Facts> {
     caller: { readonly source: string },
     secondary: boolean,
   ): Finding<Facts> => {
-    const { endpoint, phrase } = error;
+    const { endpoint, phrase, nameServer } = error;
     const known = endpoint === SOME_SERVER ? null : endpoint;
-    const fails = operation(`connect: ${fault}`, subjectOf('endpoint', known));
+    const fails = operation(`connect: ${fault}`, subjectOf('endpoint', nameServer ?? known));
     const service = known && serviceOf(error);
     const server = service ? `${service} at ${endpoint}` : endpoint;
     return {
       fails,
       blocks: [answering(known), ...workOf(error, caller)],
       secondary,
-      facts: { endpoint, server, phrase },
+      name: endpoint,
+      facts: { endpoint, server, phrase, nameServer },
     };
   };
   return defineRule<Facts>({
@@ -132,10 +136,18 @@ export const NETWORK_RULES = [
         failedGet('dial tcp: lookup api.example.test on 192.0.2.53:53: no such host'),
         'api.example.test does not resolve: no such host',
       ],
+      [
+        failedGet(
+          'dial tcp: lookup api.example.test on 192.0.2.53:53: read udp 10.0.0.5:4100->192.0.2.53:53: i/o timeout',
+        ),
+        'The name server at 192.0.2.53:53 does not answer for api.example.test: i/o timeout',
+      ],
     ],
     ignores: [klog('E', 'no such host group: web')],
-    describe: ({ endpoint, phrase }) => ({
-      headline: `${endpoint} does not resolve: ${phrase}`,
+    describe: ({ endpoint, phrase, nameServer }, { names }) => ({
+      headline: nameServer
+        ? `The name server at ${nameServer} does not answer for ${listOf(names, 2)}: ${phrase.split(': ').at(-1)}`
+        : `${endpoint} does not resolve: ${phrase}`,
       command: shell`nslookup ${endpoint}`,
     }),
   }),

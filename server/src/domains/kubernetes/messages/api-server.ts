@@ -23,6 +23,7 @@ export const API_SERVER_MESSAGES = tableOf('kubernetes', [
   ]),
   atStartUp('apiserver/pkg/server/healthz', 'The API server is not ready until its start-up hooks have run.', [
     'E [-]poststarthook/{rbac/bootstrap-roles} failed',
+    'E {ready}z check failed$',
     'I poststarthook/{rbac/bootstrap-roles} check failed',
     'I informer-sync{,poststarthook/start-informers} check failed',
   ]),
@@ -61,6 +62,8 @@ export const API_SERVER_MESSAGES = tableOf('kubernetes', [
   ]),
   optional('apiserver/pkg/admission/plugin/webhook', 'The webhook may fail, so the request went through without it.', [
     'W Failed calling webhook, failing open',
+    // Where the request is refused, these words come only after "failing closed" or "Internal error occurred".
+    'E failed calling webhook "{policy.example.test}": ',
   ]),
   optional('apimachinery/pkg/util/managedfields', 'The write went through, without a record of who owns each field.', [
     'E [SHOULD NOT HAPPEN] failed to update managedFields',

@@ -54,7 +54,7 @@ export const ETCD_MESSAGES = tableOf('etcd', [
     'W failed to receive {watch} request from gRPC stream',
     'W failed to send watch {control }response to gRPC stream',
   ]),
-  passing('server/etcdserver/api/v3rpc/interceptor.go', 'The figures of one slow request.', ['W request stats$']),
+  harmless('server/etcdserver/api/v3rpc/interceptor.go', 'The figures of one slow request.', ['W request stats$']),
   passing('server/etcdserver/api/rafthttp/stream.go', 'The stream to a peer was cut, as when the peer restarts.', [
     'W {rafthttp: }lost the TCP streaming connection with peer',
     'W lost TCP streaming connection with remote peer',

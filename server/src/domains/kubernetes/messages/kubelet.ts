@@ -9,6 +9,10 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'E Skipping pod synchronization{: [}container runtime status check may not have completed yet',
     'E Skipping pod synchronization: PLEG is not healthy: pleg has yet to be successful',
   ]),
+  // It ends in the same words as one of the next.
+  harmless('pkg/kubelet/stats', 'A container ended between being noticed and being measured.', [
+    'E Partial failure issuing cadvisor.ContainerInfoV2{: RecentStats: unable to find data in memory cache}',
+  ]),
   atStartUp('pkg/kubelet/kubelet.go', 'No statistics have been collected yet.', [
     'E Image garbage collection failed once. Stats initialization may not have completed yet',
     'E {eviction manager: }failed to check if we have separate container filesystem. Ignoring',
@@ -18,7 +22,7 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
   atStartUp('pkg/kubelet', 'The node is not registered yet.', [
     'E Failed to get node {"n1" }when trying to set owner ref to the node lease{: nodes "n1"} not found',
     'E Eviction manager: failed to get summary stats: failed to get node info',
-    'E Failed to ensure lease exists, will retry{: }namespaces "kube-node-lease" not found',
+    'E Failed to ensure lease exists, will retry{: }namespaces "{kube-node-lease}" not found',
   ]),
   atStartUp('pkg/volume/csi/csi_plugin.go', 'The CSINode object waits for the API server and for its node.', [
     'E Failed to initialize CSINode{: timed out waiting for the condition}',
@@ -105,6 +109,7 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
   passing('pkg/kubelet/util/manager', "The kubelet's copy of the object was not filled yet, and it tries again.", [
     'E {MountVolume.SetUp failed: }failed to sync configmap cache: timed out',
     'E {MountVolume.SetUp failed: }failed to sync secret cache: timed out',
+    'E {MountVolume.SetUp failed: }configmap "kube-root-ca.crt" not found',
     'E {MountVolume.SetUp failed: }object "{shop"/"settings}" not registered',
   ]),
   optional(
@@ -121,9 +126,7 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'W Failed to ApplyOOMScoreAdj',
     'E Failed to set rlimit on max file handles',
   ]),
-  harmless('pkg/kubelet/stats', 'A container ended between being noticed and being measured.', [
-    'E Partial failure issuing cadvisor.ContainerInfoV2',
-  ]),
+
   optional('pkg/kubelet/server/stats', 'Some statistics are missing. Pods run without them.', [
     'E Failed to get system container stats',
     'E Eviction manager: failed to construct signal',

@@ -2,6 +2,9 @@ import { atStartUp, data, harmless, optional, passing, ready, tableOf } from '..
 
 export const MINIKUBE_MESSAGES = tableOf('minikube', [
   ready('cmd/minikube/cmd/start.go', 'The cluster is up.', ['I {* }Done! kubectl is now configured to use']),
+  ready('pkg/minikube/node/start.go', 'The node is up. Unlike "Done!", this is not translated.', [
+    'I writing updated cluster config',
+  ]),
   data('pkg/minikube/command, pkg/libmachine', 'A command that minikube runs, or what it is about to apply.', [
     'I Run: {grep "failed to" /var/log/messages}',
     'I Completed: {grep "failed to" /var/log/messages}',

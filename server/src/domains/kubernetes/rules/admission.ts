@@ -44,13 +44,13 @@ function unreachable(kind: string, webhook: string, error: string, statement: St
   const { service, namespace } = SERVICE.exec(error)?.groups ?? {};
   const transport = transportErrorIn(error);
   const why = transport ? `${transport.phrase} at ${transport.endpoint}` : error.replace(CALL, '');
-  const ignored = statement.text.includes('failing open');
+
   return {
     ...refusal(statement),
     key: webhook,
     headline: `${kind} ${webhook} cannot be called: ${service && transport ? transport.phrase : why}`,
     command: shell`kubectl get endpoints -n ${namespace} ${service}`,
-    severity: ignored ? 'warning' : undefined,
+    severity: statement.text.includes('failing closed') ? 'error' : undefined,
   };
 }
 
@@ -94,17 +94,18 @@ export const admissionDenied = ruleOfWordings({
   wordings: [
     {
       pattern:
-        /admission webhook \\{0,3}"(?<webhook>[^"\\]{1,253})\\{0,3}" denied the request:?\s{0,9}(?<why>.{0,800})/s,
+        /admission webhook \\{0,3}"(?<webhook>[^"\\]{1,253})\\{0,3}" denied the request:?\s{0,9}(?<said>.{0,800})/s,
       example: [
         'Error from server: admission webhook "policy.example.test" denied the request: the label team is required',
         'Webhook policy.example.test denies the request: the label team is required',
       ],
       upstream: 'apiserver: pkg/admission/plugin/webhook/errors/statuserror.go',
-      read: ({ webhook, why = '' }, statement) => ({
-        ...refusal(statement),
-        key: `${webhook} ${templateOf(why)}`,
-        headline: `Webhook ${webhook} denies the request${why && `: ${why}`}`,
-      }),
+      read({ webhook, said = '' }, statement) {
+        // The API server's own log has it within a Status.
+        const [why = ''] = said.split('", Reason:');
+        const headline = `Webhook ${webhook} denies the request${why && `: ${why}`}`;
+        return { ...refusal(statement), key: `${webhook} ${templateOf(why)}`, headline };
+      },
     },
     {
       pattern: /violates PodSecurity \\{0,3}"(?<level>[\w:.]{1,40})\\{0,3}": (?<why>.{1,2000})/,

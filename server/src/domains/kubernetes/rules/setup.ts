@@ -10,6 +10,9 @@ import { API_SERVER, KUBELET, RUNTIME } from '../services';
 const JOURNAL = shell`journalctl -xeu kubelet`;
 const CONTAINERS = shell`crictl ps -a`;
 
+// minikube also gives up for reasons on its host, such as a kubeconfig that it cannot read.
+const OF_THE_NODE = /wait|timed? ?out|api ?server|kubeadm|kubelet|runtime|docker|ssh|refused/i;
+
 export const kubeletMisconfigured = ruleOfWordings({
   code: 'kube.kubelet-config',
   meaning: 'The kubelet exits at once on this host as it is set up, and systemd keeps starting it again.',
@@ -136,10 +139,10 @@ export const setupFailed = ruleOfWordings({
         'minikube gave up (GUEST_START): no healthy API server',
       ],
       upstream: 'minikube: pkg/minikube/exit/exit.go',
-      read: ({ code, why }) => ({
+      read: ({ code, why = '' }) => ({
         key: `minikube ${code}`,
         headline: `minikube gave up (${code}): ${why}`,
-        needs: [API_SERVER, KUBELET, RUNTIME],
+        needs: OF_THE_NODE.test(why.slice(0, 300)) ? [API_SERVER, KUBELET, RUNTIME] : [],
         severity: 'error',
         finality: 'exit',
       }),

@@ -6,6 +6,9 @@ import type { Signature } from '../../../core/signatures';
 
 // time="2023-09-18T21:40:13Z" level=error msg="Failed to connect"     level=warn ts=2020-03-04T10:00:00Z msg=…
 const LOGFMT = /^(?:\w{1,20}=(?:"[^"]{0,200}"|\S{1,200}) ){0,4}(?:level|lvl)="?(?<level>[A-Za-z]{4,8})"? /;
+// go-kit's logger need not give a level:  ts=2020-03-04T10:00:00Z caller=loop.go:101 err="no such tag"
+const GO_KIT = /^ts=\S{1,40} caller=\S{1,200} /;
+const HAS_ERROR = /(?:^| )err(?:or)?=(?!null|nil|<nil>|"")/;
 // ERRO[0012] Failed to connect
 const TERMINAL = /^(?<level>TRAC|DEBU|INFO|WARN|ERRO|FATA|PANI)\[[\dTZ:.+ -]{4,40}\] /;
 
@@ -35,13 +38,15 @@ export const logrus: Format = {
     ['time="2023-09-18T21:40:13Z" level=error msg="Failed to connect" error="no route"', 'error'],
     ['level=warn ts=2020-03-04T10:00:00Z msg=slow', 'warning'],
     ['FATA[0012] starting kubernetes', 'fatal'],
+    ['ts=2020-03-04T10:00:00Z caller=loop.go:101 err="no such tag"', 'error'],
+    ['ts=2020-03-04T10:00:00Z caller=loop.go:101 msg=synced err=null', 'info'],
   ],
   open(payload) {
-    const match = LOGFMT.exec(payload.text.text) ?? TERMINAL.exec(payload.text.text);
-    const level = match?.groups?.level;
-    return level
-      ? new LogfmtRecord(logrus, payload, level === 'PANI' ? 'fatal' : levelNamed(level), match[0].length)
-      : undefined;
+    const { text } = payload.text;
+    const header = LOGFMT.exec(text) ?? TERMINAL.exec(text) ?? GO_KIT.exec(text);
+    if (!header) return undefined;
+    const { level = HAS_ERROR.test(text) ? 'error' : 'info' } = header.groups ?? {};
+    return new LogfmtRecord(logrus, payload, level === 'PANI' ? 'fatal' : levelNamed(level), header[0].length);
   },
 };
 

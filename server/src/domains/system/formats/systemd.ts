@@ -3,9 +3,10 @@ import { TextRecord } from '../../../core/records/text-record';
 
 export const UNIT_NAME = String.raw`[\w@:.\\-]{1,256}\.(?:service|mount|socket|scope|timer|slice)`;
 const ABOUT_UNIT = new RegExp(`^(?:Unit )?${UNIT_NAME}(?::| entered| failed| holdoff) ?`);
-// The journal's priority is not in its text, so the wording has to tell.
+// The journal's priority is not in its text, so the wording has to tell. The result `signal` may be that of an orderly
+// stop; the line before it says which signal.
 const FAILURE =
-  /[Mm]ain process exited, code=(?!exited, status=0|killed, status=15)|Control process exited, code=\w+,? status=[1-9]|\bFailed (?:with result|to |at step)|entered failed|\.\w+ failed\.$|[Ss]tart request repeated too quickly|timed out\. |Dependency failed|killed by the OOM killer|Watchdog timeout/;
+  /[Mm]ain process exited, code=(?!exited, status=0|killed, status=15)|Control process exited, code=\w+,? status=[1-9]|\bFailed (?:with result(?! 'signal')|to |at step)|entered failed|\.\w+ failed\.$|[Ss]tart request repeated too quickly|timed out\. |Dependency failed|killed by the OOM killer|Watchdog timeout/;
 // systemctl status
 const STATUS =
   /^\s{0,12}(?:Active: (?:failed|activating \(auto-restart\))|(?:Process|Main PID): \d.{0,2000}\(code=(?:exited, status=[1-9]|dumped|killed, signal=KILL))/;
@@ -17,6 +18,8 @@ export const systemd: Format = {
     ['k3s.service: Main process exited, code=exited, status=1/FAILURE', 'error'],
     ['Unit kubelet.service entered failed state.', 'error'],
     ['kubelet.service: Main process exited, code=exited, status=0/SUCCESS', 'info'],
+    ["kubelet.service: Failed with result 'signal'.", 'info'],
+    ['kubelet.service: Main process exited, code=killed, status=9/KILL', 'error'],
     ['   Active: activating (auto-restart) (Result: exit-code) since Mon', 'error'],
   ],
   open(payload) {
