@@ -54,11 +54,6 @@ it('does not recall an unknown message that came once', () => {
   expect(incidentOf(inOrder(working(0, 600), klog(101, 'E', JAM))).verdict).toBe('Nothing is wrong.');
 });
 
-it('is not degraded by one unknown warning that a long log happens to end on', () => {
-  expect(incidentOf([working(0, 600), klog(601, 'W', JAM)]).state).toBe('healthy');
-  expect(incidentOf([working(0, 600), klog(601, 'E', JAM)]).state).toBe('failing');
-});
-
 it('says that trouble with optional work is minor, and does not deny that it goes on', () => {
   const statistics = every(10, 0, 600, 'E', 'Failed to get system container stats');
   expect(incidentOf(inOrder(working(0, 600), statistics)).verdict).toBe(

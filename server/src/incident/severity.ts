@@ -26,10 +26,10 @@ function severityWhileOngoing({ problem, finality, source, rhythm }: Seen): Seve
   const { severity, excuse, role } = problem;
   if (severity === 'info' || !rhythm || finality) return severity;
   if (source.lines <= EXCERPT_LINES || persists(rhythm)) return severity;
-  // A stray in a long log matters less than its level says, unless the log ends on it and it may be why.
+  // A stray in a long log matters less than its level says, unless the log ends on it.
   const isKnown = role !== 'catch-all';
   const endsLog = source.toMs - rhythm.toMs <= (isKnown ? SETTLED_MS + waitMsOf(problem) : 1000);
-  if (endsLog && !excuse && (isKnown || severity === 'error')) return severity;
+  if (endsLog && !excuse) return severity;
   return isKnown && !excuse ? 'warning' : lowered(excuse ? 'warning' : severity);
 }
 
