@@ -38,6 +38,8 @@ export const CONTAINERD_MESSAGES = tableOf('containerd', [
   ]),
   optional('cmd/containerd-shim-runc-v2', 'The runtime will not hear when this container runs out of memory.', [
     'E add cg to OOM monitor',
+    'E loading cgroup for {437}',
+    'E loading cgroup2 for {437}',
   ]),
   optional('internal/cri/io/container_io.go', 'A container has ended or did not start, so its output is closed.', [
     'E Failed to pipe std{out of container "4c1e9a": }reading from a closed fifo',

@@ -11,6 +11,10 @@ export const KUBE_PROXY_MESSAGES = tableOf('kubernetes', [
     'The port is opened only so that nothing else takes it. Traffic goes by the rules.',
     ["E can't open port, skipping it"],
   ),
+  optional('pkg/util/iptables/iptables.go', 'The rules for IPv6 cannot be set, which matters only where pods use it.', [
+    "E {Failed to ensure a chain: }can't initialize ip6tables table",
+    'E {Failed to execute iptables-restore: exit status 2: }ip6tables-restore v{1.8.9}',
+  ]),
   starting('cmd/kube-proxy/app', 'kube-proxy starts.', ['I Using iptables proxy$']),
   ready('pkg/proxy/config/config.go', 'kube-proxy has read the services.', ['I Caches are synced for service config']),
   harmless('cmd/kube-proxy/app', 'kube-proxy uses its default for a setting that was left out.', [

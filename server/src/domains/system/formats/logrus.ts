@@ -1,6 +1,6 @@
 import type { Format } from '../../../core/records/format';
 import { type PairSpan, readPairs } from '../../../core/records/pairs';
-import { levelNamed } from '../../../core/records/record';
+import { errorOf, levelNamed } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
 import type { Signature } from '../../../core/signatures';
 
@@ -14,7 +14,7 @@ const TERMINAL = /^(?<level>TRAC|DEBU|INFO|WARN|ERRO|FATA|PANI)\[[\dTZ:.+ -]{4,4
 
 class LogfmtRecord extends TextRecord {
   override get title(): string {
-    return this.field('msg') ?? this.head;
+    return this.field('msg') ?? (errorOf(this) ? '' : this.head);
   }
 
   protected override readFields(): ReadonlyMap<string, PairSpan> {
