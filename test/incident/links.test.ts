@@ -140,3 +140,24 @@ it('takes a bare record for part of the error that it always follows, but not on
   expect(headlines(incidentOf(pairs('Sync failed')))).toEqual(['the conveyor is jammed', '  Sync failed']);
   expect(headlines(incidentOf(pairs('the oven is cold')))).toEqual(['the conveyor is jammed', 'the oven is cold']);
 });
+
+it('blames a wait that timed out on the error that comes just before it every time', () => {
+  const round = (at) => [
+    klog(at, 'E', 'the address is still in use'),
+    klog(at, 'I', 'Giving up'),
+    klog(at, 'E', 'failed to ensure the belt: timed out waiting for the condition'),
+  ];
+  expect(headlines(incidentOf([0, 20, 40].flatMap(round)))).toEqual([
+    'the address is still in use',
+    '  failed to ensure the belt: timed out waiting for the condition',
+  ]);
+});
+
+it('ranks what still beats above what was more frequent but has missed its last beats', () => {
+  const log = inOrder(
+    working(0, 130),
+    every(2, 0, 100, 'E', 'the oven is cold'),
+    every(10, 0, 130, 'E', 'the belt slips'),
+  );
+  expect(headlines(incidentOf(log))).toEqual(['the belt slips', 'the oven is cold']);
+});

@@ -71,3 +71,11 @@ it('gives the times of all who told of a failure, as it does their count', () =>
   }).causes;
   expect(cause.message).toContain('(×16, 08:00:00–08:01:20, stopped)');
 });
+
+it('recalls what lasted before what only cost a restart', () => {
+  const { verdict } = incidentOf({
+    'belt.log': inOrder(working(0, 900), every(10, 100, 400, 'E', JAM)),
+    'oven.log': [klog(0, 'F', REFUSED), working(5, 900, 2)],
+  });
+  expect(verdict).toBe(`Nothing is wrong now. Earlier: belt: ${JAM}.`);
+});

@@ -2,7 +2,7 @@ import type { Domain, Origin } from '../domains/domain';
 import type { Run } from '../problems/runs';
 import type { Subject } from '../problems/subject';
 import { areRelated, isWithin } from '../problems/subject';
-import type { NamedDigest, PlacedProblem } from './cause';
+import type { NamedDigest } from './cause';
 import type { TimeSpan } from './clocks';
 import { alignClocks, zoneIn } from './clocks';
 
@@ -41,8 +41,6 @@ export interface PlacedLog extends NamedDigest {
 const ROTATION = /(?:\.(?:gz|xz|bz2|zst)|[.-]\d{1,14}|\.(?:log|txt|out|old)|[._-]previous)+$/;
 // A heading tells the runs of one program apart by their ids:  etcd [4c1e9a7b03d2]
 const RUN_ID = / ?\[[\da-f]{8,64}\]/;
-
-const LAST_LINES = 3;
 
 /** So many sources must go on, lest one with a wrong clock make all others seem silent. */
 const LEAST_GOING_ON = 2;
@@ -135,12 +133,6 @@ export class History {
     source.fromMs = Math.min(source.fromMs, run.fromMs);
     source.toMs = Math.max(source.toMs, run.toMs);
   }
-}
-
-/** Whether a problem is among the last that a source logged in a file. */
-export function endsLogOf({ source, problem, path }: PlacedProblem & { readonly source: Source }): boolean {
-  const { line = 0 } = problem.evidence.at(-1) ?? {};
-  return source.lastWords.some((words) => words.path === path && words.line - line <= LAST_LINES);
 }
 
 /** By the path where that tells, and otherwise by name: `snap.web.daemon.service` logs as `web.daemon`. */

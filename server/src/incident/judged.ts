@@ -1,6 +1,7 @@
 import type { Problem, Severity } from '../problems/problem';
 import { bySeverity } from '../problems/problem';
-import type { PlacedProblem, Standing } from './cause';
+import { amongServices } from './among-services';
+import type { Standing } from './cause';
 import { STANDINGS } from './cause';
 import type { TimeSpan } from './clocks';
 import { spanOver } from './clocks';
@@ -8,13 +9,13 @@ import type { History, PlacedLog } from './history';
 import { rhythmOf } from './rhythm';
 import { bySavedState } from './saved-state';
 import type { Services } from './services';
-import { amongServices, severityOf } from './severity';
+import { severityOf } from './severity';
 import type { Seen } from './standing';
 import { standingOf } from './standing';
 import type { Successes } from './successes';
 
 /** A problem of one log, as it is seen in the source where it stands worst. */
-export interface Judged extends PlacedProblem, Seen {
+export interface Judged extends Seen {
   readonly standing: Standing;
   readonly severity: Severity;
   /** Over all its sources. */
@@ -59,9 +60,9 @@ export function judgeProblem(problem: Problem, log: PlacedLog, around: Surroundi
     recovered || (unrecovered.length > 0 && unrecovered.every((failed) => around.successes.hasEnded(failed, log)));
   const inSources = Array.from(timesBySource(problem, log), ([name, times]) => {
     const finality = problem.finality === 'exit' && !exits.includes(name) ? null : problem.finality;
-    const seen = { problem, finality, source: around.history.sourceOf(log, name), rhythm: rhythmOf(times) };
+    const seen = { path, problem, finality, source: around.history.sourceOf(log, name), rhythm: rhythmOf(times) };
     const standing = hasEnded && excuse !== 'harmless' ? 'recovered' : standingOf(seen, around.history);
-    const judged = { ...seen, path, shiftMs, span: seen.rhythm, standing, severity: severityOf(seen, standing) };
+    const judged = { ...seen, shiftMs, span: seen.rhythm, standing, severity: severityOf(seen, standing) };
     return amongServices(bySavedState(judged, around), around);
   });
   const [worst] = thatTell(inSources).sort(worseFirst);

@@ -1,12 +1,13 @@
 import { addTo } from '../core/state/lists';
 import { compareText } from '../core/state/sorted';
-import { bySeverity } from '../problems/problem';
+import { BRIEF_MS, bySeverity } from '../problems/problem';
 import { isActive, isOver, STANDINGS } from './cause';
 import type { Judged } from './judged';
 import { worseFirst } from './judged';
 import type { Link } from './links';
 import { GUESS } from './reasons';
 import { persists } from './rhythm';
+import { isFading } from './standing';
 import type { Trouble } from './trouble';
 
 /** A trouble with its effects. It counts for as much as the worst of them. */
@@ -36,6 +37,7 @@ export function byWeight(a: Trouble, b: Trouble): number {
 
 function byTieBreak(a: Trouble, b: Trouble): number {
   return (
+    Number(isFading(a)) - Number(isFading(b)) ||
     (a.finality && b.finality ? 0 : (b.rhythm?.episode.bursts ?? 0) - (a.rhythm?.episode.bursts ?? 0)) ||
     compareText(a.path, b.path) ||
     a.problem.mark.line - b.problem.mark.line ||
@@ -47,11 +49,15 @@ function byRank(a: Tree, b: Tree): number {
   // What stopped stands no worse than what recovered.
   const order = ({ standing }: Tree): number => STANDINGS.indexOf(standing === 'stopped' ? 'recovered' : standing);
   const work = ({ trouble, effects }: Tree): number => Math.max(blocksWork(trouble), ...effects.map(work));
+  // What is over may be a warning only for a restart that it cost, and then matters less than what lasted.
+  const lasted = ({ standing, trouble, effects }: Tree): boolean =>
+    isOver(standing) && ((trouble.rhythm?.lastedMs ?? 0) > BRIEF_MS || effects.some(lasted));
   return (
     bySeverity(a, b) ||
     Number(a.trouble.problem.blocked) - Number(b.trouble.problem.blocked) ||
     Number(a.trouble.problem.excuse !== null) - Number(b.trouble.problem.excuse !== null) ||
     order(a) - order(b) ||
+    Number(lasted(b)) - Number(lasted(a)) ||
     work(b) - work(a) ||
     b.explains - a.explains ||
     byTieBreak(a.trouble, b.trouble)

@@ -2,11 +2,13 @@ import { partitionPoint } from '../core/state/sorted';
 import type { Dependency } from '../problems/dependencies';
 import type { Occurrence } from '../problems/problem';
 import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
-import { endsLogOf, isLogOf } from './history';
+import { isLogOf } from './history';
+import { innermostOf } from './innermost';
 import type { Judged, Surroundings } from './judged';
 import { persists } from './rhythm';
+import { endsItsLog } from './standing';
 import type { Trouble } from './trouble';
-import { innermostOf, subjectsOf } from './trouble';
+import { subjectsOf } from './trouble';
 
 /** A reason that is a guess starts so. */
 export const GUESS = 'Probably:';
@@ -25,7 +27,11 @@ const LAST_WORDS_LINES = 40;
 /** Fewer may be neighbours by chance. */
 const LEAST_PAIRS = 3;
 
-const TIMED_OUT = /^(?:context deadline exceeded|timed out waiting for the condition)$/;
+const NEXT_LINES = 3;
+
+/** All that Kubernetes' polling says, whatever it met. */
+const WAITED_IN_VAIN = 'timed out waiting for the condition';
+const TIMEOUTS = [WAITED_IN_VAIN, 'context deadline exceeded'];
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const isEndpoint = ({ problem }: Trouble): boolean => problem.subject?.kind === 'endpoint';
@@ -71,16 +77,16 @@ const wrapped: Reason = (cause, effect) => {
     : undefined;
 };
 
-/** A program may log one failure in two records, of which the second says too little to stand alone. */
+/** A program may log one failure in several records, of which the later say too little to stand alone. */
 const follows: Reason = ({ problem: cause, path }, effect) => {
-  const { role, evidence } = effect.problem;
-  if (role !== 'catch-all' || path !== effect.path || evidence.length < LEAST_PAIRS) return undefined;
-  if (innermostOf(effect.problem) !== undefined) return undefined;
+  const { role, evidence, chain } = effect.problem;
+  if (path !== effect.path || evidence.length < LEAST_PAIRS) return undefined;
+  const saysLittle = chain.at(-1) === WAITED_IN_VAIN || (role === 'catch-all' && !innermostOf(effect.problem));
   const isAfterCause = ({ line, source }: Occurrence): boolean => {
-    const before = cause.evidence[partitionPoint(cause.evidence, (other) => other.line < line - 1)];
-    return before?.line === line - 1 && before.source === source;
+    const before = cause.evidence[partitionPoint(cause.evidence, (other) => other.line < line) - 1];
+    return before !== undefined && line - before.line <= NEXT_LINES && before.source === source;
   };
-  return evidence.every(isAfterCause) ? 'It is logged straight after it, every time.' : undefined;
+  return saysLittle && evidence.every(isAfterCause) ? `${GUESS} it is logged just after it, every time.` : undefined;
 };
 
 /** A crash loop or a failed unit, and what its own log says last. */
@@ -91,7 +97,7 @@ const lastWords: Reason = (cause, effect) => {
     const { source, rhythm, finality } = telling;
     if (!subjectsOf(effect).some((subject) => isLogOf(source, subject))) return false;
     const endsRun = source.runs.some(({ toMs }) => rhythm && Math.abs(toMs - rhythm.toMs) <= 1000);
-    return finality === 'exit' || endsRun || endsLogOf(telling);
+    return finality === 'exit' || endsRun || endsItsLog(telling);
   };
   return cause.tellings.some(isLast) ? 'These were its last words before it exited.' : undefined;
 };
@@ -118,7 +124,7 @@ const samePart: Reason = ({ problem: cause }, { problem: effect }) => {
 /** A command's closing line; or that of a program that waited in vain, and does not say for what. */
 const givesUp = ({ problem, finality }: Trouble): boolean =>
   problem.code === 'tool.error' ||
-  (problem.role === 'catch-all' && finality === 'exit' && TIMED_OUT.test(problem.chain.at(-1) ?? ''));
+  (problem.role === 'catch-all' && finality === 'exit' && TIMEOUTS.includes(problem.chain.at(-1) ?? ''));
 
 /** The trouble that was logged just before that. */
 const closing: Reason = (cause, effect) => {

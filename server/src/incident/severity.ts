@@ -1,17 +1,12 @@
 import { BRIEF_MS, type Severity } from '../problems/problem';
 import type { Standing } from './cause';
 import { isOver } from './cause';
-import { endsLogOf } from './history';
-import type { Judged, Surroundings } from './judged';
 import { persists, SETTLED_MS } from './rhythm';
 import type { Seen } from './standing';
 import { waitMsOf } from './standing';
 
 /** An excerpt was chosen for what it shows, and is too short for time to tell. */
 const EXCERPT_LINES = 150;
-
-/** A program that starts before a service is up fails once or twice for each thing that it asks of it. */
-const FEW = 10;
 
 export const lowered = (severity: Severity): Severity => (severity === 'error' ? 'warning' : 'info');
 
@@ -43,16 +38,4 @@ export function severityOf(seen: Seen, standing: Standing): Severity {
   // Busy systems that are well meet races all day.
   const isMild = excuse === 'optional' || (excuse === 'passing' && role === 'catch-all');
   return own === 'error' && isMild ? 'warning' : own;
-}
-
-/**
- * The programs of a system that is well complain all day, in words that no rule knows; and lines without times show
- * that something goes on only if they are many and end their log. Where several of its services are in view, either is an error only by what it is seen
- * to break.
- */
-export function amongServices(judged: Judged, { isWholeSystem }: Surroundings): Judged {
-  const { problem, finality, rhythm, severity, source } = judged;
-  if (!isWholeSystem || severity !== 'error' || problem.chosen || finality || source.subject) return judged;
-  const isDoubtful = rhythm ? problem.role === 'catch-all' : problem.count <= FEW || !endsLogOf(judged);
-  return isDoubtful && problem.code !== 'tool.error' ? { ...judged, severity: 'warning' } : judged;
 }

@@ -1,13 +1,12 @@
 import { BRIEF_MS, type Finality, type Problem } from '../problems/problem';
 import { STOPS_WITHIN_MS } from '../problems/runs';
-import type { Standing } from './cause';
+import type { PlacedProblem, Standing } from './cause';
 import type { History, Source, TimedRun } from './history';
 import type { Rhythm } from './rhythm';
 import { persists, SETTLED_MS } from './rhythm';
 
 /** A problem in one of its sources. */
-export interface Seen {
-  readonly problem: Problem;
+export interface Seen extends PlacedProblem {
   readonly finality: Finality | null;
   readonly source: Source;
   readonly rhythm: Rhythm | undefined;
@@ -19,8 +18,7 @@ const QUIET_MS = 120_000;
 const QUIET_GAPS = 3;
 const STEADY_BURSTS = 5;
 const START_UP_MS = 60_000;
-/** Twice the kubelet's longest back-off. */
-const LONG_AFTER_MS = 600_000;
+const LAST_LINES = 3;
 
 const runAt = ({ runs }: Source, ms: number): TimedRun | undefined =>
   runs.findLast(({ fromMs, toMs }) => fromMs <= ms && ms <= toMs);
@@ -49,18 +47,32 @@ function didBetter(source: Source, { toMs, gapMs }: Rhythm, history: History): b
   return source.runs.some((run) => {
     const [isLater, { starting, ready }] = [run.fromMs > toMs, run.reached];
     if (isLater && getsReady && starting !== undefined && ready === undefined) return false;
-    // Only the end of its log was saved, long after any back-off would have restarted it.
-    if (isLater && starting === undefined && run.fromMs - toMs > Math.max(LONG_AFTER_MS, 2 * gapMs)) return true;
+
     const endMs = isLater && run === source.runs.at(-1) ? history.endOf(source) : run.toMs;
     const lastedMs = endMs - Math.max(run.fromMs, toMs);
-    return lastedMs > Math.max(BRIEF_MS, 2 * gapMs) || (isLater && ready !== undefined && lastedMs > gapMs);
+    const longMs = Math.max(BRIEF_MS, 2 * gapMs);
+    // Where only the end of its log was saved, it may have been up for all the time before that.
+    const isTail = starting === undefined && run.fromMs - toMs > longMs && lastedMs > SETTLED_MS;
+    return lastedMs > longMs || isTail || (isLater && ready !== undefined && lastedMs > gapMs);
   });
+}
+
+/** It has missed several beats, though it is too early to say that it has stopped. */
+export function isFading({ problem, finality, source, rhythm }: Seen): boolean {
+  if (finality || !rhythm) return false;
+  return source.toMs - rhythm.toMs > Math.max(SETTLED_MS, QUIET_GAPS * rhythm.gapMs, 2 * waitMsOf(problem));
 }
 
 function hasStopped(problem: Problem, rhythm: Rhythm, quietMs: number): boolean {
   // The faster and the longer it beat, the sooner its silence tells.
   const leastMs = rhythm.episode.bursts >= STEADY_BURSTS ? QUIET_MS / 3 : QUIET_MS;
   return quietMs > Math.max(leastMs, QUIET_GAPS * rhythm.gapMs, 2 * waitMsOf(problem));
+}
+
+/** Whether it is among the last that its source logged in its file. */
+export function endsItsLog({ source, problem, path }: Seen): boolean {
+  const { line = 0 } = problem.evidence.at(-1) ?? {};
+  return source.lastWords.some((words) => words.path === path && words.line - line <= LAST_LINES);
 }
 
 /** What passes at a start or in a race is excused unless it keeps on, or is all that somebody thought worth pasting. */

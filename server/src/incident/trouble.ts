@@ -4,6 +4,7 @@ import type { Subject } from '../problems/subject';
 import { agree } from '../problems/subject';
 import { isActive } from './cause';
 import { spanOver } from './clocks';
+import { innermostOf } from './innermost';
 import type { Judged } from './judged';
 import { thatTell, worseFirst } from './judged';
 import type { Services } from './services';
@@ -15,19 +16,6 @@ export interface Trouble extends Judged {
   readonly tellings: readonly Judged[];
   /** The service that is in trouble. */
   readonly service: Service | undefined;
-}
-
-// Any failure can end in these, so to share one shows nothing.
-const COMMONPLACE =
-  /^(?:context (?:canceled|cancelled|deadline exceeded)|(?:unexpected )?eof|exit status|timed out waiting for the condition|\W*not found|no such file or directory|permission denied|connection refused|i\/o timeout)\W*$/;
-const LEAST_WORDS = 3;
-
-/** The innermost of its errors that says enough to tell one failure from another, with all that it wraps. */
-export function innermostOf({ chain }: Problem): string | undefined {
-  const index = chain.findLastIndex(
-    (link) => !COMMONPLACE.test(link) && (link.match(/[a-z]{2,}/g)?.length ?? 0) >= LEAST_WORDS,
-  );
-  return index < 0 ? undefined : chain.slice(index).join(': ');
 }
 
 /** One problem may be of several things that fail alike, such as a workload's replicas. */

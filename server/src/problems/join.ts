@@ -37,12 +37,10 @@ export function joinGroups(groups: readonly Group[]): Group[] {
   for (const group of groups) {
     const { joins, mark } = group;
     if (!joins) continue;
-    const [fewest = []] = filesOf(joins)
-      .map((file) => hosts.get(file) ?? [])
-      .sort((a, b) => a.length - b.length);
+    // A host may know less than it does, and so be missing from some of its files.
+    const near = filesOf(joins).flatMap((file) => hosts.get(file)?.slice(0, CONSIDERED_HOSTS) ?? []);
     const distance = (host: Group): number => Math.abs((host.mark?.line ?? 0) - (mark?.line ?? 0));
-    const [host] = fewest
-      .slice(0, CONSIDERED_HOSTS)
+    const [host] = near
       .flatMap((host) =>
         rootOf(host.group) !== group &&
         (!isExcuse(host.group.traits.known?.kind) || isExcuse(group.traits.known?.kind)) &&

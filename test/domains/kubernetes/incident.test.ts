@@ -242,13 +242,18 @@ describe('a log without times among those of a whole cluster', () => {
   ]);
   const severitiesOf = (logs) => rowsOf(incidentOf(logs), ({ severity, code }) => `${severity} ${code}`);
 
-  it('is no error for a few complaints', () => {
-    expect(severitiesOf([coredns(3), others])).toEqual(['warning net.refused', '  warning log.error']);
+  it('is not even a warning for a few complaints of a service', () => {
+    expect(severitiesOf([coredns(3), others])).toEqual(['info net.refused', '  info log.error']);
   });
 
-  it('is none for many either, if it goes on without them', () => {
+  it('is a warning for a few of anything else', () => {
+    const fault = '[  +0.013137] blk_update_request: I/O error, dev sdc, sector 0';
+    expect(severitiesOf(['==> dmesg <==', fault, others])).toEqual(['warning kernel.fault']);
+  });
+
+  it('is no error for many either, if it goes on without them', () => {
     const answers = Array(10).fill('[INFO] plugin/reload: Running configuration');
-    expect(severitiesOf([coredns(12), answers, others])).toEqual(['warning net.refused', '  warning log.error']);
+    expect(severitiesOf([coredns(12), answers, others])).toEqual(['info net.refused', '  info log.error']);
   });
 
   it('is one for many that end it, or where it is all that was pasted', () => {
@@ -319,10 +324,34 @@ it("looks for the cause of minikube's exit in the cluster only if it was waiting
 it('takes a container for well if only the end of its next run was saved, long after', () => {
   const log = (second) => [
     '==> provisioner [4c1e9a7b03d2] <==',
-    every(2, second, second + 10, 'I', 'Synced'),
+    every(2, second, second + 30, 'I', 'Synced'),
     '==> provisioner [77d0c2a9e1f4] <==',
     klog(0, 'F', 'the conveyor is jammed'),
   ];
   expect(standingsOf(log(3600))).toEqual(['recovered log.error']);
   expect(standingsOf(log(20))).toEqual(['fatal log.error']);
+});
+
+it("joins the kubelet's wait for a pod's volumes to the mount that fails, which does not name the namespace", () => {
+  const mount =
+    'MountVolume.SetUp failed for volume "keys" (UniqueName: "a") pod "web-0" (UID: "b") : secret "keys" not found';
+  const log = [klog(0, 'E', mount), klog(120, 'E', syncError('web-0', 'unmounted volumes=[keys]: timed out'))];
+  expect(headlinesOf(log)).toEqual(['Volume keys of pod shop/web-0 cannot be mounted: secret "keys" not found']);
+});
+
+it('takes a Windows path for the same however often it was quoted', () => {
+  const error = String.raw`CreateContainerError: c:\pods\web does not exist`;
+  expect(codesOf([klog(0, 'E', error), klog(1, 'E', error.replaceAll('\\', '\\\\'))])).toEqual([
+    'kube.container-failed',
+  ]);
+});
+
+it('gives nodes that are not ready for one reason one row', () => {
+  const node = (name) => [
+    `Name:  ${name}`,
+    'Roles:  worker',
+    'Conditions:',
+    '  Ready   False   KubeletNotReady   no network',
+  ];
+  expect(headlinesOf([node('n1'), node('n2')])).toEqual(['n1 and n2 are not Ready: KubeletNotReady no network']);
 });

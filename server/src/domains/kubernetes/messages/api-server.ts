@@ -47,6 +47,11 @@ export const API_SERVER_MESSAGES = tableOf('kubernetes', [
   passing('apiserver/pkg/storage/cacher', 'Watches were ended, as when a CRD changes. Their clients watch again.', [
     'W Terminating all watchers from cacher',
   ]),
+  harmless(
+    'apiserver/pkg/storage/etcd3/stats.go',
+    'Only the estimate of how large the stored objects are is affected.',
+    ['I Error getting keys: empty key'],
+  ),
   harmless('apiserver/pkg/storage/etcd3/watcher.go', 'A quiet watch fell behind a compaction, and starts again.', [
     'W watch chan error: etcdserver: mvcc: required revision has been compacted',
   ]),

@@ -112,6 +112,13 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'E {MountVolume.SetUp failed: }configmap "kube-root-ca.crt" not found',
     'E {MountVolume.SetUp failed: }object "{shop"/"settings}" not registered',
   ]),
+  passing('pkg/volume/util/operationexecutor', 'The kubelet waits for a volume to be attached to its node.', [
+    'E {Operation failed: }Volume has not been added to the list of VolumesInUse',
+    'E {Operation failed: }Volume not attached according to node status',
+  ]),
+  harmless('pkg/kubelet/prober/prober_manager.go', 'The probe is running already.', [
+    'E {Readiness} probe already exists',
+  ]),
   optional(
     'pkg/kubelet/kubelet_volumes.go',
     'Files of a deleted pod are left on the node. No running pod needs them.',
@@ -137,6 +144,7 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'W {cm: }MemoryAccounting not enabled for p{id 7}',
     'E ListContainerStats with filter {all }from runtime service failed',
     'W Unable to find network stats for sandbox',
+    'I Unable to find cadvisor stats for',
   ]),
   harmless('pkg/kubelet/nodestatus/setters.go', 'The volume plugin is for another cloud.', [
     'W Error getting volume limit for plugin',

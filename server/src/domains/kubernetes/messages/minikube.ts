@@ -1,4 +1,4 @@
-import { atStartUp, data, harmless, optional, passing, ready, tableOf } from '../../message-table';
+import { atStartUp, data, harmless, optional, passing, ready, starting, tableOf } from '../../message-table';
 
 export const MINIKUBE_MESSAGES = tableOf('minikube', [
   ready('cmd/minikube/cmd/start.go', 'The cluster is up.', ['I {* }Done! kubectl is now configured to use']),
@@ -43,6 +43,18 @@ export const MINIKUBE_MESSAGES = tableOf('minikube', [
     'W docker container inspect {minikube }returned with exit code 1',
     'E {Error: }No such container: minikube',
     "I will retry after {1s: }couldn't verify container is exited",
+  ]),
+  starting('pkg/storage/storage_provisioner.go', "minikube's storage provisioner starts.", [
+    'I Initializing the minikube storage provisioner',
+  ]),
+  ready('pkg/storage/storage_provisioner.go', 'The storage provisioner has reached the API server.', [
+    'I Storage provisioner initialized',
+  ]),
+  harmless('pkg/minikube/out/out_reason.go, cmd/minikube/cmd/start.go', 'minikube gives advice.', [
+    'W {* }Suggestion: {check the flags}',
+    'W {* }Related issue{s:}',
+    'W {- }https://github.com/kubernetes/minikube/issues/{4}',
+    'W {! kubectl is version 1.31.0, }which may have incompatibilities with Kubernetes',
   ]),
   harmless('pkg/addons/addons.go', 'The addon is on already.', ['W addon {dashboard} should already be in state']),
   harmless('pkg/minikube/logs/logs.go', 'minikube gathers the logs of all components that a cluster may have.', [

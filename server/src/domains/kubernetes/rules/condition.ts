@@ -1,12 +1,13 @@
+import { listOf } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { subjectOf } from '../../../problems/subject';
+import { templateOf } from '../../../problems/template';
 import { lines } from '../../examples';
 import { beingWell } from '../subjects';
 import { blamedIn } from './node';
 
 interface Facts {
-  readonly object: Maybe<string>;
   readonly type: string;
   readonly status: string;
   readonly message: Maybe<string>;
@@ -53,12 +54,14 @@ export const badCondition = defineRule<Facts>({
     condition({ object, type, status, message, evidence }, report) {
       const being = beingWell(type, subjectOf(OF_A_NODE.test(type) ? 'node' : 'object', object));
       const unwell = TROUBLE.test(type) ? status === 'True' : HEALTH.test(type) && status !== 'True';
-      const facts = { object, type, status, message: message || null };
+      const facts = { type, status, message: message || null };
       if (unwell)
         report.add(
           { evidence, total: 1, severity: type === 'Ready' ? 'error' : 'warning' },
           {
-            key: `${object} ${type}`,
+            // Nodes that say the same have one trouble.
+            key: `${OF_A_NODE.test(type) && message ? templateOf(message) : object} ${type}`,
+            name: object,
             fails: being,
             finality: 'current',
             facts,
@@ -68,12 +71,13 @@ export const badCondition = defineRule<Facts>({
       else report.succeed(being, evidence);
     },
   },
-  describe: ({ object, type, status, message }) => ({
-    headline: `${object ?? 'The object'} ${status === 'True' ? 'has' : 'is not'} ${type}${message ? `: ${message}` : ''}`,
-    command: OF_A_NODE.test(type)
-      ? shell`kubectl describe node ${object}`
-      : API_SERVICE.test(object ?? '')
-        ? shell`kubectl describe apiservice ${object}`
-        : undefined,
-  }),
+  describe({ type, status, message }, { names }) {
+    const [first] = names;
+    const verb = status === 'True' ? (names.length > 1 ? 'have' : 'has') : `${names.length > 1 ? 'are' : 'is'} not`;
+    const kind = OF_A_NODE.test(type) ? 'node' : API_SERVICE.test(first ?? '') ? 'apiservice' : undefined;
+    return {
+      headline: `${listOf(names, 2) || 'The object'} ${verb} ${type}${message ? `: ${message}` : ''}`,
+      command: shell`kubectl describe ${kind} ${first}`,
+    };
+  },
 });

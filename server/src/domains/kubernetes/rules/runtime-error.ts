@@ -20,7 +20,7 @@ const INCIDENTAL = / ?"?\b[\da-f]{64}\b"?| \(pod: "[^"]{1,400}", container: [\w-
 
 /** The innermost part of an error that came through the container runtime, the same whoever tells of it. */
 export function runtimeErrorIn(text: string): string {
-  const plain = text.replace(/\\{1,15}(?=")/g, '');
+  const plain = text.replace(/\\{1,15}(?=")/g, '').replace(/\\{2,16}/g, '\\');
   const last = [...plain.matchAll(PASSED_ON)].at(-1);
   const inner = plain
     .slice(last ? last.index + last[0].length : 0)
