@@ -1,7 +1,7 @@
 import { Pass } from '../analysis/pass';
 import type { Entry } from '../features/filter/entry';
 import { EntryStream } from '../features/filter/entry-stream';
-import { namesOfFile } from '../features/filter/file-origin';
+import { namesOfFile } from '../features/filter/file-names';
 import { entriesOf, marksOf } from '../features/filter/log-entries';
 import { logTermsOf, type Query } from '../features/filter/query';
 import { type Hit, Sieve } from '../features/filter/sieve';

@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
+import { tuneCompiler } from '../host/compiler';
 import { startThread } from '../host/threads/worker';
 import { UnreadableFile } from '../host/unreadable-file';
-import { tuneCompiler } from '../lsp/compiler';
 import { addCheckCommands } from './check';
 import { ConfigMistake } from './config-file';
 import { addDecodeCommand } from './decode';

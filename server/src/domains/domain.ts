@@ -44,3 +44,8 @@ export interface Domain extends DomainSyntax, DomainKnowledge, DomainDependencie
   /** Whose log a file is, where its path is one of a layout that the domain knows. */
   originOf?(path: string): Origin | undefined;
 }
+
+/** Whose log a file is, where its path is of a layout that some domain knows. */
+export function originOfFile(path: string, domains: readonly Domain[]): Origin | undefined {
+  return domains.map((domain) => domain.originOf?.(path)).find(Boolean);
+}

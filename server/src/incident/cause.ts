@@ -56,6 +56,8 @@ export interface Incident {
   readonly comparison?: Comparison;
 }
 
+export const isAlarm = ({ severity }: Pick<Cause, 'severity'>): boolean => severity !== 'info';
+
 /** A cause, then its effects and theirs. */
 export function withEffects(cause: Cause): Cause[] {
   return [cause, ...cause.effects.flatMap(withEffects)];

@@ -1,4 +1,5 @@
 import type { Domain, Origin } from '../domains/domain';
+import { originOfFile } from '../domains/domain';
 import type { Run } from '../problems/runs';
 import type { Subject } from '../problems/subject';
 import { areRelated, isWithin } from '../problems/subject';
@@ -63,7 +64,7 @@ export class History {
   constructor(digests: readonly NamedDigest[], domains: readonly Domain[]) {
     const shifts = alignClocks(digests.map(({ digest }) => digest));
     this.logs = digests.map(({ path, digest }) => {
-      const origin = domains.map((domain) => domain.originOf?.(path)).find(Boolean) ?? plainOrigin(path);
+      const origin = originOfFile(path, domains) ?? plainOrigin(path);
       return { path, digest, origin, shiftMs: shifts.get(digest) ?? 0 };
     });
     for (const log of this.logs) {

@@ -1,6 +1,6 @@
 import { partitionPoint } from '../core/state/sorted';
 import type { Dependency } from '../problems/dependencies';
-import type { Occurrence } from '../problems/problem';
+import type { Occurrence, Problem } from '../problems/problem';
 import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
 import { isLogOf } from './history';
 import { innermostOf } from './innermost';
@@ -77,16 +77,19 @@ const wrapped: Reason = (cause, effect) => {
     : undefined;
 };
 
+const saysLittle = (problem: Problem): boolean =>
+  problem.chain.at(-1) === WAITED_IN_VAIN || (problem.role === 'catch-all' && !innermostOf(problem));
+
 /** A program may log one failure in several records, of which the later say too little to stand alone. */
 const follows: Reason = ({ problem: cause, path }, effect) => {
-  const { role, evidence, chain } = effect.problem;
+  const { evidence } = effect.problem;
   if (path !== effect.path || evidence.length < LEAST_PAIRS) return undefined;
-  const saysLittle = chain.at(-1) === WAITED_IN_VAIN || (role === 'catch-all' && !innermostOf(effect.problem));
   const isAfterCause = ({ line, source }: Occurrence): boolean => {
     const before = cause.evidence[partitionPoint(cause.evidence, (other) => other.line < line) - 1];
     return before !== undefined && line - before.line <= NEXT_LINES && before.source === source;
   };
-  return saysLittle && evidence.every(isAfterCause) ? `${GUESS} it is logged just after it, every time.` : undefined;
+  const fits = evidence.every(isAfterCause) && saysLittle(effect.problem) && !saysLittle(cause);
+  return fits ? `${GUESS} it is logged just after it, every time.` : undefined;
 };
 
 /** A crash loop or a failed unit, and what its own log says last. */

@@ -2,13 +2,13 @@ import { plural } from '../core/text/phrases';
 import { headlineOf } from '../problems/headline';
 import { withoutStop } from '../problems/message';
 import type { Cause, Incident } from './cause';
-import { isActive, isOver, withEffects } from './cause';
+import { isActive, isAlarm, isOver, withEffects } from './cause';
 import { GUESS } from './reasons';
 
 const EFFECT_CHARACTERS = 100;
 
 const sentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`);
-const isAlarm = ({ severity }: Cause): boolean => severity !== 'info';
+
 const isKnown = ({ problems }: Cause): boolean => problems[0]?.problem.role !== 'catch-all';
 const isExcused = ({ problems }: Cause): boolean => Boolean(problems[0]?.problem.excuse);
 const isGuessed = ({ because }: Cause): boolean => because?.startsWith(GUESS) === true;

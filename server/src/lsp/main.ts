@@ -1,5 +1,5 @@
+import { tuneCompiler } from '../host/compiler';
 import { startThread } from '../host/threads/worker';
-import { tuneCompiler } from './compiler';
 import { serveStdio } from './serve';
 
 startThread(() => {

@@ -33,7 +33,7 @@ export function registerViewRequests(connection: Connection, { library, judge }:
       case 'quiet':
         return quietView(await logAt(recipe.uri, token), pace);
       case 'focus':
-        return focusView(await logAt(recipe.uri, token), recipe, pace);
+        return focusView(await logAt(recipe.uri, token), recipe, pace, URI.parse(recipe.uri).path);
       case 'new': {
         const comparison = judge.bundle?.incident.comparison;
         if (!comparison) throw new ResponseError(LSPErrorCodes.RequestFailed, 'The comparison is no longer open.');

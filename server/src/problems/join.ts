@@ -37,8 +37,11 @@ export function joinGroups(groups: readonly Group[]): Group[] {
   for (const group of groups) {
     const { joins, mark } = group;
     if (!joins) continue;
-    // A host may know less than it does, and so be missing from some of its files.
-    const near = filesOf(joins).flatMap((file) => hosts.get(file)?.slice(0, CONSIDERED_HOSTS) ?? []);
+    // A host may lack a name that it has, and so be missing from some of its files. But the vaguer of two joins the other.
+    const files = filesOf(joins);
+    const near = files
+      .flatMap((file) => hosts.get(file)?.slice(0, CONSIDERED_HOSTS) ?? [])
+      .filter((host) => !host.group.joins || filesOf(host.operation).length >= files.length);
     const distance = (host: Group): number => Math.abs((host.mark?.line ?? 0) - (mark?.line ?? 0));
     const [host] = near
       .flatMap((host) =>

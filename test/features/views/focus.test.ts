@@ -137,3 +137,9 @@ describe('a view of more than it can hold', () => {
     await expect(focusView(log, everything, pace)).rejects.toThrow('cancelled');
   });
 });
+
+test('takes the name of the file for the source of records that name none', async () => {
+  const log = logOf('I0305 08:00:00.000000 1 a.go:1] Synced');
+  const shownAt = async (path) => margin(await focusView(log, { query: 'source:kubelet', context: 0 }, UNPACED, path));
+  expect([await shownAt('/logs/kubelet.log'), await shownAt('/logs/etcd.log')]).toEqual(['1', '']);
+});

@@ -1,9 +1,9 @@
 import { type Diagnostic, type DiagnosticRelatedInformation, DiagnosticSeverity } from 'vscode-languageserver-types';
 import { plural } from '../../core/text/phrases';
 import { type Mark, rangeOfMark } from '../../core/text/position';
-import { type Cause, isOver, withEffects } from '../../incident/cause';
+import { type Cause, isAlarm, isOver, withEffects } from '../../incident/cause';
 import type { Severity } from '../../problems/problem';
-import { countFolded, isAlarm } from '../incident/account';
+import { countFolded } from '../incident/account';
 import { isFold, type Judgement, type Scene } from '../incident/judgement';
 import { clockTime, lineLabel } from '../labels';
 import { startOf } from '../ranges';

@@ -6,7 +6,7 @@ import type { Mark } from '../../core/text/position';
 import type { Section } from '../../core/trackers/section';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
 import type { Job } from '../../domains/salt/job';
-import { isAlarm } from '../incident/account';
+import { isAlarm } from '../../incident/cause';
 import type { Judgement } from '../incident/judgement';
 import { type JobRun, jobRuns } from '../jobs/job-runs';
 import { slowestStates } from '../jobs/slowest-states';

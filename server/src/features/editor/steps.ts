@@ -1,9 +1,9 @@
 import type { Analysis } from '../../analysis/analysis';
 import { partitionPoint } from '../../core/state/sorted';
 import { type Position, type Range, rangeOfMark } from '../../core/text/position';
+import { isAlarm } from '../../incident/cause';
 import type { Occurrence } from '../../problems/problem';
 import type { Step, Stop } from '../../protocol/editor';
-import { isAlarm } from '../incident/account';
 import type { Judgement, Share } from '../incident/judgement';
 import { jobName, jobResult, joinFacts } from '../labels';
 import { comparePositions, startOf } from '../ranges';

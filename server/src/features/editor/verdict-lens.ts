@@ -1,9 +1,9 @@
 import type { CodeLens, Command } from 'vscode-languageserver-types';
 import { rangeOfMark } from '../../core/text/position';
+import { isAlarm } from '../../incident/cause';
 import { Commands } from '../../protocol/commands';
 import { plainText } from '../../protocol/plain-text';
 import { briefVerdict } from '../../protocol/verdict';
-import { isAlarm } from '../incident/account';
 import type { Judgement } from '../incident/judgement';
 import { startOf } from '../ranges';
 

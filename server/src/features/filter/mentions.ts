@@ -1,14 +1,16 @@
 import type { Log } from '../../analysis/log';
 import type { LogRecord } from '../../core/records/record';
+import { originOfFile } from '../../domains/domain';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
 import { nodesIn, nodesOf } from '../../domains/kubernetes/node-references';
 import { podsIn, podsOf } from '../../domains/kubernetes/pod-references';
 import { podSubject } from '../../domains/kubernetes/subjects';
+import { DOMAINS } from '../../domains/registry';
 import { minionsOf } from '../../domains/salt/minion-references';
 import type { Problem } from '../../problems/problem';
 import { partsOf, pathOfSubject, type Subject } from '../../problems/subject';
 import { exchangeAt } from '../locate';
-import { originOfFile } from './file-origin';
+
 import { linesOfExchange, linesOfJob, linesOfProblems, linesOfSpan, ownLinesOfJob } from './related-lines';
 
 /** One value of a field, such as a pod's name, and some of the lines that concern it. */
@@ -45,7 +47,7 @@ function* ofSubjects(
   kinds: readonly Subject['kind'][],
   subjectsOf: (record: LogRecord) => Subject[],
 ): Mentions {
-  const owner = path && originOfFile(path)?.subject;
+  const owner = path && originOfFile(path, DOMAINS)?.subject;
   if (owner) yield* about([owner], kinds, () => linesOfSpan({ line: 0, endLine: log.analysis.lineCount - 1 }));
   for (const { subject, evidence } of log.analysis.problems)
     if (subject) yield* about([subject], kinds, () => evidence.map(({ line }) => line));

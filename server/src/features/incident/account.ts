@@ -3,6 +3,7 @@ import type { Counts } from '../../core/trackers/inventory';
 import {
   type Cause,
   type Incident,
+  isAlarm,
   isOver,
   type NamedDigest,
   type PlacedProblem,
@@ -35,8 +36,6 @@ export function exposureCauses(logs: readonly NamedDigest[]): Cause[] {
     effects: [],
   }));
 }
-
-export const isAlarm = ({ severity }: Pick<Cause, 'severity'>): boolean => severity !== 'info';
 
 /** `3 problems are over and 5 are routine`; empty where there are none. */
 export function countFolded(causes: readonly Cause[]): string {

@@ -1,12 +1,11 @@
 import type { Analysis } from '../../analysis/analysis';
 import { DOMAINS } from '../../domains/registry';
-import { type Incident, type NamedDigest, withEffects } from '../../incident/cause';
+import { type Incident, isAlarm, type NamedDigest, withEffects } from '../../incident/cause';
 import { History, type PlacedLog } from '../../incident/history';
 import type { BundleStatus } from '../../protocol/bundle';
 import { comparisonSummary } from '../baseline/differences';
 import { pathsWithNews } from '../baseline/new-records';
 import { verdictIn } from '../editor/status';
-import { isAlarm } from './account';
 import { type Scene, sceneOf } from './judgement';
 import { type NamedAnalysis, summarise } from './summary';
 

@@ -1,12 +1,13 @@
 import type { Analysis } from '../../analysis/analysis';
 import { figure } from '../../core/text/phrases';
 import type { Cause } from '../../incident/cause';
+import { isAlarm } from '../../incident/cause';
 import type { Problem } from '../../problems/problem';
 import { maskSecrets } from '../../secrets/mask';
 import { comparisonParagraphs } from '../baseline/markdown';
 import { lineLabel } from '../labels';
 import { escapeMarkdown, inlineCode } from '../markdown';
-import { type Account, countContents, countFolded, effectRows, exposuresIn, isAlarm } from './account';
+import { type Account, countContents, countFolded, effectRows, exposuresIn } from './account';
 
 export interface NamedAnalysis {
   readonly name: string;

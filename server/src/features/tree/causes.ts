@@ -1,10 +1,10 @@
 import { formatDuration } from '../../core/text/duration';
 import { figure, plural } from '../../core/text/phrases';
 import { type Mark, rangeOfMark } from '../../core/text/position';
-import { type Cause, isActive } from '../../incident/cause';
+import { type Cause, isActive, isAlarm } from '../../incident/cause';
 import type { Occurrence } from '../../problems/problem';
 import type { TreeNode } from '../../protocol/tree';
-import { countFolded, isAlarm } from '../incident/account';
+import { countFolded } from '../incident/account';
 import { evidenceOf, isFold, isListed, type Scene } from '../incident/judgement';
 import { causeBadge, clockTime, joinFacts, lineLabel } from '../labels';
 import { type Branch, paged } from './branch';

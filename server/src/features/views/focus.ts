@@ -1,5 +1,6 @@
 import type { Log } from '../../analysis/log';
 import type { View } from '../../protocol/views';
+import { namesOfFile } from '../filter/file-names';
 import { entriesOf, marksOf } from '../filter/log-entries';
 import { parseQuery } from '../filter/parse';
 import type { Query } from '../filter/query';
@@ -21,10 +22,10 @@ const CONTEXT: Showing = { isContext: true };
 // line:120
 const MERE_LINE = /^line:\d{1,15}$/;
 
-/** The whole records that match a query. Throws `QueryMistake`. */
-export async function focusView(log: Log, { query: text, context }: Focus, pace: Pace): Promise<View> {
+/** The whole records that match a query. The log's path may say whose they are. Throws `QueryMistake`. */
+export async function focusView(log: Log, { query: text, context }: Focus, pace: Pace, path?: string): Promise<View> {
   const query = parseQuery(text);
-  const sieve = new Sieve(query, context, await marksOf(log, query, pace));
+  const sieve = new Sieve(query, context, await marksOf(log, query, pace, path), path ? namesOfFile(path) : []);
   // Around a mere line, the surroundings are what was asked for.
   const around = MERE_LINE.test(text) ? CHOSEN : CONTEXT;
   const records = new Map<number, Showing>();

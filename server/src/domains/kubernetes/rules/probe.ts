@@ -26,6 +26,9 @@ const CHANGED = /^SyncLoop \(probe\)/;
 // After the URL, Go repeats its address.
 const DIALLED = /(?<=: )dial tcp \S{1,60} (?:connect: |getsockopt: )?/;
 
+// What a script echoes under `set -x`
+const TRACED = /^\+{1,3} .{0,2000}\n/gm;
+
 function killedBy({ text, record }: Statement): string | undefined {
   if (CHANGED.test(text))
     return record.field('probe') === 'liveness' && record.field('status') === 'unhealthy' ? 'liveness' : undefined;
@@ -44,6 +47,13 @@ export const probeFailed = defineRule<Facts>({
         '"Probe failed" probeType="Liveness" pod="shop/cart-0" containerName="cart" output="HTTP probe failed with statuscode: 500"',
       ),
       'Container cart of shop/cart-0 fails its liveness probe: HTTP probe failed with statuscode: 500',
+    ],
+    [
+      klog(
+        'I',
+        String.raw`"Probe failed" probeType="Readiness" pod="shop/db-0" output="+ ping db\n+ exit 1\nno quorum\n"`,
+      ),
+      'Pod shop/db-0 fails its readiness probe: no quorum',
     ],
   ],
   ignores: [klog('I', 'Liveness probe for "cart-0_shop(3f1a7c52):cart" succeeded')],
@@ -64,7 +74,7 @@ export const probeFailed = defineRule<Facts>({
       const output = said && (said.output ?? record.field('output') ?? record.field('err'));
       report.add(sighting(statement), {
         ...amongReplicas(passing, name, probe === 'liveness' ? [] : [beingReady(name)]),
-        facts: { probe, output: output?.replace(DIALLED, ''), ...name },
+        facts: { probe, output: output?.replace(DIALLED, '').replace(TRACED, ''), ...name },
         secondary: !said,
       });
       return true;
