@@ -112,6 +112,11 @@ describe('an orchestration', () => {
     expect(rowsOf({ master })).toEqual(['State deploy (salt.state) failed: Run failed on minions: db02, db03']);
   });
 
+  it('makes one row of a step and the comment that salt-run logged for it', () => {
+    const logged = ['[ERROR   ] Run failed on minions: db01', 'Failures:', '    db01:', '    ----------'];
+    expect(rowsOf({ out: [...logged, ...step('    False')] })).toEqual(effects.map((row) => row.slice(2)));
+  });
+
   it('explains a step without minions by its target', () => {
     const out = ['No minions matched the target.', 'boss_master:', ...block('db', 'No minions returned', 'salt.state')];
     expect(rowsOf({ out })).toEqual([

@@ -60,6 +60,11 @@ describe('states', () => {
     expect(rowsOf({ out })).toEqual(['State /etc/ssl/web02.pem (pkg.installed) failed on web01 and web02: No source']);
   });
 
+  it("makes one row of such a state in two files, of which only one knows the minion's name", () => {
+    const fails = (ms) => state(7, 'renew web01', { fails: true, ms });
+    expect(rowsOf({ first: [setUp('web01'), ...fails(0)], second: fails(9000) })).toHaveLength(1);
+  });
+
   it('tells two states of one ID apart by their functions', () => {
     const out = [
       ...block('ntp', 'No such package'),

@@ -2,34 +2,33 @@ import type { LogRecord } from '../../core/records/record';
 import { intern } from '../../core/text/memo';
 import type { Handling, Tracker, TrackerContext } from '../../core/trackers/tracker';
 import { findJids } from './jid';
-import { addJob } from './job';
 import { ConsoleLog } from './log/console-log';
 import { SaltLog } from './log/salt-log';
 import { readJsonOutput } from './output/json-output';
-import { settlePrinted } from './output/printed-job';
+import { PrintedJobs } from './output/printed-job';
 import { SaltOutput } from './output/salt-output';
 
 /** What Salt logs and prints in one source. */
 export class SaltTracker implements Tracker {
   private readonly log: SaltLog;
+  private readonly printed: PrintedJobs;
   private readonly output: SaltOutput;
   private readonly console: ConsoleLog;
 
   constructor(private readonly context: TrackerContext) {
     this.log = new SaltLog(context.source, context.observer, context.inventory);
     this.console = new ConsoleLog(this.log, context.observer);
-    this.output = new SaltOutput(context.observer, context.inventory);
+    this.printed = new PrintedJobs(context.observer, context.inventory);
+    this.output = new SaltOutput(this.printed);
   }
 
   add(record: LogRecord): Handling {
-    const { observer, inventory } = this.context;
-    if (inventory.lists) this.listJids(record);
+    if (this.context.inventory.lists) this.listJids(record);
     if (record.format === 'salt-console') return this.console.addLogged(record);
     if (record.family === 'salt') return this.log.add(record);
     this.console.addPrinted(record);
     if (record.format === 'prompt') this.output.addPrompt(record);
-    if (record.format === 'json-document')
-      for (const printed of readJsonOutput(record)) addJob(inventory, settlePrinted(printed, observer));
+    if (record.format === 'json-document') for (const job of readJsonOutput(record)) this.printed.add(job);
     return !record.kind.verbatim && this.output.add(record) ? 'tracked' : 'untracked';
   }
 

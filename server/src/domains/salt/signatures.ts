@@ -42,8 +42,9 @@ export const SALT_SIGNATURES: readonly Signature[] = [
   { name: 'salt-console', pattern: SALT_CONSOLE_HEADER, initials: '[', hint: CLOSING_BRACKET, splitsPastes: true },
 ];
 
-// A job's announcement, an event, a command in a prompt of any shape
-const TELLING = /\b(?:jid:?|job ID:) ?20\d{18}|^salt\/\w+\/|\bsalt(?:-call)? .{0,80}\bstate\.[a-z]+ /;
+// A job's announcement, an event, a command in a prompt of any shape, the end of a state's key
+const TELLING =
+  /\b(?:jid:?|job ID:) ?20\d{18}|^salt\/\w+\/|\bsalt(?:-call)? .{0,80}\bstate\.[a-z]+ |\S_\|-\w{1,60}["']?:/;
 
 //   File "C:\salt\bin\lib\site-packages\salt\scripts.py", line 191
 const OWN_FRAME = /(?:-packages|pymodules[/\\][\w.]{1,20})[/\\]salt[/\\][\w/\\]{1,100}\.py", line \d/;
@@ -71,5 +72,6 @@ export const SALT_PHRASES: DomainSyntax['phrases'] = {
     /No minions matched the target|Minion \S{1,255} (?:did not|failed to) respond|Salt request timed out|The salt master could not be contacted|Passed invalid arguments|Invalid (?:pillar|master key)|'\w{1,80}\.\w{1,80}' is not available\.|Exception occurred in (?:runner|wheel) |(?:Create|Converge|Verify) failed on instance </,
   outputs: /(?:local|[\w.-]{1,253}_master):\s*$|jid: \d{20}| {0,10}ID: \S| {0,2}Name: .{1,1000} - Function: /,
   // An event after its tag:  salt/job/20261225035251605157/ret/db01 {      A highstate:  {"web01": {"file_|-conf_|-…
-  documents: /(?:[\w.-]{1,100}\/\S{1,300}|\d{20}(?:_\d+)?)\s{1,8}\{|\{ ?"[^"]{1,253}": ?\{ ?"\w{1,60}_\|-/,
+  documents:
+    /(?:[\w.-]{1,100}\/\S{1,300}|\d{20}(?:_\d+)?)\s{1,8}\{|(?:\{ ?"return": ?\[ ?)?\{ ?"[^"]{1,253}": ?\{ ?"\w{1,60}_\|-/,
 };

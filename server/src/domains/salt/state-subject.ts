@@ -6,7 +6,7 @@ import type { StateRun } from './reports';
 import { hostOf } from './subjects';
 
 /** A log has a state's name but not its ID, and terse output has either; the name is what they share most often. */
-function keyOfState({ name, function: called, reason }: State): string {
+export function keyOfState({ name, function: called, reason }: State): string {
   return name === null ? templateOf(reason ?? '') : `${called} ${name.trim().slice(0, 300)}`;
 }
 

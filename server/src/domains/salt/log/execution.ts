@@ -111,6 +111,7 @@ export class Execution {
         blocker: null,
         requisite: null,
         alike: failures.firstLike(state),
+        twin: null,
       });
     }
     return logged.map(({ state }) => state).sort(byLine);

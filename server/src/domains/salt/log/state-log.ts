@@ -15,8 +15,8 @@ export type LoggedState = Pick<StateRun, 'state' | 'comment' | 'verdict' | 'erro
 /** States nest only where one runs another, or threads share the process. */
 const DEEPEST = 16;
 const MOST_HELD = 100;
-// {'pid': 7, 'retcode': 3, …
-const COMMAND_RESULT = /^\{u?'(?:pid|retcode|stderr|stdout|out)': /;
+// {'pid': 7, 'retcode': 3, …      and the changes or the comment of an orchestration's step
+const STATE_RESULT = /^(?:\{u?'(?:pid|retcode|stderr|stdout|out)': |Run failed on minions: )/;
 /** A command can fail in a template too. */
 const NO_RESULT = /^(?:Rendering |Pillar |Template |No contents )/;
 
@@ -126,10 +126,10 @@ export class StateLog {
     let top = this.open.at(-1);
     // At the default level, the result is all that is logged of a state.
     const alone =
-      !top && isResult && (COMMAND_RESULT.test(record.head) || (followsCommand && !NO_RESULT.test(record.head)));
+      !top && isResult && (STATE_RESULT.test(record.head) || (followsCommand && !NO_RESULT.test(record.head)));
     if (alone) {
       top = openState(null, record, this.commands.length);
-      if (afterCommand && !record.head.includes("'highstate'")) top.firstCommand--;
+      if (afterCommand && !/'highstate'|^Run failed/.test(record.head)) top.firstCommand--;
       this.open.push(top);
     }
     if (!top || top.held.length >= MOST_HELD) return false;

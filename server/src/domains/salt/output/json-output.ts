@@ -1,11 +1,14 @@
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { LogRecord } from '../../../core/records/record';
-import { detach, detachOrNull } from '../../../core/text/detach';
+import { detachOrNull } from '../../../core/text/detach';
 import type { MappedText } from '../../../core/text/mapped-text';
 import type { Evidence } from '../../../core/trackers/evidence';
 import { ANY_JID } from '../jid';
 import { COMPILE_ERROR, faultIn } from './faults';
-import { type PrintedJob, type PrintedState, startOnClock } from './printed-job';
+import { readStateKey } from './keyed-state';
+import type { PrintedJob } from './printed-job';
+import type { PrintedState } from './printed-state';
+import { startOnClock } from './printed-state';
 
 // salt/job/20261225035251605157/ret/web01
 const RETURN_TAG = new RegExp(String.raw`^salt/(?:job|run)/(?<jid>${ANY_JID})/ret(?:/(?<minion>\S+))?\s`);
@@ -59,19 +62,14 @@ function spanOf({ text, start }: Document, { offset, length }: Node): { line: nu
 }
 
 function statesIn(document: Document, returned: Node | undefined): PrintedState[] {
-  const order = (node: Node | undefined): number => Number(member(node, '__run_num__')?.value ?? 0);
-  const entries = entriesOf(returned).sort((a, b) => order(a.value) - order(b.value));
-  return entries.flatMap(({ key, property, value }) => {
-    // cmd_|-fetch_|-echo hi_|-run
-    const [module, id, ...rest] = key.split('_|-');
-    const called = rest.pop();
+  return entriesOf(returned).flatMap(({ key, property, value }) => {
+    const names = readStateKey(key);
     const result = member(value, 'result');
-    if (rest.length === 0 || !result) return [];
+    if (!names || !result) return [];
     const duration = Number.parseFloat(member(value, 'duration')?.value);
     return {
-      id: detachOrNull(id),
-      name: detachOrNull(textOf(value, 'name') ?? rest.join('_|-')),
-      function: detach(`${module}.${called}`),
+      ...names,
+      name: detachOrNull(textOf(value, 'name') ?? names.name),
       result: result.type === 'boolean' ? result.value === true : null,
       changed: entriesOf(member(value, 'changes')).length > 0,
       ...spanOf(document, property),
@@ -81,6 +79,7 @@ function statesIn(document: Document, returned: Node | undefined): PrintedState[
       exitCode: Number(member(value, 'changes', 'retcode')?.value) || null,
       stderr: textOf(value, 'changes', 'stderr') || textOf(value, 'changes', 'stdout'),
       verdict: evidenceAt(document, result),
+      order: Number(member(value, '__run_num__')?.value) || 0,
     };
   });
 }
@@ -144,9 +143,8 @@ export function readJsonOutput(record: LogRecord): PrintedJob[] {
   const root = parse(isLaterPart ? `{${text.text.slice(1)}` : text.text.slice(document.start));
   if (!root) return [];
   if (tag) return [jobOfEvent(document, root, tag)];
-  // An orchestration wraps its return in `data`.
-  const jobs = entriesOf(member(root, 'outputter') ? member(root, 'data') : root).map(({ key, property, value }) =>
-    jobOf(document, property, value, key),
-  );
+  // An orchestration wraps its minions in `data`, and salt-api in a list.
+  const minions = member(root, 'outputter') ? member(root, 'data') : (findNodeAtLocation(root, ['return', 0]) ?? root);
+  const jobs = entriesOf(minions).map(({ key, property, value }) => jobOf(document, property, value, key));
   return jobs.filter(({ states, fault }) => states.length > 0 || fault);
 }

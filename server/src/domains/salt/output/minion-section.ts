@@ -1,12 +1,15 @@
 import type { LogRecord } from '../../../core/records/record';
 import { Ledger } from '../../../core/state/ledger';
 import { detach } from '../../../core/text/detach';
-import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
+import type { Evidence } from '../../../core/trackers/evidence';
 import type { JobFault } from '../reports';
 import { addToTail, tellingLineOf } from '../state-reason';
 import type { Command } from './command';
 import { SSH_FAILURE } from './faults';
-import type { PrintedJob, PrintedState } from './printed-job';
+import type { KeyedState } from './keyed-state';
+import type { PrintedJob } from './printed-job';
+import type { PrintedState } from './printed-state';
+import { evidenceOfPhrase } from './printed-state';
 import type { StateBlock } from './state-block';
 
 const FAULT_CHARACTERS = 20_000;
@@ -23,6 +26,8 @@ function explainsRetcode(before: string, line: string): boolean {
 /** The part of the output from `web01:` to the end of its summary. */
 export class MinionSection {
   block: StateBlock | undefined = undefined;
+  /** The latest of the states that are printed as data. Those have no summary. */
+  keyed: KeyedState | undefined = undefined;
   endLine: number;
   /** Its `Summary` has begun. */
   summarised = false;
@@ -49,6 +54,11 @@ export class MinionSection {
     this.states.add(state);
   }
 
+  startKeyed(next: KeyedState | undefined): void {
+    if (this.keyed) this.states.add(this.keyed.finish());
+    this.keyed = next;
+  }
+
   endBlock(): void {
     const state = this.block?.finish();
     this.block = undefined;
@@ -57,8 +67,8 @@ export class MinionSection {
 
   fail(type: JobFault['type'], text: string, record: LogRecord): void {
     const said = text.trim();
-    const at = Math.max(0, record.head.indexOf(said));
-    this.fault ??= { type, text: detach(said), evidence: evidenceIn(record, at, at + said.length) };
+
+    this.fault ??= { type, text: detach(said), evidence: evidenceOfPhrase(record, said) };
   }
 
   failByExitCode(): void {
@@ -77,10 +87,12 @@ export class MinionSection {
   }
 
   finish(): PrintedJob {
+    const needsSummary = !this.keyed;
+    this.startKeyed(undefined);
     this.endBlock();
     const { minion, evidence, endLine, fault, command } = this;
     const states = this.states.toArray();
-    const otherwise = this.summarised ? 'succeeded' : states.length > 0 ? 'unfinished' : 'returned';
+    const otherwise = this.summarised ? 'succeeded' : needsSummary && states.length > 0 ? 'unfinished' : 'returned';
     return { ...command, minion, user: null, line: evidence.mark.line, endLine, states, fault, otherwise, evidence };
   }
 }

@@ -1,13 +1,10 @@
 import type { LogRecord } from '../../../core/records/record';
 import { detachOrNull } from '../../../core/text/detach';
 import { evidenceIn } from '../../../core/trackers/evidence';
-import type { Inventory } from '../../../core/trackers/inventory';
-import type { Observer } from '../../../core/trackers/observer';
-import { addJob } from '../job';
 import type { Command } from './command';
 import { NO_COMMAND } from './command';
 import { MinionSection } from './minion-section';
-import { settlePrinted } from './printed-job';
+import type { PrintedJobs } from './printed-job';
 
 /** Orchestrations nest once or twice. */
 const DEEPEST = 8;
@@ -26,10 +23,7 @@ export class MinionSections {
   /** Outermost first. */
   private readonly stack: MinionSection[] = [];
 
-  constructor(
-    private readonly observer: Observer,
-    private readonly inventory: Inventory,
-  ) {}
+  constructor(private readonly jobs: PrintedJobs) {}
 
   get innermost(): MinionSection | undefined {
     return this.stack.at(-1);
@@ -83,8 +77,7 @@ export class MinionSections {
   closeFrom(depth: number): void {
     for (const section of this.stack.splice(depth).reverse()) {
       const printed = section.finish();
-      if (printed.minion || printed.fault || printed.states.length > 0)
-        addJob(this.inventory, settlePrinted(printed, this.observer));
+      if (printed.minion || printed.fault || printed.states.length > 0) this.jobs.add(printed);
     }
   }
 }

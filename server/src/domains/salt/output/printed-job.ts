@@ -1,20 +1,16 @@
+import { Recent } from '../../../core/state/recent';
 import { byLine } from '../../../core/state/sorted';
-import { DAY_MS } from '../../../core/text/duration';
 import type { Evidence } from '../../../core/trackers/evidence';
+import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import { AlikeStates } from '../alike';
 import type { Job, Outcome, State } from '../job';
+import { addJob } from '../job';
 import type { JobFault } from '../reports';
-import { type Failure, openingOf, reasonOf } from '../state-reason';
+import { openingOf, reasonOf } from '../state-reason';
+import { keyAcrossMinions, keyOfState } from '../state-subject';
 import { refineFault } from './faults';
-
-/** A state as an outputter printed it. */
-export interface PrintedState extends Failure, Omit<State, 'attempts' | 'reason' | 'blockedBy'> {
-  /** Where it says its result. */
-  readonly verdict: Evidence;
-  /** Where it says why, if that is on another line. */
-  readonly commented?: Evidence | undefined;
-}
+import type { PrintedState } from './printed-state';
 
 /** What one minion returned, as an outputter printed it. */
 export interface PrintedJob extends Pick<Job, 'jid' | 'function' | 'minion' | 'user' | 'line' | 'endLine'> {
@@ -32,14 +28,9 @@ interface Root {
   readonly name: string;
 }
 
+const MOST_FAILURES = 256;
 const BLOCKED = /^One or more requisite failed(?:: (?<requisites>.*))?/s;
 const ATTEMPT = /^ *Attempt \d+: Returned a result of.*\n?/gm;
-
-/** `04:52:52.039059` as milliseconds on the day of a moment, or on the first of all days. */
-export function startOnClock(started: string | undefined, nearMs: number | undefined): number | null {
-  const ms = Date.parse(`1970-01-01T${started?.slice(0, 12)}Z`);
-  return Number.isNaN(ms) ? null : ms + (nearMs === undefined ? 0 : Math.round((nearMs - ms) / DAY_MS) * DAY_MS);
-}
 
 /** A requisite is named `sls.id`, and both parts may hold dots. */
 function requisiteIn(requisites: string, byId: ReadonlyMap<string | null, Root>): Root | undefined {
@@ -52,69 +43,87 @@ function requisiteIn(requisites: string, byId: ReadonlyMap<string | null, Root>)
   return undefined;
 }
 
-/** Tells the rules what a minion's printed return shows, and gives it as a job. */
-export function settlePrinted(
-  { states: printed, fault, otherwise, evidence, ...job }: PrintedJob,
-  observer: Observer,
-): Job {
-  const { minion, jid } = job;
-  /** For each failed state, the one that really failed: itself, or the root of its requisites. */
-  const roots = new Map<string | null, Root>();
-  const failures = new AlikeStates();
-  const states = printed.map(({ verdict, commented, comment, command, exitCode, stderr, ...known }): State => {
-    const failed = known.result === false;
-    const blocked = failed ? BLOCKED.exec(comment) : null;
-    const name = blocked?.groups?.requisites?.trim() ?? '';
-    const root = blocked && (requisiteIn(name, roots) ?? { state: null, name });
-    const blocker = root?.state ?? null;
-    const lastAttempt = comment.replace(ATTEMPT, '');
-    const state: State = {
-      attempts: 1 + (comment.match(ATTEMPT)?.length ?? 0),
-      ...known,
-      reason: failed ? reasonOf({ comment: lastAttempt, command, exitCode, stderr }) || null : null,
-      blockedBy: blocker?.line ?? null,
-    };
-    if (failed) roots.set(state.id, root ?? { state, name });
-    const cause = root ? blocker : state;
-    observer.observe('state', {
-      state,
-      comment: failed ? openingOf(lastAttempt) : '',
-      minion,
-      seenIn: 'output',
-      jid,
-      verdict,
-      errors: failed && commented ? [commented] : [],
-      retries: [],
-      blocker,
-      requisite: root?.name ?? null,
-      alike: cause && failures.firstLike(cause),
+/** Tells the rules what the returns that one source printed show, and lists them as jobs. */
+export class PrintedJobs {
+  /** By their keys without the minion's name. */
+  private readonly firstFailures = new Recent<string, State>(MOST_FAILURES);
+
+  constructor(
+    private readonly observer: Observer,
+    private readonly inventory: Inventory,
+  ) {}
+
+  add(printed: PrintedJob): void {
+    const { fault, otherwise, evidence, ...job } = printed;
+    const { minion, jid } = job;
+    const states = this.reportStates(printed);
+    const stateFailed = states.some(({ result }) => result === false);
+    if (fault && !(stateFailed && fault.type === 'failed')) {
+      const type = refineFault(fault.type, fault.text);
+      this.observer.observe('jobFault', { ...fault, type, minion, jid, function: job.function });
+    }
+    if (minion && fault?.type !== 'no-return' && fault?.type !== 'ssh')
+      this.observer.observe('minionReturn', { minion, evidence });
+    addJob(this.inventory, {
+      origin: 'output',
+      ...job,
+      schedule: null,
+      source: evidence.source,
+      pid: null,
+      returnLine: null,
+      time: evidence.time,
+      ms: states.reduce<number | null>((total, { ms }) => (ms === null ? total : (total ?? 0) + ms), null),
+      outcome: stateFailed || fault ? 'failed' : otherwise,
+      guessed: false,
+      routine: job.function === 'saltutil.find_job',
+      states: states.sort(byLine),
+      returns: [],
     });
-    return state;
-  });
-  const stateFailed = roots.size > 0;
-  if (fault && !(stateFailed && fault.type === 'failed'))
-    observer.observe('jobFault', {
-      ...fault,
-      type: refineFault(fault.type, fault.text),
-      minion,
-      jid,
-      function: job.function,
+  }
+
+  private reportStates({ states, minion, jid }: PrintedJob): State[] {
+    /** For each failed state, the one that really failed: itself, or the root of its requisites. */
+    const roots = new Map<string | null, Root>();
+    const failures = new AlikeStates();
+    const inOrder = states.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0));
+    return inOrder.map(({ order, verdict, commented, comment, command, exitCode, stderr, ...known }): State => {
+      const failed = known.result === false;
+      const blocked = failed ? BLOCKED.exec(comment) : null;
+      const name = blocked?.groups?.requisites?.trim() ?? '';
+      const root = blocked && (requisiteIn(name, roots) ?? { state: null, name });
+      const blocker = root?.state ?? null;
+      const lastAttempt = comment.replace(ATTEMPT, '');
+      const state: State = {
+        attempts: 1 + (comment.match(ATTEMPT)?.length ?? 0),
+        ...known,
+        reason: failed ? reasonOf({ comment: lastAttempt, command, exitCode, stderr }) || null : null,
+        blockedBy: blocker?.line ?? null,
+      };
+      if (failed) roots.set(state.id, root ?? { state, name });
+      const cause = root ? blocker : state;
+      const alike = cause && failures.firstLike(cause);
+      this.observer.observe('state', {
+        state,
+        comment: failed ? openingOf(lastAttempt) : '',
+        minion,
+        seenIn: 'output',
+        jid,
+        verdict,
+        errors: failed && commented ? [commented] : [],
+        retries: [],
+        blocker,
+        requisite: root?.name ?? null,
+        alike,
+        twin: failed && cause ? this.twinOf(alike ?? cause, minion) : null,
+      });
+      return state;
     });
-  if (minion && fault?.type !== 'no-return' && fault?.type !== 'ssh')
-    observer.observe('minionReturn', { minion, evidence });
-  return {
-    origin: 'output',
-    ...job,
-    schedule: null,
-    source: evidence.source,
-    pid: null,
-    returnLine: null,
-    time: evidence.time,
-    ms: states.reduce<number | null>((total, { ms }) => (ms === null ? total : (total ?? 0) + ms), null),
-    outcome: stateFailed || fault ? 'failed' : otherwise,
-    guessed: false,
-    routine: job.function === 'saltutil.find_job',
-    states: states.sort(byLine),
-    returns: [],
-  };
+  }
+
+  private twinOf(state: State, minion: string | null): State | null {
+    const key = keyAcrossMinions(state, minion);
+    const first = this.firstFailures.get(key) ?? null;
+    if (!first && key !== keyOfState(state)) this.firstFailures.set(key, state);
+    return first;
+  }
 }

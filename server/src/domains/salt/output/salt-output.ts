@@ -1,21 +1,22 @@
 import type { LogRecord } from '../../../core/records/record';
-import { detach, detachOrNull } from '../../../core/text/detach';
-import type { Inventory } from '../../../core/trackers/inventory';
-import type { Observer } from '../../../core/trackers/observer';
+import { detachOrNull } from '../../../core/text/detach';
 import { findJids } from '../jid';
 import { commandIn, NO_COMMAND } from './command';
 import { PrintedDictionary } from './dictionary';
 import { faultIn, NONZERO_EXIT } from './faults';
+import { keyedStateAt } from './keyed-state';
 import type { Heading } from './minion-sections';
 import { MinionSections } from './minion-sections';
-import { FIELD, readTerseState, StateBlock } from './state-block';
+import type { PrintedJobs } from './printed-job';
+import { FIELD, StateBlock } from './state-block';
+import { TERSE_START, TerseStates } from './terse-states';
 
 // web01.example.test:      A state's changes have such lines too.
 const MINION =
   /^(?<indent> {0,200})(?!(?:stdout|stderr|Changes|Warnings|Comment|ret|diff):)(?<minion>\w[\w.@-]{0,252}):\s*$/;
 const RULE = /^(?<indent> {0,200})-{10,}\s*$/;
 const EXCERPT_START = /^(?:\s*Function: \w+\.\w+|\s+Result: ?(?:True|False|None))\s*$/;
-const TERSE_START = /^(?: {14})* {2}Name: /;
+
 const SUMMARY = /^\s{0,200}Summary(?: for (?<minion>\S+))?\s*$/;
 const FOOTER = /^\s{0,200}(?:Succeeded: +\d|Failed: +(?<failed>\d+)|Warnings: +\d|Total (?:states run|run time):)/;
 // An excerpt may start below the summary's heading.
@@ -23,8 +24,6 @@ const SUCCEEDED = /^Succeeded: +\d{1,9} \((?:un)?changed=/;
 // Python indents neither of these, also within an error that quotes them.
 const PYTHON_ERROR = /^(?:Traceback \(|[\w.]{1,200}(?:Error|Exception)\b)/;
 const JID_LINE = /^\s?(?:jid: |Executing (?:job|run) with jid |Executed command with job ID: )/;
-
-const TERSE_NAME_CHARACTERS = 20_000;
 
 /** What `salt`, `salt-call` and `salt-run` print in one source: highstates in every mode, and other returns. */
 export class SaltOutput {
@@ -35,10 +34,10 @@ export class SaltOutput {
   private dictionary: PrintedDictionary | undefined = undefined;
   /** The line of ten dashes just before. */
   private ruleLine: number | undefined = undefined;
-  private terseOpening: { text: string; line: number } | undefined = undefined;
+  private readonly terse = new TerseStates();
 
-  constructor(observer: Observer, inventory: Inventory) {
-    this.sections = new MinionSections(observer, inventory);
+  constructor(jobs: PrintedJobs) {
+    this.sections = new MinionSections(jobs);
   }
 
   addPrompt(record: LogRecord): void {
@@ -51,6 +50,7 @@ export class SaltOutput {
   add(record: LogRecord): boolean {
     const text = record.lines[0]?.text ?? '';
     if (text.trim() === '') return this.sections.innermost !== undefined;
+    if (this.addKeyed(text, record)) return true;
     const { ruleLine } = this;
     const indent = text.search(/\S/);
     this.sections.outdent(indent);
@@ -76,10 +76,23 @@ export class SaltOutput {
   finish(): void {
     this.sections.closeFrom(0);
     this.heading = undefined;
-    this.terseOpening = undefined;
+    this.terse.drop();
   }
 
-  /** The closing line does not say who failed, which is no doubt where only one minion answered. The rules read it too. */
+  private addKeyed(text: string, record: LogRecord): boolean {
+    const { innermost } = this.sections;
+    if (!innermost?.keyed?.add(text, record)) {
+      const keyed = innermost?.block ? undefined : keyedStateAt(text, record);
+      if (!keyed) return false;
+      this.sections.forState(this.heading ?? this.dictionary?.heading, record).startKeyed(keyed);
+      this.heading = undefined;
+      this.dictionary = undefined;
+    }
+    this.sections.extend(record);
+    return true;
+  }
+
+  /** The closing line does not say who failed, but one minion alone may have answered. The rules read the line too. */
   private addVerdict(heading: Heading | undefined, record: LogRecord): false {
     if (this.sections.command && this.answers === 1)
       (heading ? this.sections.open(heading, record) : this.sections.innermost)?.failByExitCode();
@@ -107,18 +120,10 @@ export class SaltOutput {
     heading: Heading | undefined,
     ruleLine: number | undefined,
   ): boolean {
-    if (TERSE_START.test(text) || SUMMARY.test(text)) this.terseOpening = undefined;
-    const terse = readTerseState(text, record, this.terseOpening);
-    if (terse) {
-      this.terseOpening = undefined;
-      this.sections.forState(heading, record).addState(terse);
-      return true;
-    }
-    if (this.terseOpening && this.terseOpening.text.length > TERSE_NAME_CHARACTERS) this.terseOpening = undefined;
-    if (this.terseOpening) {
-      this.terseOpening.text += `\n${detach(text)}`;
-      return true;
-    }
+    if (SUMMARY.test(text)) this.terse.drop();
+    const terse = this.terse.read(text, record);
+    if (terse) this.sections.forState(heading, record).addState(terse);
+    if (terse || this.terse.continueName(text)) return true;
     const { label, value = '' } = FIELD.exec(text)?.groups ?? {};
     const section = this.sections.innermost;
     if (!label) return false;
@@ -130,7 +135,7 @@ export class SaltOutput {
       (heading ? this.sections.command !== undefined : section?.hasStates)
     ) {
       this.sections.forState(heading, record).endBlock();
-      this.terseOpening = { text: detach(text), line: record.line };
+      this.terse.openName(text, record);
     } else if (this.startsBlock(label, text, ruleLine)) {
       const owner = this.sections.forState(heading, record);
       owner.endBlock();

@@ -2,63 +2,15 @@ import type { LogRecord } from '../../../core/records/record';
 import { detach, detachOrNull } from '../../../core/text/detach';
 import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
 import { addToTail } from '../state-reason';
-import { type PrintedState, startOnClock } from './printed-job';
+import type { PrintedState } from './printed-state';
+import { evidenceOfPhrase, resultNamed, startOnClock } from './printed-state';
 
 //       Result: False
 export const FIELD =
   /^\s{0,200}(?<label>ID|Function|Name|Result|Comment|Started|Duration|Changes|Warnings):(?:(?: +|(?=True|False))(?<value>.*))?$/;
 const ORDER = ['ID', 'Function', 'Name', 'Result', 'Comment', 'Started', 'Duration', 'Changes', 'Warnings'];
 
-//  - Function: cmd.run - Result: Failed - Started: 04:54:03.359956 - Duration: 11.481 ms
-const TERSE_END =
-  /(?:^| )[-–] Function: (?<function>\w+\.\w+) [-–] Result: (?<result>Clean|Changed|Failed|Differs)(?: (?:[-–] )?Started: (?:[-–] )?(?<started>[\d:.]+) (?:[-–] )?Duration: (?<ms>[\d.]+))?/;
-// state_tabular:  cmd.run  Failed  Name: false
-const TABULAR = /^\s{0,200}(?<function>\w+\.\w+)\s+(?<result>Clean|Changed|Failed|Differs)\s+Name: (?<name>.*)/;
-const RESULTS: Readonly<Record<string, boolean | null>> = {
-  True: true,
-  Clean: true,
-  Changed: true,
-  False: false,
-  Failed: false,
-};
 const FIELD_CHARACTERS = 20_000;
-
-function evidenceOf(record: LogRecord, phrase: string): Evidence {
-  const at = Math.max(0, record.head.lastIndexOf(phrase));
-  return evidenceIn(record, at, at + phrase.length);
-}
-
-/** A state on one line. `opening` is the start of its name, where that has newlines in it. */
-export function readTerseState(
-  text: string,
-  record: LogRecord,
-  opening: { text: string; line: number } | undefined,
-): PrintedState | undefined {
-  const end = TERSE_END.exec(text);
-  const named =
-    end && /^\s*Name: (?<name>.*)/s.exec(`${opening ? `${opening.text}\n` : ''}${text.slice(0, end.index)}`);
-  const {
-    function: name,
-    result = '',
-    started,
-    ms,
-    name: tabularName,
-  } = (named ? end : TABULAR.exec(text))?.groups ?? {};
-  if (!name) return undefined;
-  return {
-    id: null,
-    name: detach(named?.groups?.name ?? tabularName ?? ''),
-    function: detach(name),
-    result: RESULTS[result] ?? null,
-    changed: result === 'Changed',
-    line: opening?.line ?? record.line,
-    endLine: record.endLine,
-    startMs: startOnClock(started, record.time?.ms),
-    ms: ms ? Number(ms) : null,
-    comment: '',
-    verdict: evidenceOf(record, text.trim()),
-  };
-}
 
 /** A state printed in full, from `ID:` to the end of its changes. */
 export class StateBlock {
@@ -96,8 +48,8 @@ export class StateBlock {
   addField(label: string, value: string, record: LogRecord): void {
     this.label = detach(label);
     this.fields.set(this.label, detach(value.trimEnd()));
-    if (label === 'Comment' && value.trim() !== '') this.commented = evidenceOf(record, value.trim());
-    if (label === 'Result') this.verdict = evidenceOf(record, `Result: ${value.trimEnd()}`);
+    if (label === 'Comment' && value.trim() !== '') this.commented = evidenceOfPhrase(record, value.trim());
+    if (label === 'Result') this.verdict = evidenceOfPhrase(record, `Result: ${value.trimEnd()}`);
     this.endLine = Math.max(this.endLine, record.endLine);
   }
 
@@ -125,7 +77,7 @@ export class StateBlock {
       id: detachOrNull(field('ID')),
       name: detachOrNull(field('Name') ?? field('ID')),
       function: field('Function') ?? null,
-      result: RESULTS[field('Result') ?? ''] ?? null,
+      result: resultNamed(field('Result')),
       changed: this.changed,
       line: this.line,
       endLine: this.endLine,

@@ -8,7 +8,7 @@ import { quoting, templateOf } from '../../../problems/template';
 import { quoteBriefly } from '../../../secrets/quote';
 import { lines, salt } from '../../examples';
 import { blamedByStep } from '../orchestration';
-import { applying, keyAcrossMinions } from '../state-subject';
+import { applying, keyOfState } from '../state-subject';
 import { EXITING_WELL, hostOf, PILLAR } from '../subjects';
 import { minionList } from './minion-list';
 
@@ -80,20 +80,21 @@ export const stateFailed = defineRule<Facts>({
       const troubled = state.result === false || retries.length > 0;
       // The failure that this ends may be in another file.
       if (!troubled) return state.result && report.succeed(applying(run), verdict);
-      const key = keyAcrossMinions(alike ?? blocker ?? state, minion);
+      const key = keyOfState(run.twin ?? alike ?? blocker ?? state);
       if (blocker) report.learn(key, { blocked: 1 });
       if (requisite !== null) return;
       const host = hostOf(minion);
       const { id, name, function: called, reason, attempts } = state;
       // salt-call at its default level logs a state's error without its name, and then prints the state.
-      const [byComment, byExit] = [quoting(comment), quoting(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '')];
+      const byComment = quoting(comment.split('\n', 1)[0] ?? '');
+      const byExit = quoting(/exit -?\d.*/.exec(reason ?? '')?.[0] ?? reason ?? '');
       const finding: Finding<Facts> = {
         key,
         name: seenIn === 'output' ? host : null,
         fails: name === null ? undefined : applying(run),
         finality: 'result',
         joins: name === null ? (comment ? byComment : byExit) : undefined,
-        blocks: seenIn === 'output' ? [...(comment ? [byComment] : []), byExit, EXITING_WELL] : [],
+        blocks: seenIn === 'output' ? [...(comment ? [byComment, quoting(comment)] : []), byExit, EXITING_WELL] : [],
         needs: needsOf(comment),
         facts: alike ? { others: 1 } : { id, name, function: called, reason, attempts, jid, host },
       };
