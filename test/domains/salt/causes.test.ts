@@ -131,9 +131,14 @@ describe("a command's failure", () => {
     const out = [
       ...block('vacuum', 'Command "vacuum" run', 'cmd.run'),
       '     Changes:',
-      ...['retcode:', '    2', 'stderr:', '    vacuum: illegal option -z', '    See vacuum --help.'].map((line) =>
-        line.padStart(line.length + 14),
-      ),
+      ...[
+        'retcode:',
+        '    2',
+        'stderr:',
+        '    vacuum: illegal option -z',
+        '    vacuum: exiting after an error',
+        '    See vacuum --help.',
+      ].map((line) => line.padStart(line.length + 14)),
     ];
     expect(rowsOf({ out })).toEqual(['State vacuum (cmd.run) failed: exit 2: vacuum: illegal option -z']);
   });

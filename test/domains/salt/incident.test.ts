@@ -138,6 +138,30 @@ it('blames a changed key for a sign-in that failed, and not the ports', () => {
   ]);
 });
 
+it('blames a pending key for a minion that cannot connect', () => {
+  const minion = [
+    error('The Salt Master has cached the public key for this node'),
+    error('Minion unable to successfully connect to a Salt Master.', { ms: 10_000 }),
+  ];
+  expect(rowsOf({ minion })).toEqual(["The master has not accepted this minion's key", '  The master does not answer']);
+});
+
+it("recognises a console log by Salt's padded levels together with one of its words", () => {
+  expect(incidentOf({ log: ['[ERROR   ] The beacon list is no list'] }).state).toBe('failing');
+  expect(incidentOf({ log: ['[ERROR   ] The shopping list is no list'] }).state).toBe('unknown');
+  expect(incidentOf({ log: ['ERROR: The beacon list is no list'] }).state).toBe('unknown');
+});
+
+it('reads a header whose logger is padded to a long name', () => {
+  const started = `2024-03-05 08:00:00,000 [${'salt.minion'.padEnd(70)}][INFO    ] Starting a new job ${JID} with PID 7`;
+  expect(analyse(started).formats).toEqual(['salt']);
+});
+
+it('finds a requisite that an old release printed as a dictionary', () => {
+  const out = [...block('ntp', 'Gone'), ...block('sync', "One or more requisite failed: {'time.ntp': 'Gone'}")];
+  expect(rowsOf({ out })[1]).toBe('  State sync was not run: its requisite ntp failed');
+});
+
 describe("a master's log beside its minions'", () => {
   const silent = (minion) => [`${minion}:`, '    Minion did not return. [No response]'];
   const pending = salt(2, 'New public key for db01 placed in pending');

@@ -9,7 +9,7 @@ export const MASTER = serviceSubject(master);
 /** Where a finding can name what it failed on, as a blocked state does, it has `needs` instead. */
 export const SALT_DEPENDENCIES: readonly Dependency[] = [
   {
-    causes: ['salt.master-key', 'salt.key-refused'],
+    causes: ['salt.master-key', 'salt.key-refused', 'salt.key-pending'],
     effects: ['salt.master-unreachable'],
     related: false,
     because: 'Probably: a minion reports any failed sign-in as a master that does not respond.',

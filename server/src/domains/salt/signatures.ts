@@ -10,9 +10,9 @@ const STAMP = String.raw`(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[,.]\d{1,6}){0
 const JID = String.raw`(?: ?\[JID: (?<jid>[\w]{3,40})\])? {0,2}`;
 
 // 2026-12-25 04:52:52,132 [salt.state       :321 ][INFO    ][18172] message
-// Syslog drops the stamp, and older releases have no line number or PID.
+// The logger is padded to the longest name so far. Syslog drops the stamp, and older releases have no line number or PID.
 const SALT_HEADER = new RegExp(
-  String.raw`(?:(?<stamp>${STAMP}) {1,3})?\[(?<logger>[\w.-]{1,100}) {0,20}(?::\d{1,6} {0,4})?\] ?` +
+  String.raw`(?:(?<stamp>${STAMP}) {1,3})?\[(?<logger>[\w.-]{1,100}) {0,100}(?::\d{1,6} {0,4})?\] ?` +
     String.raw`\[(?<level>${LEVEL}) {0,4}\](?:\[(?<pid>\d{1,10})\])?${JID}`,
 );
 
@@ -52,6 +52,8 @@ const OWN_FRAME = /(?:-packages|pymodules[/\\][\w.]{1,20})[/\\]salt[/\\][\w/\\]{
 export const SALT_SIGNS: Signs = {
   vocabulary:
     /\b(?:salt(?:'s |env|stack|util|req|[-./:]\S| (?:master|request|['"*-]|\S+ \w+\.\w))|minions?\b|sls\b|pillar|gitfs|Clear payload received|NOPASSWD required|highstate|(?:Running|Executing|Completed) state |Master hostname|failed with return code: |Executing command ['[])/i,
+  // Other programs pad their levels too, or speak of a master, but hardly both.
+  hints: [/^\[(?:DEBUG {3}|INFO {4}|WARNING |ERROR {3})\] /m, /\b(?:master|grains|beacon|reactor|scheduled job)\b/i],
   // The last is a job in terminal output, JSON or an event.
   certain: [
     HIGHSTATE_LINE,

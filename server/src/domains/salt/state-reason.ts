@@ -19,6 +19,8 @@ const PACKAGE_ERROR = /^[ -]{0,200}(?<error>(?:E|[Ee]rror): .{1,300})/m;
 // KeyError: 'port'      pkg: illegal option -- y      but not libgpg-error0
 export const TROUBLE =
   /\w(?:Error|Exception)\b|(?<![\w/-])(?:E:|(?:errors?|exception|fatal|fail(?:ed|ure)|denied|illegal|invalid|unable|cannot|can't|could not|no such|not found)\b)/i;
+// Says only that the command ends:  make: *** [all] Error 1      tar: Exiting with failure status
+const GIVING_UP = /\bexiting\b|^g?make(?:\[\d{1,4}\])?: \*\*\* \[|returned an error code/i;
 // State 'service.running' was not found in SLS 'db'      Reason: 'service' __virtual__ returned False: no init system
 const NOT_LOADED =
   /^State '[\w.]{1,200}' was not found in SLS .{1,300}\n\s*Reason: (?:'\w{1,60}' __virtual__ returned False: )?(?=\S)/;
@@ -45,7 +47,8 @@ export function addToTail(tail: string, line: string): string {
 /** Many commands end on their usage or on where to look next, so the last line that tells of trouble is taken. */
 export function tellingLineOf(output: string | null | undefined): string | null {
   const lines = tailOf(output ?? '');
-  return lines.findLast((line) => TROUBLE.test(line)) ?? lines.at(-1) ?? null;
+  const troubled = lines.filter((line) => TROUBLE.test(line));
+  return troubled.findLast((line) => !GIVING_UP.test(line)) ?? troubled.at(-1) ?? lines.at(-1) ?? null;
 }
 
 /** A string in a dictionary as Python prints it:  {'retcode': 3, u'stderr': u'no\nluck'} */

@@ -29,6 +29,8 @@ class ConsoleRecord extends TextRecord {
     if (syntax.startsOutput(text)) return 'no';
     if (this.lines.length === 1 && MINION_HEADING.test(text) && !QUOTES_TEXT.test(this.head)) return 'no';
     const [beforeLast, last] = [this.lines.at(-2)?.text ?? '', this.lines.at(-1)?.text ?? ''];
+    // The last line of salt-ssh's report on a host, after which it prints the returns
+    if (last.startsWith('RETCODE: ')) return 'no';
     // A web page takes a traceback's indentation away.
     const isWithin = /^\s/.test(text) || /^\s/.test(last) || beforeLast.startsWith('File "');
     const quoting = this.lines.length > 1 && (this.logger !== null || isWithin);

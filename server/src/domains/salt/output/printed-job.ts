@@ -32,9 +32,9 @@ const MOST_FAILURES = 256;
 const BLOCKED = /^One or more requisite failed(?:: (?<requisites>.*))?/s;
 const ATTEMPT = /^ *Attempt \d+: Returned a result of.*\n?/gm;
 
-/** A requisite is named `sls.id`, and both parts may hold dots. */
+/** A requisite is named `sls.id`, and both parts may hold dots. Salt 2014 prints them as the keys of a dictionary. */
 function requisiteIn(requisites: string, byId: ReadonlyMap<string | null, Root>): Root | undefined {
-  for (const name of requisites.slice(0, 2000).split(', ')) {
+  for (const name of requisites.slice(0, 2000).split(/, |'/)) {
     for (let dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
       const root = byId.get(name.slice(dot + 1).trim());
       if (root) return root;

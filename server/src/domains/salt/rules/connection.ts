@@ -38,7 +38,7 @@ export const masterDns = defineRule<{ readonly host: string }>({
 
 const UNREACHABLE = new RegExp(
   [
-    String.raw`^Error while bringing up minion for multi-master\. Is master at (?<host>\S+) responding`,
+    String.raw`^Error while bringing up minion for multi-master\. Is master at (?:\[.{1,1000}\]|(?<host>\S+)) responding`,
     String.raw`^Connection to master (?<lost>\S+) lost|^Minion unable to successfully connect|^Unable to sign_in to master|^No master could be reached`,
     String.raw`^SaltReqTimeoutError\b|^\s{0,4}Salt request timed out|^Request timed out while waiting|^Attempt to authenticate with the salt master failed`,
     String.raw`^\*\* (?:Restarting minion|Master Ping failed)|^(?:waiting|delaying) random_reauth_delay|^TCP .{0,300}will reconnect|^Master \S+ could not be reached`,
@@ -62,6 +62,14 @@ export const masterUnreachable = defineRule<{ readonly host: Maybe<string> }>({
         'Error while bringing up minion for multi-master. Is master at 192.0.2.1 responding?',
       ),
       'The master at 192.0.2.1 does not answer',
+    ],
+    [
+      salt(
+        'ERROR',
+        'salt.minion',
+        "Error while bringing up minion for multi-master. Is master at ['a', 'b'] responding?",
+      ),
+      'The master does not answer',
     ],
     [salt('DEBUG', 'salt.transport.zeromq', 'SaltReqTimeoutError, retrying. (1/3)'), 'The master does not answer'],
     [

@@ -1,6 +1,7 @@
 import { evidenceIn } from '../../../core/trackers/evidence';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
+import { sighting } from '../../../problems/sighting';
 import type { Operation } from '../../../problems/subject';
 import { operation } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
@@ -14,6 +15,8 @@ import { minionList } from './minion-list';
 const LOGGED =
   /^RETCODE (?<host>\S{1,253}): (?<code>25[45])$|^SHIM retcode\((?<code2>25[45])\) and command: (?<said>.*)/;
 
+const RETRYING = /^ERROR: (?<cause>Failure deploying thin), retrying/;
+
 const answering = (host: Maybe<string>): Operation => operation('answer over ssh', minionSubject(host));
 
 function causeIn(text: string): string {
@@ -25,7 +28,7 @@ export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly co
   code: 'salt.ssh-failed',
   meaning:
     "salt-ssh could not log in to the host, or could not start Salt there, so the job did not run. Try plain ssh with the roster's user and key; the host needs Python and a writable `thin_dir`.",
-  patterns: [LOGGED],
+  patterns: [LOGGED, RETRYING],
   matches: [
     [
       lines('db01:', '    ssh: connect to host db01 port 22: Connection refused'),
@@ -57,6 +60,17 @@ export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly co
       ),
       'salt-ssh failed on cache7: No scp binary. openssh-clients package required',
     ],
+    [
+      lines(
+        '$ salt-ssh db01 test.ping',
+        '[ERROR   ] ERROR: Failure deploying thin, retrying:',
+        'STDERR:',
+        'RETCODE: 10',
+        'db01:',
+        '    ERROR: Unable to locate appropriate python command',
+      ),
+      'salt-ssh failed on db01: Unable to locate appropriate python command',
+    ],
     [lines('db01:', '    Password authentication failed'), 'salt-ssh failed on db01: Password authentication failed'],
     [
       lines(
@@ -87,6 +101,17 @@ export const sshFailed = defineRule<{ readonly cause: Maybe<string>; readonly co
         },
       );
       return true;
+    },
+    statement(statement, report) {
+      const cause = RETRYING.exec(statement.text)?.groups?.cause;
+      if (cause)
+        report.add(sighting(statement), {
+          facts: { cause, code: null },
+          key: cause,
+          kind: 'failure',
+          joins: answering(null),
+        });
+      return cause !== undefined;
     },
     jobFault({ type, text, minion, evidence }, report) {
       if (type !== 'ssh') return;
