@@ -1,3 +1,4 @@
+import { getHeapStatistics } from 'node:v8';
 import type { Command } from 'commander';
 import { printable } from '../core/text/phrases';
 import { CAVEAT, ChangedLog, redact, refusalOf } from '../features/redaction/redact';
@@ -15,7 +16,7 @@ export function addRedactCommand(program: Command): void {
 
 async function printRedacted(path: string): Promise<void> {
   await withLog(path, async (log) => {
-    const refusal = refusalOf(log);
+    const refusal = refusalOf(log, getHeapStatistics().heap_size_limit);
     if (refusal) {
       process.exitCode = EXIT_UNUSABLE;
       return note(refusal);

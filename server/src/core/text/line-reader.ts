@@ -1,4 +1,3 @@
-import { Recent } from '../state/recent';
 import { partitionPoint } from '../state/sorted';
 import type { ByteSource } from './byte-source';
 import { asBuffer, decode, type Encoding, splitLines } from './encoding';
@@ -22,7 +21,8 @@ const CACHED_BLOCKS = 16;
 
 /** Reads lines back from the bytes that a `LineSplitter` indexed. */
 export class LineReader {
-  private readonly decoded = new Recent<Block, readonly string[]>(CACHED_BLOCKS);
+  /** The latest first. In V8, what a Map has deleted stays until a full collection: 100 MB, when a log is read through. */
+  private readonly decoded: { readonly block: Block; readonly lines: readonly string[] }[] = [];
 
   constructor(
     private readonly index: LineIndex,
@@ -37,10 +37,10 @@ export class LineReader {
   }
 
   private linesOf(block: Block): readonly string[] {
-    const cached = this.decoded.get(block);
-    if (cached) return cached;
+    const cached = this.decoded.find((entry) => entry.block === block);
+    if (cached) return cached.lines;
     const lines = splitLines(decode(asBuffer(this.bytes.read(block.start, block.end)), this.index.encoding));
-    this.decoded.set(block, lines);
+    if (this.decoded.unshift({ block, lines }) > CACHED_BLOCKS) this.decoded.pop();
     return lines;
   }
 }

@@ -16,6 +16,8 @@ export class WrapperState {
   prefixes: string[] = [];
   /** The indentation of a pasted block, while it lasts. */
   indentation = '';
+  /** The last line that it came off. What is left of that line is unwrapped again, and must not end the block. */
+  unindentedLine = -1;
   /** Docker ends each whole line with a newline, so a line without one is a part. Other shippers drop them all. */
   jsonKeepsNewlines = false;
   /** grep has numbered a line, so `13-` is the number of a line of context. */

@@ -70,11 +70,15 @@ function findStart(text: string, signatures: Signatures): number {
 }
 
 function peelIndentation(line: MappedText, start: number, state: WrapperState): Layer | undefined {
+  if (line.line === state.unindentedLine) return undefined;
   const indented = start > 0 && line.text.slice(0, start).trim() === '';
   // A hexdump row is indented within its record, and so is whatever a klog block quotes.
   if (indented && line.text[start] !== '0' && !state.inBlock) state.indentation = line.text.slice(0, start);
   const { indentation } = state;
-  if (indentation && line.text.startsWith(indentation)) return { text: line.slice(indentation.length) };
+  if (indentation && line.text.startsWith(indentation)) {
+    state.unindentedLine = line.line;
+    return { text: line.slice(indentation.length) };
+  }
   if (line.text !== '') state.indentation = '';
   return undefined;
 }
@@ -89,6 +93,7 @@ export const unnamedPrefix: Wrapper = {
     ['7,n1,"[ERROR   ] say ""one""",x\n8,n1,two', '[ERROR   ] say "one"\ntwo'],
     ['\t"MESSAGE" : "[ERROR   ] say \\"one\\"",', '[ERROR   ] say "one"'],
     ['    [ERROR   ] one\n      two\nthree\n    four', '[ERROR   ] one\n  two\nthree\n    four'],
+    ['\t[ERROR   ] one\n\ttwo\n\tthree', '[ERROR   ] one\ntwo\nthree'],
   ],
   peel(line, state, signatures) {
     if (JSON_RECORD.test(line.text)) return undefined;
