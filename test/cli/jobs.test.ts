@@ -60,9 +60,9 @@ it('exits 1 where the logs lack that job', () => {
   });
 });
 
-it('shows a dash for a function that the log does not name', () => {
+it('says what kind of job it is where the log names no function', () => {
   const { stdout } = infralog('jobs master.log', { 'master.log': [salt(1, `Runner completed: ${JID}`)] });
-  expect(rowsOf(stdout)[1]).toEqual([JID, '2024-03-05 08:00:00', '-', '-', 'returned', '-']);
+  expect(rowsOf(stdout)[1]).toEqual([JID, '2024-03-05 08:00:00', 'Runner', '-', 'returned', '-']);
 });
 
 it('shows no year where syslog gives none', () => {

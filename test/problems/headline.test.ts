@@ -24,12 +24,14 @@ it.each([
   expect(headlineOf(said)).toBe(headline);
 });
 
-it.each([String.raw`cannot open C:\temp\new\run.txt`, 'inspect --format={{.State.Status}} failed', 'bad {"a": 1}'])(
-  'leaves %j as it is',
-  (said) => {
-    expect(headlineOf(said)).toBe(said);
-  },
-);
+it.each([
+  String.raw`cannot open C:\temp\new\run.txt`,
+  String.raw`no c:\\run\\node`,
+  'inspect --format={{.State.Status}} failed',
+  'bad {"a": 1}',
+])('leaves %j as it is', (said) => {
+  expect(headlineOf(said)).toBe(said);
+});
 
 it('drops the context before any of the words', () => {
   const context = JSON.stringify({ kind: 'Rota', names: Array(30).fill('weekend') });

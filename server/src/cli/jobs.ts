@@ -10,7 +10,7 @@ import {
   mostTelling,
   outcomesByMinion,
 } from '../features/jobs/joined-jobs';
-import { jobResult, joinFacts, stateName, stateResult } from '../features/labels';
+import { jobResult, joinFacts, kindOfJob, stateName, stateResult } from '../features/labels';
 import { dateText, timeText } from '../protocol/logged-time';
 import { maskSecrets } from '../secrets/mask';
 import { note, printAll, shownName } from './output';
@@ -60,7 +60,7 @@ function rowOf(job: JoinedJob): string[] {
   return [
     cell(job.jid),
     timeOf(timed?.job.time?.ms, timed?.dated ?? false),
-    cell(known(job, (part) => part.function ?? part.schedule)),
+    cell(known(job, (part) => part.function ?? part.schedule) ?? known(job, kindOfJob)),
     cell(known(job, ({ user }) => user)),
     mostTelling(job.parts.map((part) => part.job.outcome)),
     cell([...minions, ...(job.parts.some(({ lostReturn }) => lostReturn) ? ['a return was lost'] : [])].join('; ')),

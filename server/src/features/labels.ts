@@ -42,7 +42,7 @@ export function jobName(job: Job): string {
 }
 
 /** For a job whose function is not logged. Salt's terminal output never names it. */
-function kindOfJob({ origin, states }: Job): string | null {
+export function kindOfJob({ origin, states }: Job): string | null {
   if (origin === 'call') return 'salt-call';
   if (origin === 'runner') return 'Runner';
   return states.length > 0 ? 'State run' : null;

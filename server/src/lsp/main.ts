@@ -1,8 +1,8 @@
-import { tuneCompiler } from '../host/compiler';
 import { startThread } from '../host/threads/worker';
+import { tuneV8 } from '../host/tune-v8';
 import { serveStdio } from './serve';
 
 startThread(() => {
-  tuneCompiler();
+  tuneV8();
   serveStdio();
 });

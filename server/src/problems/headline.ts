@@ -14,7 +14,7 @@ const LEAST_PIECE = 40;
 const STACK = /\n(?:goroutine \d{1,10} \[|\S{1,300}\n\s{1,16}\S{1,400}\.go:\d)/;
 // \"   \\\"   \n   \u003c. A Windows path has backslashes too, so one before a letter counts only beside other escapes.
 const ESCAPED_QUOTE = /\\{1,15}"/g;
-const ESCAPED_SPACE = /(?<![A-Z]:(?:\\[\w .-]{0,80}){0,12})(?:\\{1,8}[nrt]){1,8}/g;
+const ESCAPED_SPACE = /(?<!\b[A-Za-z]:(?:\\{1,2}[\w .~-]{1,80}){0,12}\\?)(?:\\{1,8}[nrt]){1,8}/g;
 const ESCAPED_SIGN = /\\{1,8}u00(?<code>3[ce]|2[67])/g;
 const GRPC = /rpc error: code = (?<code>\w{1,30}) desc = ?(?<more>\S)?/g;
 // A container's id, or a digest

@@ -23,6 +23,7 @@ export const CARRIERS = {
   vagrant: prefix('==> edge: '),
   packer: prefix('    amazon-ebs: '),
   terraform: prefix('null_resource.db[0] (remote-exec): '),
+  kitchen: prefix('I, [2024-03-05T08:14:06.066981 #4242]  INFO -- default-debian-12: '),
   colour: (line) => [`\x1b[0;32m${line}\x1b[0m`],
   quote: prefix('> '),
   bullet: prefix('* '),

@@ -29,7 +29,7 @@ import { compose, logcli } from './wrappers/containers';
 import { jsonLines } from './wrappers/json-lines';
 import { jsonString } from './wrappers/json-string';
 import { lineNumber } from './wrappers/line-number';
-import { terraform, vagrant } from './wrappers/provisioners';
+import { kitchen, terraform, vagrant } from './wrappers/provisioners';
 import { bullet, gistTable, powershell, quote } from './wrappers/quoting';
 import { journal, rfc5424 } from './wrappers/syslog';
 import { timestamp } from './wrappers/timestamp';
@@ -60,6 +60,7 @@ export const systemDomain: Domain = {
     lineNumber,
     vagrant,
     terraform,
+    kitchen,
     powershell,
     compose,
     githubActions,

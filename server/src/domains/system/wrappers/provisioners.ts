@@ -1,4 +1,4 @@
-import { byPrefix, type Wrapper } from '../../../core/wrappers/wrapper';
+import { byPrefix, ISO_STAMP, type Wrapper } from '../../../core/wrappers/wrapper';
 import type { WrapperState } from '../../../core/wrappers/wrapper-state';
 
 // ==> edge: text, or four spaces for the arrow, or none where a web page squeezed them
@@ -49,5 +49,14 @@ export const terraform: Wrapper = {
   ],
   ...byPrefix(
     /^(?<source>[a-z][\w-]{0,99}\.(?:[\w.-]|\[[^\]]{1,100}\]){1,300}) \((?:[a-z]{1,10}-exec|salt-masterless|file|chef)\):(?: |$)/,
+  ),
+};
+
+/** Test Kitchen's file for an instance. All that the instance prints is at level INFO. */
+export const kitchen: Wrapper = {
+  name: 'kitchen',
+  examples: [['I, [2024-03-05T08:14:06.066981 #4242]  INFO -- default-debian-12: text', 'text']],
+  ...byPrefix(
+    new RegExp(String.raw`^I, \[(?<stamp>${ISO_STAMP}) #\d{1,10}\] {1,2}INFO -- (?<source>[\w.-]{1,200}):(?: |$)`),
   ),
 };
