@@ -20,7 +20,7 @@ export interface Source {
   toMs: number;
 }
 
-export interface TimedRun extends TimeSpan, Pick<Run, 'reached'> {
+export interface TimedRun extends TimeSpan, Pick<Run, 'reached' | 'died'> {
   readonly path: string;
 }
 
@@ -118,7 +118,8 @@ export class History {
     return this.sources.filter((source) => subjects.some((subject) => isLogOf(source, subject)));
   }
 
-  private addRun(log: PlacedLog, { source: name, line, endLine, fromMs, toMs, reached, lastWords }: Run): void {
+  private addRun(log: PlacedLog, logged: Run): void {
+    const { source: name, line, endLine, fromMs, toMs, reached, died, lastWords } = logged;
     const source = this.sourceOf(log, name);
     source.lines += endLine - line + 1;
     if (lastWords !== '') source.lastWords.push({ path: log.path, line: endLine, text: lastWords });
@@ -129,6 +130,7 @@ export class History {
       fromMs: fromMs + log.shiftMs,
       toMs: toMs + log.shiftMs,
       reached: Object.fromEntries(shifted),
+      died,
     };
     source.runs.push(run);
     source.fromMs = Math.min(source.fromMs, run.fromMs);

@@ -31,7 +31,7 @@ const NEXT_LINES = 3;
 
 /** All that Kubernetes' polling says, whatever it met. */
 const WAITED_IN_VAIN = 'timed out waiting for the condition';
-const TIMEOUTS = [WAITED_IN_VAIN, 'context deadline exceeded'];
+const TIMED_OUT = /^(?:context deadline exceeded$|time(?:d )?out waiting)/;
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const isEndpoint = ({ problem }: Trouble): boolean => problem.subject?.kind === 'endpoint';
@@ -127,17 +127,16 @@ const samePart: Reason = ({ problem: cause }, { problem: effect }) => {
 /** A command's closing line; or that of a program that waited in vain, and does not say for what. */
 const givesUp = ({ problem, finality }: Trouble): boolean =>
   problem.code === 'tool.error' ||
-  (problem.role === 'catch-all' && finality === 'exit' && TIMEOUTS.includes(problem.chain.at(-1) ?? ''));
+  (problem.role === 'catch-all' && finality === 'exit' && TIMED_OUT.test(problem.chain.at(-1) ?? ''));
 
 /** The trouble that was logged just before that. */
 const closing: Reason = (cause, effect) => {
   if (!givesUp(effect) || cause.path !== effect.path || cause.severity === 'info') return undefined;
   const { line } = effect.problem.mark;
   const before = cause.problem.evidence.findLast((occurrence) => occurrence.line < line);
+  const pauseMs = Math.abs((effect.span?.fromMs ?? Number.NaN) - (cause.span?.toMs ?? 0));
   const near =
-    before &&
-    (line - before.line <= LAST_WORDS_LINES ||
-      Math.abs((effect.span?.fromMs ?? Number.NaN) - (cause.span?.toMs ?? 0)) <= LAST_WORDS_MS);
+    before && (line - before.line <= LAST_WORDS_LINES || pauseMs <= (effect.finality ? EXIT_WITHIN_MS : LAST_WORDS_MS));
   return near &&
     cause.problem.mark.line < line &&
     (cause.problem.severity === 'error' || (cause.rhythm && persists(cause.rhythm)))

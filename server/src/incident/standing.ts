@@ -37,7 +37,8 @@ function isOfStartUp(source: Source, rhythm: Rhythm, quietMs: number): boolean {
   const run = runAt(source, rhythm.toMs);
   const { starting, ready } = run?.reached ?? {};
   if (ready !== undefined && rhythm.toMs <= ready) return true;
-  const isEarly = run !== undefined && (starting ?? ready) !== undefined && rhythm.toMs - run.fromMs <= START_UP_MS;
+  if (!run || (run.died && ready === undefined)) return false;
+  const isEarly = (starting ?? ready) !== undefined && rhythm.toMs - run.fromMs <= START_UP_MS;
   return isEarly && quietMs >= Math.max(SETTLED_MS, QUIET_GAPS * rhythm.gapMs);
 }
 

@@ -32,8 +32,9 @@ export class Successes {
         if (finality === 'current')
           for (const operation of unrecovered.flatMap(({ awaits }) => awaits))
             this.failing.add(keyOfOperation(operation));
-      for (const { operation, evidence } of log.digest.successes) {
-        this.all.add({ operation, evidence, log });
+      for (const success of log.digest.successes) {
+        const { operation, evidence } = success;
+        this.all.add({ ...success, log });
         if (evidence.time) continue;
         hasState ||= operation.name === working(operation.subject).name;
         if (operation.name === existing(operation.subject).name) this.listedKinds.add(operation.subject.kind);
@@ -44,10 +45,10 @@ export class Successes {
 
   /** Whether what failed in a log has worked since, there or in another. */
   hasEnded({ awaits, latest }: FailedOperation, log: PlacedLog): boolean {
-    const ends = (awaited: Operation, { operation, evidence, log: other }: PlacedSuccess): boolean => {
+    const ends = (awaited: Operation, { operation, evidence, proof, log: other }: PlacedSuccess): boolean => {
       if (isLocal(awaited.subject) && other.origin.series !== log.origin.series) return false;
       // A container that starts and is killed again has not recovered.
-      if (evidence.time && this.failing.has(keyOfOperation(awaited))) return false;
+      if (proof === 'logged' && this.failing.has(keyOfOperation(awaited))) return false;
       // The pass has settled which of several namesakes a vague success speaks for.
       if (other === log) return (isVague(awaited.subject) || !isVague(operation.subject)) && isAfter(evidence, latest);
       // A table or an object has no time, and was saved after the logs beside it.

@@ -35,7 +35,7 @@ export class Findings {
     group.traits.add(seen, finding, this.knowledge);
     const watch = fails && group.watch(fails, finding, evidence);
     if (!watch || !fails) return;
-    const begins = watch.fail(evidence);
+    const begins = watch.fail(evidence, finding.finality === 'current');
     // A failure that repeats mostly blocks what it did before.
     if (!begins && blocks.every((blocked, index) => isSameOperation(blocked, watch.awaits[index + 1]))) return;
     for (const operation of [fails, ...blocks])

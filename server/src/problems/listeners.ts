@@ -24,7 +24,11 @@ export class RuleReport implements Report<object> {
   }
 
   succeed(operation: Operation, evidence: Evidence): void {
-    this.findings.recoveries.succeed(operation, evidence);
+    this.findings.recoveries.succeed(operation, evidence, 'logged');
+  }
+
+  show(operation: Operation, evidence: Evidence): void {
+    this.findings.recoveries.succeed(operation, evidence, 'shown');
   }
 }
 

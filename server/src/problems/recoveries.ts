@@ -1,5 +1,5 @@
 import type { Evidence } from '../core/trackers/evidence';
-import type { Success } from './latest-successes';
+import type { Proof, Success } from './latest-successes';
 import { LatestSuccesses } from './latest-successes';
 import { OperationIndex } from './operation-index';
 import type { Operation } from './subject';
@@ -29,13 +29,14 @@ export class Recoveries {
     this.awaitedNames.add(kept.subject.name);
   }
 
-  succeed(operation: Operation, evidence: Evidence): void {
-    this.latest.add(operation, evidence);
+  succeed(operation: Operation, evidence: Evidence, proof: Proof): void {
+    this.latest.add(operation, evidence, proof);
     if (!this.awaitedNames.has(operation.subject.name)) return;
     const meant = this.awaited.about(operation);
     // A success that does not say where its subject is speaks for the only one of that name.
     if (meant.filter((awaited) => !isVague(awaited.operation.subject)).length > 1) return;
-    for (const { watches } of meant) for (const watch of watches) if (watch.succeed(evidence)) watches.delete(watch);
+    for (const { watches } of meant)
+      for (const watch of watches) if (watch.succeed(evidence, proof)) watches.delete(watch);
   }
 
   successes(): Success[] {

@@ -39,6 +39,8 @@ export interface Report<Facts> {
   /** Adds facts to a problem, if there is one with this key. */
   learn(key: string, facts: Facts): void;
   succeed(operation: Operation, evidence: Evidence): void;
+  /** A success that a table or an object shows. No other ends a failure that is `current`. */
+  show(operation: Operation, evidence: Evidence): void;
   /** Whether any operation of this rule has failed; until then, successes that cost much need not be worked out. */
   readonly awaiting: boolean;
 }

@@ -104,7 +104,7 @@ export class Rulebook implements Observer {
   private succeed(known: Extract<KnownMessage, { kind: 'success' }>, statement: Statement): void {
     try {
       for (const operation of known.succeeds(groupsOf(known, statement), statement))
-        this.findings.recoveries.succeed(operation, statement.evidence());
+        this.findings.recoveries.succeed(operation, statement.evidence(), 'logged');
     } catch (error) {
       survive(error, 'a known message', this);
     }

@@ -18,6 +18,8 @@ export interface Run extends LineSpan {
   readonly toMs: number | null;
   /** When it first reached each milestone that it logged; of several shutdowns, when the last began. */
   readonly reached: Readonly<Partial<Record<Milestone, number>>>;
+  /** It logged a record at fatal level. */
+  readonly died: boolean;
   /** The first line of its last record, without the secrets that were found in the log. It may hold others. */
   readonly lastWords: string;
 }
@@ -50,6 +52,7 @@ export class Runs {
     const run = this.runOf(record);
     const { ms, endLine } = record;
     if (record.head !== '' && !record.kind.verbatim) run.lastWords = record.head;
+    if (record.level === 'fatal') run.died = true;
     this.endBefore = run.toMs;
     if (endLine > run.endLine) run.endLine = endLine;
     if (ms === null) return;
@@ -102,6 +105,7 @@ export class Runs {
       fromMs: null,
       toMs: null,
       reached: {},
+      died: false,
       lastWords: '',
     };
     const displaced = this.open.set(`${pid} ${run.source}`, run);

@@ -1,4 +1,5 @@
 import type { Evidence } from '../core/trackers/evidence';
+import type { Proof } from './latest-successes';
 import type { Operation } from './subject';
 
 /** Stamps of different processes, or of different precision, may be this far out of order. */
@@ -16,6 +17,8 @@ export class Watch {
   /** The longest stretch from a failure to the success that ended it; null where the log has no times. */
   longestMs: number | null = null;
   private since: Evidence;
+  /** A table or an object shows the failure, and so outranks whatever is logged beside it. */
+  private isCurrent = false;
 
   /** `name` is what a message calls the thing. */
   constructor(
@@ -27,8 +30,9 @@ export class Watch {
   }
 
   /** Returns whether it has begun to wait for a success, for the first time or again. */
-  fail(evidence: Evidence): boolean {
+  fail(evidence: Evidence, isCurrent: boolean): boolean {
     if (this.recovery && isAfter(this.recovery, evidence)) return false;
+    this.isCurrent ||= isCurrent;
     if (this.recovery) this.since = evidence;
     if (isAfter(evidence, this.latest)) this.latest = evidence;
     this.recovery = undefined;
@@ -36,8 +40,8 @@ export class Watch {
   }
 
   /** Returns whether it has recovered. */
-  succeed(evidence: Evidence): boolean {
-    if (!this.recovery && isAfter(evidence, this.latest)) {
+  succeed(evidence: Evidence, proof: Proof): boolean {
+    if (!this.recovery && (proof === 'shown' || !this.isCurrent) && isAfter(evidence, this.latest)) {
       this.recovery = evidence;
       const began = this.since.time;
       if (began && evidence.time) this.longestMs = Math.max(this.longestMs ?? 0, evidence.time.ms - began.ms);

@@ -355,3 +355,39 @@ it('gives nodes that are not ready for one reason one row', () => {
   ];
   expect(headlinesOf([node('n1'), node('n2')])).toEqual(['n1 and n2 are not Ready: KubeletNotReady no network']);
 });
+
+describe('a node that is shown not to be ready', () => {
+  const NODE = [
+    'Name:  n1',
+    'Roles:  worker',
+    'Conditions:',
+    '  Ready   Unknown   NodeStatusUnknown   Kubelet stopped',
+  ];
+  const WAS_READY = 'Node n1 status is now: NodeReady';
+
+  it.each([
+    ['its own events', ['Events:', `  Normal  NodeReady  3d  kubelet  ${WAS_READY}`]],
+    ['a log below it', ['==== START logs for container a of pod shop/a ====', klog(0, 'I', WAS_READY)]],
+  ])('has not recovered because %s say that it once was', (_, below) => {
+    expect(standingsOf([NODE, below])).toEqual(['ongoing kube.condition']);
+  });
+
+  it('has where a later table shows it ready', () => {
+    const table = [
+      '$ kubectl get nodes',
+      'NAME   STATUS   ROLES   AGE   VERSION',
+      'n1   Ready   worker   12d   v1.29.2',
+    ];
+    expect(standingsOf([NODE, table])).toEqual(['recovered kube.condition']);
+  });
+});
+
+it('does not excuse the errors of a start-up that ends in an exit', () => {
+  const log = [
+    klog(0, 'I', 'FLAG: --v="2"'),
+    klog(30, 'E', refused('10.96.0.1:443')),
+    every(1, 31, 80, 'I', 'Waiting for services'),
+    klog(81, 'F', 'Timeout waiting for initialization'),
+  ];
+  expect(codesOf(log)).toEqual(['net.refused', '  log.error']);
+});

@@ -13,7 +13,7 @@ import { K3S_MESSAGES } from './k3s';
 import { KUBE_PROXY_MESSAGES } from './kube-proxy';
 import { KUBEADM_MESSAGES } from './kubeadm';
 import { KUBELET_MESSAGES } from './kubelet';
-import { MINIKUBE_MESSAGES } from './minikube';
+import { DASHBOARD_MESSAGES, MINIKUBE_MESSAGES } from './minikube';
 import { OPENSHIFT_MESSAGES } from './openshift';
 import { SCHEDULER_MESSAGES } from './scheduler';
 
@@ -33,6 +33,7 @@ export const KUBERNETES_MESSAGES: readonly KnownMessage[] = [
   ...COREDNS_MESSAGES,
   ...KUBEADM_MESSAGES,
   ...MINIKUBE_MESSAGES,
+  ...DASHBOARD_MESSAGES,
   ...K3S_MESSAGES,
   ...OPENSHIFT_MESSAGES,
   ...CONTROLLER_RUNTIME_MESSAGES,

@@ -1,5 +1,11 @@
 import { atStartUp, data, harmless, optional, passing, ready, starting, tableOf } from '../../message-table';
 
+export const DASHBOARD_MESSAGES = tableOf('dashboard', [
+  ready('src/app/backend/dashboard.go', 'The dashboard has reached the API server.', [
+    'I Successful initial request to the apiserver',
+  ]),
+]);
+
 export const MINIKUBE_MESSAGES = tableOf('minikube', [
   ready('cmd/minikube/cmd/start.go', 'The cluster is up.', ['I {* }Done! kubectl is now configured to use']),
   ready('pkg/minikube/node/start.go', 'The node is up. Unlike "Done!", this is not translated.', [

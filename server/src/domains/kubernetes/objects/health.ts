@@ -30,7 +30,7 @@ declare module '../../../core/trackers/observer' {
     readonly replicas: Replicas;
     readonly health: Health;
     /** Anything else that objects show to work. */
-    readonly success: Success;
+    readonly success: Pick<Success, 'operation' | 'evidence'>;
   }
 }
 

@@ -68,7 +68,7 @@ export const badCondition = defineRule<Facts>({
             needs: type === 'Ready' ? blamedIn(message) : [],
           },
         );
-      else report.succeed(being, evidence);
+      else report.show(being, evidence);
     },
   },
   describe({ type, status, message }, { names }) {

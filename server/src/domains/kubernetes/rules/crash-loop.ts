@@ -135,7 +135,7 @@ export const crashLoop = defineRule<Facts>({
         return true;
       }
       if (status.reason === 'Running' && status.ready && status.container === null)
-        report.succeed(running(status), status.evidence);
+        report.show(running(status), status.evidence);
       if (status.reason !== 'CrashLoopBackOff') return false;
       const { evidence, exit, message } = status;
       const lastWords = message && !message.match(BACK_OFF) ? runtimeErrorIn(message) : null;

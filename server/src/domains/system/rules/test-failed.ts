@@ -39,6 +39,20 @@ export const testFailed = defineRule<{ readonly name: string; readonly reason: M
     ],
     [
       run(
+        '• Failure [60.314 seconds]',
+        'Cart should fill [It]',
+        '',
+        '  Unexpected error:',
+        '      <*errors.errorString | 0xc0001ea1f0>: {',
+        '          s: "timed out",',
+        '      }',
+        '      timed out',
+        '  occurred',
+      ),
+      'Test "Cart should fill" failed: Unexpected error: timed out',
+    ],
+    [
+      run(
         '• [FAILED] [0.012 seconds]',
         'Cart [It] should be empty [slow]',
         '/src/e2e/cart.go:30',

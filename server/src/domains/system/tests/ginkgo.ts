@@ -17,6 +17,8 @@ const REASON = /^\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\] (?!in \[)/
 const REASON_END = /^In \[[\w ]{1,40}\] at: /;
 // Mar  5 08:14:06.066: text
 const STAMP = /^[A-Z][a-z]{2} {1,2}\d\d? [\d:.]{12}: /;
+// <*errors.errorString | 0xc0001ea1f0>:
+const AROUND_ERROR = /^(?:<[^<>]{1,200}>:|occurred)$/;
 const MOST_NAME_LINES = 12;
 
 /** Without its labels and the node that failed, which a report and the summary place differently. */
@@ -30,6 +32,8 @@ export class GinkgoReport {
   private part: 'name' | 'output' | 'reason' | 'rest' = 'name';
   private readonly names: string[] = [];
   private readonly reason: string[] = [];
+  /** How many braces are open in Gomega's dump of a value. It gives an error's words beside that. */
+  private depth = 0;
 
   constructor(
     private readonly version: 1 | 2,
@@ -61,6 +65,8 @@ export class GinkgoReport {
 
   private addReason(text: string): void {
     if (REASON_END.test(text) || LOCATION.test(text) || this.reason.length >= REASON_LINES) this.part = 'rest';
-    else if (text !== '') this.reason.push(detach(text.replace(STAMP, '')));
+    else if (text.endsWith('{')) this.depth++;
+    else if (this.depth > 0) this.depth -= Number(text.startsWith('}'));
+    else if (text !== '' && !AROUND_ERROR.test(text)) this.reason.push(detach(text.replace(STAMP, '')));
   }
 }

@@ -36,7 +36,7 @@ export const replicasShort = defineRule<Omit<Replicas, 'evidence'>>({
       const { kind, name, namespace, ready, wanted, message, ageMs } = facts;
       const isDown = ready === 0 && (message !== null || (ageMs ?? 0) >= PATIENCE_MS);
       const fails = operation('be ready', objectSubject(`${kind}/${name}`, namespace));
-      if (ready >= wanted) report.succeed(fails, evidence);
+      if (ready >= wanted) report.show(fails, evidence);
       else
         report.add(
           { evidence, total: 1, severity: isDown ? 'error' : 'warning' },

@@ -66,11 +66,11 @@ export const objectUnwell = defineRule<Omit<Health, 'evidence'>>({
         );
         return;
       }
-      report.succeed(fails, evidence);
+      report.show(fails, evidence);
       const operand = kind === 'clusteroperator' && OPERANDS.get(name);
-      if (operand) report.succeed(working(operand), evidence);
+      if (operand) report.show(working(operand), evidence);
     },
-    success: ({ operation, evidence }, report) => report.succeed(operation, evidence),
+    success: ({ operation, evidence }, report) => report.show(operation, evidence),
   },
   describe: (facts) => ({
     headline: [`${objectTitle(facts)} ${STATES[facts.state].says}`, facts.message].filter(Boolean).join(': '),
