@@ -136,6 +136,16 @@ it.each([
     'an even table',
     lines(klog('I', 'a'), `NAME  ${'A'.repeat(60)}`, `web   ${'b'.repeat(60)}`, `db    ${'c'.repeat(60)}`, 'x'),
   ],
+  [
+    'plain text with several lines of the greatest length',
+    lines(
+      '$ kubectl logs web-0',
+      ...['a', 'b', 'c'].flatMap((db) => [
+        `Waiting for postgres://db-${db}.shop.example.test:5432 to be ready`,
+        `${db} is up`,
+      ]),
+    ),
+  ],
 ])('joins no lines of %s', (_, text) => {
   expect(logOf(text).analysis).toMatchObject({ wrappers: [], notes: [] });
 });
@@ -170,6 +180,11 @@ describe('a log with white space around its lines', () => {
     const log = logOf(`${'  a: b\n'.repeat(500)}spec:\n  c: d\n`);
     expect([...log.payloads(499, 501)].map(({ text }) => text.text)).toEqual(['a: b', 'spec:', '  c: d']);
   });
+});
+
+it('keeps curly quotes inside a word, which may be a password', () => {
+  const line = klog('I', 'password=ab“cd”efGh12');
+  expect([...logOf(line).payloads(0, 0)].map(({ text }) => text.text)).toEqual([line]);
 });
 
 it('keeps curly quotes that stand beside straight ones', () => {

@@ -50,6 +50,10 @@ test.each([
   expect(infralog(command, FILES)).toEqual({ status: 2, stdout: '', stderr });
 });
 
+test('a file whose name starts with a dash is read', () => {
+  expect(infralog('filter -- broke -x.log', { '-x.log': FILES['minion.log'] }).status).toBe(0);
+});
+
 test('a query that starts like -V does not ask for the version', () => {
   expect(infralog('filter -Volume kube.log', FILES).stdout).toBe(KLOG);
 });

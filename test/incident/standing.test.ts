@@ -83,3 +83,8 @@ it('takes an unknown complaint for a warning where a whole system is in view and
   const kubelet = { 'kubelet.log': inOrder(working(0, 600), jams(10, 100, 600)) };
   expect([incidentOf(kubelet).state, incidentOf({ ...kubelet, ...others }).state]).toEqual(['failing', 'degraded']);
 });
+
+it('does not take a restart after a long back-off for a recovery', () => {
+  const log = [klog(0, 'F', 'the conveyor is jammed'), working(300, 330, 2)];
+  expect(rowsOf(incidentOf(log))).toEqual(['error fatal log.error']);
+});

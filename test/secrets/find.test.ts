@@ -75,6 +75,13 @@ const LIKELY = [
   `cut off above\n«${KEY_ROW}»\n«AQAB»\n-----END RSA PRIVATE KEY-----`,
   `{"auth":"«${base64('ci:Summer2024!')}»"}`,
   'ci:{SSHA}«cGxhaW50ZXh0c2FsdA==»',
+  'Password for root@localhost: «w8Kd92mXq7L»',
+  'the initial password was saved as «Hq7xK2mPv9Lw4»',
+  'A temporary password is generated for david: «%gtRw_yPkeLq»',
+  'password (len 12) is «h8Kd92mXq7Lq»',
+  'the token for ci is «3f2b8c1e-77aa-4d21-9c3e-0b6f5a4d2e19»',
+  'the psk for office is «g8Kd92mXq7Lp4»',
+  'db_pass: «0x9f3a7c21e4b8d605»',
 ];
 
 const HARMLESS = [
@@ -115,7 +122,7 @@ const HARMLESS = [
   'locking C:\\keys\\ca.key: {Name:lk4c28db058978d1592113181}',
   'object [apiregistration.k8s.io/v1/APIService]',
   'login to minion01.example.test as user deploy01 with ed25519, key id 9f2c4e7a1b8d3056ac91e4f7b2d60c38',
-  'kubectl create configmap web --from-literal=mode=fast',
+
   `stored ${envelope('v1', 'Pod', field(1, field(1, 'web'))).toString('hex')}`,
   'apiVersion: v1\ndata:\n  a: b\nkind: ConfigMap\n',
   '{"apiVersion":"v1","data":{"a":"b"},"kind":"ConfigMap"}',

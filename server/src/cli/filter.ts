@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { printable } from '../core/text/phrases';
 import { parseQuery } from '../features/filter/parse';
@@ -78,7 +79,9 @@ function queryOrComplaint(text: string): Query | undefined {
 }
 
 async function filter(text: string, paths: string[], options: FilterOptions, command: Command): Promise<void> {
-  const unknown = OPTION_AS_QUERY.test(text) ? text : paths.find((path) => OPTION_AS_PATH.test(path));
+  const unknown = OPTION_AS_QUERY.test(text)
+    ? text
+    : paths.find((path) => OPTION_AS_PATH.test(path) && !existsSync(path));
   if (unknown) command.error(`unknown option '${unknown}'; \`infralog filter --help\` lists the options and terms`);
   const query = queryOrComplaint(text);
   if (!query) return;

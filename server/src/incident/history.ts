@@ -22,6 +22,8 @@ export interface Source {
 
 export interface TimedRun extends TimeSpan, Pick<Run, 'reached' | 'died'> {
   readonly path: string;
+  /** It has a section to itself, which may hold only the end of its log. */
+  readonly isApart: boolean;
 }
 
 export interface LastWords {
@@ -131,6 +133,7 @@ export class History {
       toMs: toMs + log.shiftMs,
       reached: Object.fromEntries(shifted),
       died,
+      isApart: RUN_ID.test(name),
     };
     source.runs.push(run);
     source.fromMs = Math.min(source.fromMs, run.fromMs);

@@ -53,7 +53,7 @@ function didBetter(source: Source, { toMs, gapMs }: Rhythm, history: History): b
     const lastedMs = endMs - Math.max(run.fromMs, toMs);
     const longMs = Math.max(BRIEF_MS, 2 * gapMs);
     // Where only the end of its log was saved, it may have been up for all the time before that.
-    const isTail = starting === undefined && run.fromMs - toMs > longMs && lastedMs > SETTLED_MS;
+    const isTail = run.isApart && starting === undefined && run.fromMs - toMs > longMs && lastedMs > SETTLED_MS;
     return lastedMs > longMs || isTail || (isLater && ready !== undefined && lastedMs > gapMs);
   });
 }

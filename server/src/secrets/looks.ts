@@ -9,7 +9,7 @@ const PLACEHOLDERS = [
   /^\$(?:[A-Z_][A-Z\d_]*|[a-zA-Z_]+)(?![\w!])/,
   /^(?:\*{3}|[*xX#•./-]+$)|\*{3}$|^\d{1,9} bytes$/,
   /^\W{0,3}(?:redacted|masked|hidden|omitted|filtered|removed|sanitized|scrubbed|data\+omitted)\b/i,
-  /^(?:true|false|yes|no|on|off|nil|null|none|undefined|unset|empty|optional|required|string|0x[\da-f]{1,16})$/i,
+  /^(?:true|false|yes|no|on|off|nil|null|none|undefined|unset|empty|optional|required|string|0x(?:0000)?[\da-f]{1,12})$/i,
   // The volumes that hold a service account's token: kube-api-access-x7k2p  default-token-x7k2p
   /^(?:kube-api-access|[a-z\d./-]{1,128}-token)-[a-z\d]{5}$/,
 ];

@@ -4,6 +4,7 @@ import { judgePair } from './judge-pair';
 import { fitsHint, NAME_PARTS } from './key-names';
 import { couldBePassword, isStandIn, standsOut } from './looks';
 import { endOfValue, type Pair, pairAt, startsLine } from './pair';
+import { valueInProse } from './prose';
 import { type Cued, cued, endOf, type Search } from './search';
 import type { Confidence, Secret } from './secret';
 import { columnUnder } from './tables';
@@ -52,7 +53,7 @@ export function findPairs(search: Search, least: Confidence): Secret[] {
     const confidence = judgePair(pair, { start: link.end, end: endOfValue(pair, link.end + JUDGED_CHARACTERS) });
     if (confidence) done = endOfValue(pair, search.text.length);
     if (confidence === 'certain' || (confidence && least === 'likely')) add([{ start: link.end, end: done }]);
-    else if (least === 'likely' && key.confidence !== 'possible') add(valueBefore(pair, match.index));
+    else if (least === 'likely') add(valueApart(pair, match.index));
   }
   return found;
 }
@@ -93,6 +94,14 @@ function valuesInBrackets({ text, name, key, link }: Pair): { spans: Span[]; end
   const isList = !/[:=]/.test(text.slice(start, end).replace(/(?<quote>["'])[^"']{0,256}\k<quote>|=(?![\w"'])/g, ''));
   const passes = isList ? (word: string): boolean => !isStandIn(word) && !/^[ub]$/.test(word) : couldBePassword;
   return { spans: wordsIn(text, { start, end }, passes), end };
+}
+
+/** The value is not right after the name, but before it or further on in a sentence. */
+function valueApart(pair: Pair, index: number): Span[] {
+  const { text, name, key, link } = pair;
+  if (key.confidence === 'possible' && !/^(?:secret|key|pass|auth)$/i.test(name)) return [];
+  const before = key.confidence === 'possible' ? [] : valueBefore(pair, index);
+  return before.length === 0 && link.kind === 'space' ? valueInProse(text, link.end - link.text.length, key) : before;
 }
 
 /** Of a pair that has its value first. */

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { originOf } from '../../../server/src/domains/salt/origin';
+import { reasonOf } from '../../../server/src/domains/salt/state-reason';
 import { analyse, salt, state } from '../lines';
 import { block, critical, error, incidentOf, rowsOf } from './rows';
 
@@ -253,4 +254,22 @@ it.each([
   ['git/master', undefined],
 ])('knows whose log %s is', (path, origin) => {
   expect(originOf(path)).toEqual(origin);
+});
+
+it("takes a command's reason from neither a warning nor a count of no errors", () => {
+  const stderr = 'warning: unable to read the settings\nchecked 14 files, 0 errors\nthe disk went away';
+  expect(reasonOf({ comment: '', exitCode: 1, stderr })).toBe('exit 1: the disk went away');
+});
+
+it.each(['Connection closed by 192.0.2.7 port 40022 [preauth]', 'ssh: /usr/bin/ssh /etc/ssh'])(
+  'does not take the output %j for a failure of salt-ssh',
+  (output) => {
+    expect(rowsOf({ out: ["$ salt web01 cmd.run 'true'", 'web01:', `    ${output}`] })).toEqual([]);
+  },
+);
+
+it('does not take a build log for Salt because it pads its levels and names the branch master', () => {
+  expect(incidentOf({ out: ['[INFO    ] Checked out branch master', '[ERROR   ] 3 tests failed'] }).state).toBe(
+    'unknown',
+  );
 });

@@ -51,7 +51,9 @@ function isUnclosed(text: string): boolean {
 function spills(text: string, next: string): boolean {
   const cell = text.search(CELL_START);
   const isRow = cell >= 0 && /^ {2}\S/.test(next.slice(cell - 2));
-  return text.trim().includes(' ') && !OUTDENTED.test(next) && !isRow;
+  // Lines of plain text are often equally long by nature, so only indented output and tables count.
+  const isLaidOut = cell >= 0 || /^\s/.test(text);
+  return isLaidOut && text.trim().includes(' ') && !OUTDENTED.test(next) && !isRow;
 }
 
 function weigh(margin: Margin, lines: readonly string[], syntax: Syntax): Weight {

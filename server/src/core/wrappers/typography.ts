@@ -4,6 +4,6 @@ import type { MappedText } from '../text/mapped-text';
 export function retype(line: MappedText): MappedText {
   const { text } = line;
   const spaced = text.includes('\u00a0') ? line.replace(/\u00a0+/g, (spaces) => ' '.repeat(spaces.length)) : line;
-  // Beside straight quotes, curly ones are the program's own.
-  return text.includes('“') && !text.includes('"') ? spaced.replace(/[“”]/g, () => '"') : spaced;
+  // Beside straight quotes, or inside a word such as a password, curly ones are the program's own.
+  return text.includes('“') && !/"|\w“\w/.test(text) ? spaced.replace(/[“”]/g, () => '"') : spaced;
 }

@@ -53,7 +53,10 @@ export const SALT_SIGNS: Signs = {
   vocabulary:
     /\b(?:salt(?:'s |env|stack|util|req|[-./:]\S| (?:master|request|['"*-]|\S+ \w+\.\w))|minions?\b|sls\b|pillar|gitfs|Clear payload received|NOPASSWD required|highstate|(?:Running|Executing|Completed) state |Master hostname|failed with return code: |Executing command ['[])/i,
   // Other programs pad their levels too, or speak of a master, but hardly both.
-  hints: [/^\[(?:DEBUG {3}|INFO {4}|WARNING |ERROR {3})\] /m, /\b(?:master|grains|beacon|reactor|scheduled job)\b/i],
+  hints: [
+    /^\[(?:DEBUG {3}|INFO {4}|WARNING |ERROR {3})\] /m,
+    /\b(?:master (?:process|key|public|ip|at)|grains|beacon|reactor|scheduled job)\b/i,
+  ],
   // The last is a job in terminal output, JSON or an event.
   certain: [
     HIGHSTATE_LINE,

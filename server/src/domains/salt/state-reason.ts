@@ -16,9 +16,9 @@ const PACKAGE_OUTPUT = /Additional info follows:\s{1,200}(?:changes:|errors:)/;
 // apt, dnf and yum, pacman:  E: Could not get lock      Error: Unable to find a match
 const PACKAGE_ERROR = /^[ -]{0,200}(?<error>(?:E|[Ee]rror): .{1,300})/m;
 
-// KeyError: 'port'      pkg: illegal option -- y      but not libgpg-error0
+// KeyError: 'port'      pkg: illegal option -- y      but not libgpg-error0, or 0 errors
 export const TROUBLE =
-  /\w(?:Error|Exception)\b|(?<![\w/-])(?:E:|(?:errors?|exception|fatal|fail(?:ed|ure)|denied|illegal|invalid|unable|cannot|can't|could not|no such|not found)\b)/i;
+  /\w(?:Error|Exception)\b|(?<![\w/-]|\b(?:0|no) )(?:E:|(?:errors?|exception|fatal|fail(?:ed|ure)|denied|refused|illegal|invalid|corrupt(?:ed)?|unable|cannot|can't|could not|no such|no space|not found|timed out)\b)/i;
 // Says only that the command ends:  make: *** [all] Error 1      tar: Exiting with failure status
 const GIVING_UP = /\bexiting\b|^g?make(?:\[\d{1,4}\])?: \*\*\* \[|returned an error code/i;
 // State 'service.running' was not found in SLS 'db'      Reason: 'service' __virtual__ returned False: no init system
@@ -47,7 +47,7 @@ export function addToTail(tail: string, line: string): string {
 /** Many commands end on their usage or on where to look next, so the last line that tells of trouble is taken. */
 export function tellingLineOf(output: string | null | undefined): string | null {
   const lines = tailOf(output ?? '');
-  const troubled = lines.filter((line) => TROUBLE.test(line));
+  const troubled = lines.filter((line) => TROUBLE.test(line) && !/^warning\b/i.test(line));
   return troubled.findLast((line) => !GIVING_UP.test(line)) ?? troubled.at(-1) ?? lines.at(-1) ?? null;
 }
 

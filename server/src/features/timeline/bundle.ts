@@ -15,7 +15,7 @@ import { jobSection } from './waterfall';
 const MOST_LOGS = 100;
 const MOST_LOGS_WITH_JOBS = 10;
 
-interface TimedRun extends TimeRange {
+interface RunOnAxis extends TimeRange {
   readonly endLine: number;
 }
 
@@ -43,7 +43,7 @@ export function bundleTimeline(bundle: Bundle, query: TimelineQuery): Timeline |
   return { extent, range: query.range ?? extent, dates, sections: sections.filter(({ rows }) => rows.length > 0) };
 }
 
-function runsOf({ digest, shiftMs }: LogInBundle): TimedRun[] {
+function runsOf({ digest, shiftMs }: LogInBundle): RunOnAxis[] {
   return digest.runs.flatMap(({ fromMs, toMs, endLine }) =>
     fromMs === null || toMs === null ? [] : { fromMs: fromMs + shiftMs, toMs: toMs + shiftMs, endLine },
   );
@@ -63,7 +63,7 @@ function lanesOf(bundle: Bundle, cause: Cause, isEffect: boolean): Lane[] {
 
 /** A bar for each run of a process, since a log that stops while the others go on is evidence. It leads to its end. */
 function logSection(bundle: Bundle, logs: readonly LogInBundle[], scale: Scale): TimelineSection {
-  const runsInRange = (log: LogInBundle): TimedRun[] =>
+  const runsInRange = (log: LogInBundle): RunOnAxis[] =>
     runsOf(log).filter(({ fromMs, toMs }) => scale.touches(fromMs, toMs));
   const inRange = logs.filter((log) => runsInRange(log).length > 0);
   const shown = inRange.slice(0, MOST_LOGS);

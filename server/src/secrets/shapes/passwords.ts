@@ -85,7 +85,7 @@ export const PASSWORD_SHAPES: readonly Shape[] = [
     confidence: 'likely',
     shape: cued(
       ['--from-literal'],
-      /--from-literal(?<!create (?:configmap|cm) [^\n|;&]{0,400})(?:[= ]|['"], ?)['"]?[\w.-]{1,253}=(?<secret>'[^'\n]*|"[^"\n]*|[^\s'"]+)/dy,
+      /--from-literal(?:[= ]|['"], ?)['"]?[\w.-]{1,253}=(?<secret>'[^'\n]*|"[^"\n]*|[^\s'"]+)/dy,
     ),
   },
   {

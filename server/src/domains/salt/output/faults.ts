@@ -10,10 +10,12 @@ export const NONZERO_EXIT = /^ERROR: Minions returned with non-zero exit code/;
 // The match leaves out the advice and the prompts that follow.
 export const SSH_FAILURE = new RegExp(
   `^(?:${[
-    '(?:ssh|(?:ssh|kex)_exchange_identification): .{1,300}|Connection (?:closed|reset) by .{1,300}',
+    '(?:ssh: (?:connect to host|Could not resolve)|(?:ssh|kex)_exchange_identification: ).{0,300}',
+    // sshd logs the same words, with the client's port.
+    String.raw`Connection (?:closed|reset) by \S{1,253}(?: port 22| host)?\s{0,4}$`,
     String.raw`(?:\S{1,300}: )?Permission denied(?: for host [^\s,]{1,253}| \(publickey.{0,80}|, no authentication information)`,
     'Password authentication failed|The host key needs to be accepted|Host key verification failed',
-    'ERROR: (?:Failure deploying (?:thin|ext_mods)|Unable to locate appropriate python command|sudo expected a password)',
+    'ERROR: (?:Failure deploying (?:thin|ext_mods)|Unable to locate appropriate python command|sudo expected a password|salt requires python.{0,80})',
   ].join('|')})`,
 );
 

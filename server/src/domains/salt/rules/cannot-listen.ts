@@ -23,7 +23,7 @@ export const cannotListen = ruleOfWordings({
       ],
       read: ({ address = 'its ports', cause }) => ({
         headline: `The master cannot listen on ${address}: ${cause}`,
-        command: shell`ss -ltnp 'sport = :4505'`,
+        command: shell`ss -ltnp 'sport = :4505 or sport = :4506'`,
         severity: 'error',
         fails: operation('run', MASTER),
         finality: 'exit',

@@ -1,3 +1,4 @@
+import { speaksOfRetry } from '../../../problems/retry';
 import { defineRule, keepFirst } from '../../../problems/rule';
 import { sighting } from '../../../problems/sighting';
 import { templateOf } from '../../../problems/template';
@@ -16,11 +17,16 @@ export const stateRemark = defineRule<{ readonly text: string }>({
   code: 'salt.state-remark',
   meaning: "A module warned while a state ran, and named no failure. The state's own result says whether it worked.",
   matches: [[during('Using the mirror of last night'), 'Using the mirror of last night']],
-  ignores: [during('Unable to reach the mirror'), salt('WARNING', 'salt.minion', 'Using the mirror of last night')],
+  ignores: [
+    during('Unable to reach the mirror'),
+    during('The mirror timed out'),
+    during('Mirror busy, retrying'),
+    salt('WARNING', 'salt.minion', 'Using the mirror of last night'),
+  ],
   on: {
     statement(statement, report) {
       const { text, record, known } = statement;
-      if (!isInState(record) || known || TROUBLE.test(text)) return false;
+      if (!isInState(record) || known || TROUBLE.test(text) || speaksOfRetry(text)) return false;
       report.add(sighting(statement), { facts: { text }, key: templateOf(text), severity: 'info' });
       return true;
     },
