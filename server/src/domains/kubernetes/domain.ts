@@ -37,6 +37,7 @@ import { sandboxFailed } from './rules/sandbox';
 import { unschedulable } from './rules/scheduling';
 import { kubeletMisconfigured, setupFailed } from './rules/setup';
 import { podPending, podStuck } from './rules/stuck';
+import { statusBad } from './rules/tool-status';
 import { warningEvent } from './rules/warning-event';
 import { KUBERNETES_SERVICES } from './services';
 import { KLOG_SIGNATURES, KUBERNETES_PHRASES, KUBERNETES_SIGNS } from './signatures';
@@ -94,6 +95,7 @@ export const kubernetesDomain: Domain = {
     deviceUnhealthy,
     kubeletMisconfigured,
     setupFailed,
+    statusBad,
     webhookFailed,
     admissionDenied,
     quotaExceeded,

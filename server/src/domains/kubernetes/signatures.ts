@@ -2,7 +2,7 @@ import type { Signature } from '../../core/signatures';
 import { anyOf } from '../../core/signatures';
 import type { DomainSyntax } from '../../core/syntax';
 import type { Signs } from '../domain';
-import { DESCRIBE_LINE, HELM_RELEASE, KUBE_TOOL_ERROR, TABLE_HEADER } from './kubectl';
+import { DESCRIBE_LINE, HELM_RELEASE, HELM_ROW, KUBE_TOOL_ERROR, MINIKUBE_STATUS, TABLE_HEADER } from './kubectl';
 
 // I1225 03:50:27.253886   13006 round_trippers.go:553] message
 const KLOG_HEADER =
@@ -20,6 +20,9 @@ export const KLOG_SIGNATURES: readonly Signature[] = [
 const TELLING =
   /[Rr]eason"?: +"?(?:(?:CrashLoop|ImagePull)BackOff|OOMKilled)|[Bb]ack-off \S{0,12} ?(?:restarting failed|pulling image)|Failed to pull image "|\bkubectl(?: -\S{1,80}){0,4} (?:logs|get|describe|apply) /;
 
+// The heading of `systemctl status`
+const STATUS_HEADING = /\b(?:kubelet|k3s|rke2-\w{1,9})\.service - /;
+
 export const KUBERNETES_SIGNS: Signs = {
   vocabulary:
     /\b(?:kube(?:let|ctl|adm|config|rnetes\b|-[a-z]{3})|k3s\b|k0s\b|rke2\b|k8s\b|minikube|containerd|crio\b|etcd|helm\b|openshift|coredns|plugin\/errors|cert-manager|tiller\b|calico|cilium|flannel|eksctl|kops\b|kustomiz|controller-runtime|worker count"|Reconciler error|(?:CrashLoop|ImagePull)BackOff)/i,
@@ -36,7 +39,7 @@ export const KUBERNETES_SIGNS: Signs = {
   proves: ({ family, format }, line) =>
     family === 'klog' ||
     TELLING.test(line) ||
-    HELM_RELEASE.test(line) ||
+    [HELM_RELEASE, HELM_ROW, MINIKUBE_STATUS, STATUS_HEADING].some((sign) => sign.test(line)) ||
     (format === 'tool' && KUBE_TOOL_ERROR.test(line)),
 };
 

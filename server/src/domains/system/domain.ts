@@ -24,6 +24,7 @@ import { unitFailed } from './rules/unit';
 import { failedTool, routineWarning, unknownError, unknownRetry, unknownWarning } from './rules/unknown';
 import { vagrantSsh } from './rules/vagrant-ssh';
 import { TestTracker } from './tests/test-tracker';
+import { UnitStatusTracker } from './unit-status';
 import { githubActions } from './wrappers/ci';
 import { compose, logcli } from './wrappers/containers';
 import { jsonLines } from './wrappers/json-lines';
@@ -85,6 +86,7 @@ export const systemDomain: Domain = {
   trackers: [
     { scope: 'log', start: ({ wrappers, inventory }) => new MachineTracker(wrappers, inventory) },
     { families: ['output'], scope: 'source', start: ({ observer }) => new TestTracker(observer) },
+    { families: ['output'], scope: 'source', start: ({ observer }) => new UnitStatusTracker(observer) },
   ],
   rules: [
     panic,

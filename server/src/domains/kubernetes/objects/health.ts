@@ -3,7 +3,7 @@ import type { Success } from '../../../problems/latest-successes';
 import type { Value } from './tree';
 
 interface ObjectState {
-  /** As `kubectl` takes it: `deployment`. */
+  /** As `kubectl` takes it: `deployment`. Empty where a table does not say. */
   readonly kind: string;
   readonly name: string;
   readonly namespace: string | null;
@@ -20,9 +20,18 @@ export interface Replicas extends ObjectState {
   readonly ageMs: number | null;
 }
 
-/** How a job, a claim or a ClusterOperator is. */
+/** How an object is that counts no pods, such as a job, a claim or a service. */
 export interface Health extends ObjectState {
-  readonly state: 'well' | 'unavailable' | 'degraded' | 'failed' | 'pending' | 'lost';
+  readonly state:
+    | 'well'
+    | 'unavailable'
+    | 'degraded'
+    | 'failed'
+    | 'pending'
+    | 'lost'
+    | 'unready'
+    | 'unserved'
+    | 'absent';
 }
 
 declare module '../../../core/trackers/observer' {

@@ -18,6 +18,8 @@ export interface ObjectTable {
   readonly cells: RegExp;
   /** Undefined for a workload, whose cells count its pods. */
   stateOf?(cells: Cells): Health['state'] | undefined;
+  /** Its first column is the namespace. */
+  readonly namespaced?: boolean;
 }
 
 const spaced = (source: string): RegExp => new RegExp(`^${source.replaceAll(' ', String.raw`\s{1,260}`)}`, 'd');
@@ -87,18 +89,33 @@ const TABLES: readonly ObjectTable[] = [
       return available === 'True' ? 'well' : undefined;
     },
   },
+  // Custom resources mostly print their Ready condition, among columns of their own:  web   False   web-tls   5d
+  {
+    title: 'Objects',
+    kind: '',
+    header: spaced(
+      String.raw`(?!.{0,300}RESTARTS)(?:[A-Z-]{1,30} ){0,6}READY(?: (?:AGE|STATUS|REASON|MESSAGE|SECRET)\b|\s{0,260}$)`,
+    ),
+    cells: spaced(
+      String.raw`(?:\S{1,300} ){0,6}?(?<shown>${TRUTH})(?! ${TRUTH}\b)(?: (?<message>[A-Z]\w{1,80}$|\S{1,80}(?:\x20\S{1,200}){2,60}$)|\s|$)`,
+    ),
+    stateOf: ({ shown }) => (shown === 'True' ? 'well' : 'unready'),
+  },
 ];
 
-const HEADER_START = /^\s{0,12}(?:NAMESPACE\s{1,80})?NAME\s{1,260}/;
+const HEADER_START = /^\s{0,12}(?<namespaced>NAMESPACE\s{1,80})?NAME\s{1,260}/;
 // shop   deployment.apps/web        A name has a letter, and a count has none.
-const ROW_START =
-  /^\s{0,12}(?:(?<namespace>[a-z\d-]{1,63})\s{1,80}(?=[a-z]))?(?:(?<kind>[a-z]{2,30})[a-z.]{0,40}\/)?(?<name>[a-z\d][a-z\d.-]{0,252})\s{1,260}/;
+const OBJECT = String.raw`(?:(?<kind>[a-z]{2,30})[a-z.]{0,40}/)?(?<name>[a-z\d][a-z\d.-]{0,252})\s{1,260}`;
+const ROW_START = new RegExp(String.raw`^\s{0,12}${OBJECT}`);
+const NAMESPACED_ROW_START = new RegExp(
+  String.raw`^\s{0,12}(?:(?<namespace>[a-z\d-]{1,63})\s{1,80}(?=[a-z]))?${OBJECT}`,
+);
 
 export function objectTableOf(header: string): ObjectTable | undefined {
-  const start = HEADER_START.exec(header)?.[0];
-  const table = start && TABLES.find((known) => known.header.test(header.slice(start.length)));
+  const start = HEADER_START.exec(header);
+  const table = start && TABLES.find((known) => known.header.test(header.slice(start[0].length)));
   // Frozen, so that snapshots share it.
-  return table ? Object.freeze(table) : undefined;
+  return table ? Object.freeze({ ...table, namespaced: Boolean(start.groups?.namespaced) }) : undefined;
 }
 
 /** Returns whether the record is a row of the table. `asked` is the namespace that the command named. */
@@ -108,7 +125,7 @@ export function readObjectRow(
   asked: string | null,
   observer: Observer,
 ): boolean {
-  const start = ROW_START.exec(record.head);
+  const start = (table.namespaced ? NAMESPACED_ROW_START : ROW_START).exec(record.head);
   const cells = start && table.cells.exec(record.head.slice(start[0].length));
   if (!start?.groups?.name || !cells?.groups) return false;
   const { name, namespace = asked, kind = table.kind } = start.groups;

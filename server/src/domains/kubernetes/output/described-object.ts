@@ -4,6 +4,7 @@ import { plural } from '../../../core/text/phrases';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
 import { DescribedContainer } from './described-container';
+import { DescribedState, type Labelled, type ObjectName } from './described-state';
 import type { OpenSections } from './open-sections';
 import type { Condition } from './status';
 
@@ -16,13 +17,6 @@ const PARTS = /^(?:(?:Init |Ephemeral )?Containers|Conditions|Volumes|Events|Pod
 const AFTER_PARTS = /^(?:QoS Class|Node-Selectors|Tolerations)$/;
 const STATE = /^(?:Waiting|Running|Terminated)$/;
 
-interface Labelled {
-  readonly label: string;
-  readonly value: string;
-  readonly indented: boolean;
-  readonly record: LogRecord;
-}
-
 /** Volumes have a `Name:` too; an object's is followed by its namespace, or a node's by its roles. */
 function namesObject(name: Labelled, next: Labelled): boolean {
   return name.label === 'Name' && /^[\w.:-]+$/.test(name.value) && /^(?:Namespace|Roles?)$/.test(next.label);
@@ -30,15 +24,18 @@ function namesObject(name: Labelled, next: Labelled): boolean {
 
 /** The object that `kubectl describe` is printing. It goes by labels rather than by indentation, which pastes lose. */
 export class DescribedObject {
-  object: { readonly name: string; readonly namespace: string | null; kind: string | null } | undefined = undefined;
+  object: ObjectName | undefined = undefined;
   private container: DescribedContainer | undefined = undefined;
+  private readonly state: DescribedState;
   private part = '';
   private previous: Labelled | undefined = undefined;
 
   constructor(
     private readonly observer: Observer,
     private readonly sections: OpenSections,
-  ) {}
+  ) {
+    this.state = new DescribedState(observer);
+  }
 
   /** Returns whether the line is part of a description. */
   add(text: string, record: LogRecord): boolean {
@@ -47,6 +44,7 @@ export class DescribedObject {
     this.previous =
       label === undefined ? undefined : { label, value: value.trimEnd(), indented: indent !== '', record };
     if (this.previous) this.addLabelled(this.previous, previous);
+    this.state.add(record, this.object, this.previous, previous);
     if (!this.object && !this.container) return false;
     // What stands at the margin without a label is no part of a describe, bar the rest of an event's message.
     if ((label === undefined || record.format !== 'text') && !/^\s/.test(text)) return false;

@@ -1,7 +1,8 @@
 import { AGE } from '../kubectl';
 import { containerIn, type KubeEvent } from './event';
+import { msOfAge } from './table-row';
 
-const SEEN = String.raw`${AGE}(?: \(x(?<times>\d+) over ${AGE}\))?`;
+const SEEN = String.raw`(?<ago>${AGE})(?: \(x(?<times>\d+) over ${AGE}\))?`;
 const TYPE = String.raw`(?<type>Normal|Warning)\s+(?<reason>[A-Za-z][\w:-]{0,127})`;
 // kubelet     kubelet, node-1     {kubelet node-1}
 const FROM = String.raw`(?:\{[^}]{1,300}\}|[a-z][\w./-]{0,200}(?:, [\w.-]{1,253})?)`;
@@ -53,5 +54,6 @@ export function readEventRow(row: string): KubeEvent | undefined {
     namespace: namespace ?? null,
     container: containerIn(subobject),
     count: Number(times ?? wide?.groups?.times ?? 1),
+    agoMs: msOfAge(match.groups.ago),
   };
 }

@@ -12,6 +12,8 @@ export interface KubeEvent {
   readonly namespace: string | null;
   readonly container: string | null;
   readonly count: number;
+  /** How long ago it last happened, where a table says. */
+  readonly agoMs?: number | null;
   /** It is an object's condition, and so still holds. */
   readonly isCurrent?: boolean;
 }

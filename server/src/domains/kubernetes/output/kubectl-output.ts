@@ -10,6 +10,7 @@ import type { ObjectTable } from '../objects/tables';
 import { objectTableOf, readObjectRow } from '../objects/tables';
 import { DescribedObject } from './described-object';
 import { EventStatement } from './event';
+import { EventOrder } from './event-order';
 import { readEventRow } from './event-row';
 import { OpenSections } from './open-sections';
 import { readApiServiceRow, readNodeRow, readPodRow } from './table-row';
@@ -31,6 +32,7 @@ export class KubectlOutput implements Tracker {
   private namespace: string | null = null;
   private table: ObjectTable | undefined = undefined;
   private rows = 0;
+  private order: EventOrder | undefined = undefined;
 
   constructor(
     private readonly observer: Observer,
@@ -71,6 +73,7 @@ export class KubectlOutput implements Tracker {
   finish(): void {
     this.described.finish();
     this.table = undefined;
+    this.order = undefined;
   }
 
   private startTable(header: string, record: LogRecord, table: ObjectTable | undefined): 'kubectl-table' {
@@ -95,10 +98,9 @@ export class KubectlOutput implements Tracker {
     if (event) {
       this.described.endContainer();
       const { name = null, namespace = null, kind = null } = event.kind ? event : (this.described.object ?? {});
-      this.observer.observe(
-        'statement',
-        new EventStatement(record, { ...event, name, namespace: namespace ?? this.namespace, kind }),
-      );
+      const placed = { ...event, name, namespace: namespace ?? this.namespace, kind };
+      this.order ??= new EventOrder();
+      if (!this.order.isOutdated(placed)) this.observer.observe('statement', new EventStatement(record, placed));
     }
     if (pod) this.observer.observe('container', { ...pod, namespace: pod.namespace ?? this.namespace });
     if (condition) this.observer.observe('condition', condition);

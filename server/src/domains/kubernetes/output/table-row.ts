@@ -13,7 +13,7 @@ const POD_ROW = new RegExp(
 );
 // node-1  NotReady,SchedulingDisabled  worker  12d  v1.29.2
 const NODE_ROW = new RegExp(
-  String.raw`^\s{0,12}(?:node/)?(?<node>${NAME})\s+(?<status>(?:Not)?Ready)(?:,\w+)?\s+(?:\S+\s+)?(?:\d+[smhdy]){1,2}(?:\s+v\d|\s*$)`,
+  String.raw`^\s{0,12}(?:node/)?(?<node>[A-Z]?${NAME})\s+(?<status>(?:Not)?Ready|Unknown(?=.{1,300}\sv\d))(?:,\w+)?\s+(?:\S+\s+)?${AGE}(?:\s+v\d|\s*$)`,
 );
 
 // v1beta1.metrics.k8s.io  kube-system/metrics-server  False (MissingEndpoints)  5h

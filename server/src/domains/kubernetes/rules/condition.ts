@@ -18,6 +18,8 @@ const TROUBLE =
   /Pressure$|Unavailable$|^OutOf|Failure$|^Failed$|Deadlock$|^Readonly|^Frequent|^Corrupt|Problem$|Unhealthy$|Shutdown$|Error|Fatal|Degraded$/;
 const HEALTH = /^(?:Ready|Available|Progressing|AbleToScale|ScalingActive)$/;
 const OF_A_NODE = /^Ready$|Pressure$|^NetworkUnavailable$/;
+/** A Deployment tells of one trouble in all of these, and the later ones say more of why. */
+const OF_A_ROLLOUT = ['Available', 'Progressing', 'ReplicaFailure'];
 // v1beta1.metrics.k8s.io
 const API_SERVICE = /^v\d\w{0,10}\./;
 
@@ -60,7 +62,9 @@ export const badCondition = defineRule<Facts>({
           { evidence, total: 1, severity: type === 'Ready' ? 'error' : 'warning' },
           {
             // Nodes that say the same have one trouble.
-            key: `${OF_A_NODE.test(type) && message ? templateOf(message) : object} ${type}`,
+            key: OF_A_NODE.test(type)
+              ? `${templateOf(message)} ${type}`
+              : `${object} ${OF_A_ROLLOUT.includes(type) ? 'rollout' : type}`,
             name: object,
             fails: being,
             finality: 'current',
@@ -71,6 +75,7 @@ export const badCondition = defineRule<Facts>({
       else report.show(being, evidence);
     },
   },
+  merge: (known, found) => (OF_A_ROLLOUT.indexOf(known.type) > OF_A_ROLLOUT.indexOf(found.type) ? known : found),
   describe({ type, status, message }, { names }) {
     const [first] = names;
     const verb = status === 'True' ? (names.length > 1 ? 'have' : 'has') : `${names.length > 1 ? 'are' : 'is'} not`;

@@ -10,17 +10,21 @@ import { affected, amongReplicas, ofFirstPod } from './replicas';
 
 /** A Deployment gives a rollout this long by default. */
 export const PATIENCE_MS = 600_000;
+/** Few pods take longer to start, unless their image is large. */
+const SLOW_MS = 120_000;
+const ENDED = /^(?:Completed|Succeeded|Terminated)$/;
 // Init:1/3 has lost its prefix.
 const STARTING = /^(?:Pending|ContainerCreating|PodInitializing|\d{1,3}\/\d{1,3})$/;
 
 /** What is the matter with a pod that is too old to be as it is. */
 function stateOf({ reason, ready, ageMs, init }: ContainerStatus): string | undefined {
-  if (!ageMs || ageMs < PATIENCE_MS) return undefined;
+  if (!ageMs || ageMs < (reason === 'Pending' ? PATIENCE_MS : SLOW_MS)) return undefined;
   const age = formatDuration(ageMs);
   if (STARTING.test(reason)) return `still ${init ? 'Init:' : ''}${reason} after ${age}`;
-  if (reason === 'Running' && !ready) return `running but not ready, at an age of ${age}`;
+  if (/^(?:Running|NotReady)$/.test(reason) && !ready) return `running but not ready, at an age of ${age}`;
   // A table does not say when the deletion began; but a pod this old is seldom caught in the seconds that it takes.
-  return reason === 'Terminating' && ageMs >= DAY_MS ? `Terminating, at an age of ${age}` : undefined;
+  const isStuck = reason === 'Terminating' ? ageMs >= DAY_MS : !ready && !ENDED.test(reason);
+  return isStuck ? `${reason}, at an age of ${age}` : undefined;
 }
 
 export const podStuck = defineRule<PodFacts & { readonly state: Maybe<string> }>({
@@ -35,18 +39,20 @@ export const podStuck = defineRule<PodFacts & { readonly state: Maybe<string> }>
   ignores: ['web-0   0/1   ContainerCreating   0   8s', 'web-0   1/1   Terminating   0   25m'],
   on: {
     container(status, report) {
-      const state = stateOf(status);
+      const state = status.described ?? stateOf(status);
       if (!state) return false;
-      const { pod, namespace, reason, evidence } = status;
+      const { pod, namespace, reason, evidence, ageMs } = status;
       const name = { pod, namespace };
+      const isOverdue = STARTING.test(reason) && (ageMs ?? 0) >= PATIENCE_MS;
       report.add(
-        { evidence, total: 1, severity: STARTING.test(reason) ? 'error' : 'warning' },
+        { evidence, total: 1, severity: isOverdue ? 'error' : 'warning' },
         {
           ...amongReplicas(operation(`leave ${reason}`, podSubject(name)), name),
           facts: { state, ...name },
           // Any other trouble with the pod says why.
           joins: running(name),
           finality: 'current',
+          blocked: status.described !== undefined,
         },
       );
       return true;
@@ -66,11 +72,11 @@ export const podPending = defineRule<PodFacts>({
   matches: [['huge   0/1   Pending   0   4m28s', 'Pod huge is Pending']],
   ignores: ['web   1/1   Running   0   4m28s'],
   on: {
-    container({ reason, pod, namespace, evidence }, report) {
+    container({ reason, pod, namespace, evidence, ageMs }, report) {
       if (reason !== 'Pending') return false;
       const fails = running({ pod, namespace });
       report.add(
-        { evidence, total: 1, severity: 'info' },
+        { evidence, total: 1, severity: (ageMs ?? 0) >= SLOW_MS ? 'warning' : 'info' },
         { facts: { pod, namespace }, fails, joins: fails, needs: [SCHEDULER] },
       );
       return true;

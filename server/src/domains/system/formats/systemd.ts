@@ -7,9 +7,9 @@ const ABOUT_UNIT = new RegExp(`^(?:Unit )?${UNIT_NAME}(?::| entered| failed| hol
 // stop; the line before it says which signal.
 const FAILURE =
   /[Mm]ain process exited, code=(?!exited, status=0|killed, status=15)|Control process exited, code=\w+,? status=[1-9]|\bFailed (?:with result(?! 'signal')|to |at step)|entered failed|\.\w+ failed\.$|[Ss]tart request repeated too quickly|timed out\. |Dependency failed|killed by the OOM killer|Watchdog timeout/;
-// systemctl status
+// systemctl status. A unit may allow the commands before and after its own to fail; where not, `Active` tells.
 const STATUS =
-  /^\s{0,12}(?:Active: (?:failed|activating \(auto-restart\))|(?:Process|Main PID): \d.{0,2000}\(code=(?:exited, status=[1-9]|dumped|killed, signal=KILL))/;
+  /^\s{0,12}(?:Active: (?:failed|activating \(auto-restart\))|(?:Process|Main PID): \d(?!\d{0,9} Exec(?!Start=)).{0,2000}\(code=(?:exited, status=[1-9]|dumped|killed, signal=KILL))/;
 
 export const systemd: Format = {
   name: 'systemd',

@@ -7,10 +7,10 @@ type ObjectName = Pick<Health, 'kind' | 'name' | 'namespace'>;
 
 /** `StatefulSet shop/db`. */
 export function objectTitle({ kind, name, namespace }: ObjectName): string {
-  const title = KIND_NAMES.find((known) => known.toLowerCase() === kind) ?? 'Workload';
-  return `${title} ${namespace ? `${namespace}/` : ''}${name}`;
+  const title = [...KIND_NAMES, 'Service'].find((known) => known.toLowerCase() === kind);
+  return `${title ?? (kind || 'Object')} ${namespace ? `${namespace}/` : ''}${name}`;
 }
 
 export function describeObject({ kind, name, namespace }: ObjectName): ShellCommand | undefined {
-  return shell`kubectl describe ${kind} ${inNamespace(namespace)} ${name}`;
+  return shell`kubectl describe ${kind || undefined} ${inNamespace(namespace)} ${name}`;
 }

@@ -13,6 +13,9 @@ const STATES: Readonly<Record<Health['state'], { readonly says: string; readonly
   unavailable: { says: 'is unavailable', severity: 'error' },
   degraded: { says: 'is degraded', severity: 'error' },
   lost: { says: 'has lost its volume', severity: 'error' },
+  unready: { says: 'is not ready', severity: 'warning' },
+  unserved: { says: 'has no endpoints, so no ready pod fits its selector', severity: 'warning' },
+  absent: { says: 'does not exist, though an ingress leads to it', severity: 'warning' },
   // A job stays failed for as long as it is kept, whatever later ones do.
   failed: { says: 'has failed', severity: 'warning' },
   // Most storage classes make a volume only when a pod needs it.
@@ -32,7 +35,7 @@ const saved = (kind: string, name: string, ...condition: string[]): string =>
 export const objectUnwell = defineRule<Omit<Health, 'evidence'>>({
   code: 'kube.object-unwell',
   meaning:
-    'A ClusterOperator, a job or a claim reports that it is not as it should be. Look at the pods behind it, and at its events.',
+    'An object, such as a ClusterOperator, a job, a claim or a service, shows that it is not as it should be. Look at the pods behind it, and at its events.',
   matches: [
     [
       saved('ClusterOperator', 'dns', 'type: Degraded', 'status: "True"', 'message: no DNS pod is available'),
