@@ -2,6 +2,7 @@ import { partitionPoint } from '../core/state/sorted';
 import type { Dependency } from '../problems/dependencies';
 import type { Occurrence, Problem } from '../problems/problem';
 import { areRelated, isWithin, pathOfSubject } from '../problems/subject';
+import type { TimeSpan } from './clocks';
 import { isLogOf } from './history';
 import { innermostOf } from './innermost';
 import type { Judged, Surroundings } from './judged';
@@ -107,14 +108,17 @@ const lastWords: Reason = (cause, effect) => {
 
 /** A unit's name need not be its program's. Then it is the error that comes just before its last exit. */
 const beforeExit: Reason = (cause, effect) => {
-  const [said, exited] = [cause.rhythm, effect.rhythm];
-  if (effect.problem.role !== 'symptom' || effect.finality !== 'exit' || cause.path !== effect.path || !said || !exited)
+  const exited = effect.rhythm;
+  if (effect.problem.role !== 'symptom' || effect.finality !== 'exit' || cause.path !== effect.path || !exited)
     return undefined;
   if (cause.problem.role === 'symptom' || cause.problem.severity !== 'error') return undefined;
-  const leads = (saidMs: number, exitedMs: number): boolean =>
-    saidMs <= exitedMs + 1000 && exitedMs - saidMs <= EXIT_WITHIN_MS;
-  const fits = leads(said.toMs, exited.toMs) && (cause.finality === 'exit' || said.fromMs <= exited.fromMs + 1000);
-  return fits ? `${GUESS} it was logged just before the exit.` : undefined;
+  const leads = (said: TimeSpan | undefined): boolean =>
+    said !== undefined &&
+    said.toMs <= exited.toMs + 1000 &&
+    exited.toMs - said.toMs <= EXIT_WITHIN_MS &&
+    (cause.finality === 'exit' || said.fromMs <= exited.fromMs + 1000);
+  // In one of its sources or over all, since a host may change its name.
+  return leads(cause.rhythm) || leads(cause.span) ? `${GUESS} it was logged just before the exit.` : undefined;
 };
 
 const samePart: Reason = ({ problem: cause }, { problem: effect }) => {

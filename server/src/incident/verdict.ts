@@ -10,7 +10,7 @@ const EFFECT_CHARACTERS = 100;
 const sentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`);
 
 const isKnown = ({ problems }: Cause): boolean => problems[0]?.problem.role !== 'catch-all';
-const isExcused = ({ problems }: Cause): boolean => Boolean(problems[0]?.problem.excuse);
+const isOptional = ({ problems }: Cause): boolean => problems[0]?.problem.excuse === 'optional';
 const isGuessed = ({ because }: Cause): boolean => because?.startsWith(GUESS) === true;
 
 export function stateOf([first]: readonly Cause[]): Incident['state'] {
@@ -51,7 +51,7 @@ export function verdictOf(causes: readonly Cause[]): string {
   if (!first || !isWorthRecalling(first)) return 'Nothing is wrong.';
   const state = stateOf(causes);
   if (state === 'failing' || state === 'degraded') {
-    const lead = state === 'degraded' && isExcused(first) ? 'Only minor trouble goes on: ' : '';
+    const lead = state === 'degraded' && isOptional(first) ? 'Only minor trouble goes on: ' : '';
     return lead + sentence(first.headline) + resultOf(first);
   }
   const goesOn = causes.some((cause) => isAlarm(cause) && isActive(cause.standing));

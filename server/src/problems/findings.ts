@@ -33,6 +33,8 @@ export class Findings {
     const group = this.groups.groupFor(rule, key, seen, finding);
     group.add(seen, finding, evidence.time ? null : this.runs.latestMsOf(evidence.source));
     group.traits.add(seen, finding, this.knowledge);
+    // Nothing can recover where it is not known what failed, but a vaguer finding can still join it.
+    if (!fails) for (const blocked of blocks) group.cover(blocked);
     const watch = fails && group.watch(fails, finding, evidence);
     if (!watch || !fails) return;
     const begins = watch.fail(evidence, finding.finality === 'current');

@@ -281,13 +281,13 @@ it('takes a name in brackets for the same endpoint', () => {
   expect(headlinesOf([klog(0, 'E', refused('[n1]:6443'))])).toEqual(['The API server at n1:6443 refuses connections']);
 });
 
-it('counts the restarts of a unit across a reset of its counter and a change of host name', () => {
+it('counts the restarts of a unit across a reset of its counter ', () => {
   const restart = (host, counter) =>
     [
       'Main process exited, code=exited, status=1/FAILURE',
       `Scheduled restart job, restart counter is at ${counter}.`,
     ].map((message) => `Mar 05 08:00:00 ${host} systemd[1]: kubelet.service: ${message}`);
-  expect(headlinesOf([restart('localhost', 1), restart('n1', 2), restart('n1', 1)])).toEqual([
+  expect(headlinesOf([restart('n1', 1), restart('n1', 2), restart('n1', 1)])).toEqual([
     'Unit kubelet.service failed: code=exited, status=1/FAILURE, 3 restarts',
   ]);
 });
@@ -390,4 +390,25 @@ it('does not excuse the errors of a start-up that ends in an exit', () => {
     klog(81, 'F', 'Timeout waiting for initialization'),
   ];
   expect(codesOf(log)).toEqual(['net.refused', '  log.error']);
+});
+
+it('warns of requests of etcd that keep taking most of a second', () => {
+  const slow = every(10, 0, 2000, 'W', 'etcdserver: read-only range request took too long (930ms) to execute');
+  expect(rowsOf(incidentOf(slow))).toEqual(['warning ongoing kube.etcd-slow']);
+});
+
+it('keeps apart what fails one unit on two hosts', () => {
+  const exit = (host, how) => `Mar 05 08:00:00 ${host} systemd[1]: kubelet.service: Main process exited, ${how}`;
+  const log = [exit('n1', 'code=exited, status=1/FAILURE'), exit('n2', 'code=killed, status=9/KILL')];
+  expect(codesOf(log)).toEqual(['systemd.unit-failed', 'systemd.unit-failed']);
+});
+
+it('gives one row to the events of a failed pull that were pasted without their pod', () => {
+  const failed = (message) => `  Warning  Failed  14s  kubelet  ${message}`;
+  const log = [
+    '  Type  Reason  Age  From  Message',
+    failed('Failed to pull image "web:9": manifest unknown'),
+    failed('Error: ErrImagePull'),
+  ];
+  expect(headlinesOf(log)).toEqual(['A container cannot pull web:9: manifest unknown']);
 });

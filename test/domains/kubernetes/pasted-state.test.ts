@@ -45,6 +45,10 @@ describe('describe', () => {
       'error: PersistentVolumeClaim shop/data has lost its volume',
     ],
     [
+      ['Name:  web', 'Namespace:  shop', '    Message:  no issuer', '    Status:  False', '    Type:  Ready'],
+      'warning: Object shop/web is not ready: no issuer',
+    ],
+    [
       [
         'Name:  web',
         'Namespace:  shop',
@@ -68,6 +72,8 @@ describe('describe', () => {
 });
 
 describe('a table', () => {
+  const SERVICES = 'NAME   TYPE   CLUSTER-IP   EXTERNAL-IP   PORT(S)   AGE';
+
   it.each([
     [['n1   Unknown   <none>   5d   v1.29.1'], 'error: n1 is not Ready'],
     [['N1   NotReady   <none>   <invalid>   v1.29.1'], 'error: N1 is not Ready'],
@@ -79,8 +85,16 @@ describe('a table', () => {
     [['web-0   0/1   Pending   0   4m'], 'warning: Pod web-0 is Pending'],
     [['web-0   0/1   SchedulingGated   0   8h'], 'warning: Pod web-0 is SchedulingGated, at an age of 8h'],
     [
+      [SERVICES, 'web   LoadBalancer   10.96.4.2   <pending>   80:31080/TCP   3h'],
+      'warning: Service web has got no address from a load balancer',
+    ],
+    [
       ['NAME   AGE   READY   STATUS', 'db   3h   True   all is well', 'web   3h   False   the chart is missing'],
       'warning: Object web is not ready: the chart is missing',
+    ],
+    [
+      ['NAME   DESIRED   CURRENT   UP-TO-DATE   AVAILABLE   AGE', 'web   3   3   3   0   3h'],
+      'error: Deployment web has 0 of 3 pods ready',
     ],
   ])('shows one trouble in %j', (lines, trouble) => {
     expect(troubleIn(...lines)).toEqual([trouble]);
@@ -88,6 +102,7 @@ describe('a table', () => {
 
   it.each([
     [['seed-x2x4z   0/1   Completed   0   8h']],
+    [[SERVICES, 'web   LoadBalancer   10.96.4.2   <pending>   80:31080/TCP   9s']],
     [['NAME   REVISION   SUSPENDED   READY   MESSAGE', 'web   1.0.0   False   True   it is installed']],
     [['NAME   READY   ACTIVE   AGE', 'web   True   False   3h']],
   ])('shows none in %j', (lines) => {

@@ -10,7 +10,7 @@ const says =
 
 const kills = says(/(?:liveness|startup) probe/);
 const ranOutOfMemory = says(/OOMKilled/);
-const wasBrief = says(/^etcd was briefly/);
+const isSlight = says(/^etcd is a little/);
 const isOfDiscovery = says(/^Discovery/);
 const isOfNode = ({ subject }: Problem): boolean => subject?.kind === 'node';
 
@@ -97,7 +97,7 @@ export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
     causes: ['kube.etcd', 'kube.etcd-slow'],
     effects: ['http.handler-timeout', 'http.slow', 'net.unreachable'],
     related: false,
-    when: (cause, effect) => !wasBrief(cause) && (effect.code !== 'net.unreachable' || says(/^The API server/)(effect)),
+    when: (cause, effect) => !isSlight(cause) && (effect.code !== 'net.unreachable' || says(/^The API server/)(effect)),
     because: 'The API server waits for etcd.',
   },
   {

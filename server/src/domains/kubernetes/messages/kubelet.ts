@@ -112,8 +112,10 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'E {MountVolume.SetUp failed: }configmap "kube-root-ca.crt" not found',
     'E {MountVolume.SetUp failed: }object "{shop"/"settings}" not registered',
   ]),
-  passing('pkg/volume/util/operationexecutor', 'The kubelet waits for a volume to be attached to its node.', [
+  passing('pkg/volume/util/operationexecutor', 'The kubelet has not yet reported that it needs the volume.', [
     'E {Operation failed: }Volume has not been added to the list of VolumesInUse',
+  ]),
+  atStartUp('pkg/volume/util/operationexecutor', 'A new pod waits for its volume to be attached to the node.', [
     'E {Operation failed: }Volume not attached according to node status',
   ]),
   harmless('pkg/kubelet/prober/prober_manager.go', 'The probe is running already.', [

@@ -31,7 +31,8 @@ export interface Health extends ObjectState {
     | 'lost'
     | 'unready'
     | 'unserved'
-    | 'absent';
+    | 'absent'
+    | 'unaddressed';
 }
 
 declare module '../../../core/trackers/observer' {

@@ -4,6 +4,7 @@ import type { Observer } from '../../../core/trackers/observer';
 import { AGE } from '../kubectl';
 import { deploymentOf } from '../names';
 import { msOfAge } from '../output/table-row';
+import { PATIENCE_MS } from '../rules/stuck';
 import type { Health } from './health';
 
 type Cells = Partial<Record<string, string>>;
@@ -35,6 +36,8 @@ const STATES = new Map<string | undefined, Health['state']>([
   ['Lost', 'lost'],
 ]);
 
+const isOld = (age: string | undefined): boolean => (msOfAge(age) ?? 0) >= PATIENCE_MS;
+
 const TABLES: readonly ObjectTable[] = [
   // web   1/3   3   1   5d
   {
@@ -42,6 +45,13 @@ const TABLES: readonly ObjectTable[] = [
     kind: 'deployment',
     header: spaced('READY UP-TO-DATE'),
     cells: spaced(`${SHARE} ${COUNT} ${COUNT} (?<age>${AGE})`),
+  },
+  // Before 1.13:  web   3   3   3   1   5d
+  {
+    title: 'Deployments',
+    kind: 'deployment',
+    header: spaced('DESIRED CURRENT UP-TO-DATE AVAILABLE'),
+    cells: spaced(`(?<wanted>${COUNT}) ${COUNT} ${COUNT} (?<shown>(?<ready>${COUNT})) (?<age>${AGE})`),
   },
   // db   2/3   5d
   { title: 'StatefulSets', kind: 'statefulset', header: spaced('READY AGE'), cells: spaced(`${SHARE} (?<age>${AGE})`) },
@@ -88,6 +98,14 @@ const TABLES: readonly ObjectTable[] = [
       if (degraded === 'True') return 'degraded';
       return available === 'True' ? 'well' : undefined;
     },
+  },
+  // web   LoadBalancer   10.96.4.2   <pending>   80:31080/TCP   5d
+  {
+    title: 'Services',
+    kind: 'service',
+    header: spaced('TYPE CLUSTER-IP EXTERNAL-IP'),
+    cells: spaced(String.raw`[A-Z]\w{1,20} \S{1,80} (?<shown>\S{1,600}) \S{1,600} (?<age>${AGE})`),
+    stateOf: ({ shown, age }) => (shown === '<pending>' && isOld(age) ? 'unaddressed' : undefined),
   },
   // Custom resources mostly print their Ready condition, among columns of their own:  web   False   web-tls   5d
   {

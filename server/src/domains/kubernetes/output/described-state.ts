@@ -28,6 +28,7 @@ const NO_BACKEND = /\(<error: (?:endpoints|services) "(?!default-http-backend)(?
 /** What `describe` shows to be wrong with an object as a whole, where no container or event need tell of it. */
 export class DescribedState {
   private phase = '';
+  private message: string | null = null;
 
   constructor(private readonly observer: Observer) {}
 
@@ -45,6 +46,7 @@ export class DescribedState {
 
   private addLabelled(object: ObjectName, { label, value, record }: Labelled, previous?: Labelled): void {
     if (label === 'Namespace' && previous?.label === 'Name') this.phase = '';
+    if (label === 'Message') this.message = detach(value);
     if (label === 'Status' && !this.phase) {
       this.phase = detach(value);
       const age = TERMINATING.exec(value)?.groups?.age;
@@ -55,11 +57,20 @@ export class DescribedState {
     }
     if (label === 'Endpoints' && /^(?:<none>)?$/.test(value) && previous?.label.endsWith('Port'))
       this.show(record, { ...object, kind: 'service' }, 'unserved');
+    // A custom resource has its conditions as fields, in the order of the alphabet.
+    if (label === 'Type' && value === 'Ready' && previous?.label === 'Status')
+      this.show(previous.record, object, previous.value === 'True' ? 'well' : 'unready', this.message);
+    if (label === 'Type' || label === 'Name') this.message = null;
   }
 
-  private show(record: LogRecord, object: ObjectName, state: Health['state']): void {
-    const evidence = evidenceIn(record);
-    this.observer.observe('health', { ...object, kind: object.kind ?? '', state, message: null, evidence });
+  private show(record: LogRecord, object: ObjectName, state: Health['state'], message: string | null = null): void {
+    this.observer.observe('health', {
+      ...object,
+      kind: object.kind ?? '',
+      state,
+      message,
+      evidence: evidenceIn(record),
+    });
   }
 
   private showPod(record: LogRecord, { name: pod, namespace }: ObjectName, described: string): void {

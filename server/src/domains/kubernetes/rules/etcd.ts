@@ -81,8 +81,10 @@ export const etcdFailing = ruleOfWordings({
 function slow(what: string, took: string | undefined): Reading | undefined {
   const ms = parseGoDuration(took ?? '');
   if (ms === null) return undefined;
-  if (ms < SLOW_MS)
-    return { headline: `etcd was briefly slow: ${what} took ${formatDuration(ms)}`, key: 'brief', severity: 'info' };
+  if (ms < SLOW_MS) {
+    const severity = ms < SLOW_MS / 2 ? 'info' : 'warning';
+    return { headline: `etcd is a little slow: ${what} took ${formatDuration(ms)}`, key: severity, severity };
+  }
   return {
     headline: `etcd is slow: ${what} took ${formatDuration(ms)}`,
     fails: operation('keep up', ETCD),

@@ -21,12 +21,14 @@ interface Facts extends PodFacts {
 // MountVolume.SetUp failed for volume "rules" (UniqueName: "…") pod "pricing-1" (UID: "…") : configmap "rules" not found
 const OPERATION =
   /\b(?:Mount|Attach|Map)Volume\.\w+ (?<result>failed|succeeded) for volume "(?<volume>[^"]{1,300})"(?<rest>.*)/s;
-const POD = /\bpod "(?<pod>[\w.-]{1,253})"/;
+const POD = /\bpod \\?"(?<pod>[\w.-]{1,253})\\?"/;
 
 // After two minutes the kubelet says so too, without the reason.
 const UNMOUNTED = /unmounted volumes=\[(?<volumes>[^\]]{1,300})/;
 const MULTI_ATTACH =
   /^Multi-Attach error for volume "(?<volume>[^"]{1,300})".{0,600}?(?<cause>Volume is already.{1,200})/;
+const NOT_ATTACHED =
+  /(?<cause>Volume not attached according to node status|Volume has not been added to the list of VolumesInUse)[^"]{0,40} for volume \\?"(?<volume>[^"\\]{1,300})/;
 const MISSING = /^(?:secret|configmap)s? "[^"]{1,253}" not found$/;
 
 const mounting = (name: PodFacts, volume: string): Operation =>
@@ -48,8 +50,8 @@ function findingOf(name: PodFacts, volume: string, cause: string | undefined): F
 function readOther(statement: Statement, report: Report<Facts>): boolean {
   const { text } = statement;
   const { pod, namespace } = podIn(statement, text);
-  const name = { pod, namespace };
-  const { volume, cause } = MULTI_ATTACH.exec(text)?.groups ?? {};
+  const name = { pod: pod ?? POD.exec(text)?.groups?.pod, namespace };
+  const { volume, cause } = (MULTI_ATTACH.exec(text) ?? NOT_ATTACHED.exec(text))?.groups ?? {};
   if (volume) report.add(sighting(statement), findingOf(name, volume, cause));
   const volumes = UNMOUNTED.exec(text)?.groups?.volumes;
   if (volumes) {
@@ -68,7 +70,7 @@ export const mountFailed = defineRule<Facts>({
   code: 'kube.mount-failed',
   meaning:
     'The pod cannot start until the volume is mounted. Check that the ConfigMap, Secret or claim exists, and the log of the storage driver.',
-  patterns: [OPERATION, UNMOUNTED, MULTI_ATTACH],
+  patterns: [OPERATION, UNMOUNTED, MULTI_ATTACH, NOT_ATTACHED],
   matches: [
     [
       klog(
@@ -76,6 +78,13 @@ export const mountFailed = defineRule<Facts>({
         'No retries permitted until 08:14:41 (durationBeforeRetry 32s). Error: MountVolume.SetUp failed for volume "rules" (UniqueName: "a") pod "web-1" (UID: "b") : configmap "rules" not found',
       ),
       'Volume rules of pod web-1 cannot be mounted: configmap "rules" not found',
+    ],
+    [
+      klog(
+        'E',
+        'Error: Volume not attached according to node status for volume "pvc-1" (UniqueName: "a") pod "db-0" (UID: "b")',
+      ),
+      'Volume pvc-1 of pod db-0 cannot be mounted: Volume not attached according to node status',
     ],
   ],
   ignores: [klog('I', 'MountVolume.SetUp succeeded for volume "rules" (UniqueName: "a") pod "web-1" (UID: "b")')],

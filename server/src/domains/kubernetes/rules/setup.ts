@@ -148,6 +148,20 @@ export const setupFailed = ruleOfWordings({
       }),
     },
     {
+      pattern:
+        /^✗ (?<step>Ensuring node image|Preparing nodes|Writing configuration|Starting control-plane|Installing (?:CNI|StorageClass)|Joining [a-z -]{1,30}nodes)/,
+      example: [
+        lines('$ kubectl get nodes', ' ✗ Preparing nodes 📦'),
+        'kind could not create the cluster, at the step "Preparing nodes"',
+      ],
+      secondary: true,
+      read: ({ step }) => ({
+        key: 'kind',
+        counter: 'step',
+        headline: `kind could not create the cluster, at the step "${step}"`,
+      }),
+    },
+    {
       pattern: /ERROR: failed to create cluster: (?<why>.{1,600})/,
       example: [
         lines(

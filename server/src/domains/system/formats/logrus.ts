@@ -8,7 +8,7 @@ import type { Signature } from '../../../core/signatures';
 const LOGFMT = /^(?:\w{1,20}=(?:"[^"]{0,200}"|\S{1,200}) ){0,4}(?:level|lvl)="?(?<level>[A-Za-z]{4,8})"? /;
 // go-kit's logger need not give a level:  ts=2020-03-04T10:00:00Z caller=loop.go:101 err="no such tag"
 const GO_KIT = /^ts=\S{1,40} caller=\S{1,200} /;
-const HAS_ERROR = /(?:^| )err(?:or)?=(?!null|nil|<nil>|"")/;
+const HAS_ERROR = /(?:^| )err(?:or)?=(?!"?(?:null|nil|none|false|0)\b|<nil>|"")/;
 // ERRO[0012] Failed to connect
 const TERMINAL = /^(?<level>TRAC|DEBU|INFO|WARN|ERRO|FATA|PANI)\[[\dTZ:.+ -]{4,40}\] /;
 
@@ -40,6 +40,7 @@ export const logrus: Format = {
     ['FATA[0012] starting kubernetes', 'fatal'],
     ['ts=2020-03-04T10:00:00Z caller=loop.go:101 err="no such tag"', 'error'],
     ['ts=2020-03-04T10:00:00Z caller=loop.go:101 msg=synced err=null', 'info'],
+    ['ts=2020-03-04T10:00:00Z caller=loop.go:101 msg=synced err=false', 'info'],
   ],
   open(payload) {
     const { text } = payload.text;

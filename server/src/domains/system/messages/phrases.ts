@@ -48,15 +48,8 @@ export const PHRASES: readonly KnownMessage[] = [
   {
     kind: 'optional',
     upTo: 'warning',
-    pattern: /[,.;] (?:[Ff]alling back|[Uu]sing (?:the )?default)/,
+    pattern: /[,.;] (?:[Ii]gnoring|[Ff]alling back|[Uu]sing (?:the )?default)/,
     example: klog('W', 'No settings were found. Using defaults.'),
-    meaning: 'The program says that it goes on without.',
-  },
-  {
-    kind: 'optional',
-    upTo: 'error',
-    pattern: /[,.;] [Ii]gnoring\b/,
-    example: klog('E', "Couldn't write to kernel/yama, ignoring: No such file or directory"),
     meaning: 'The program says that it goes on without.',
   },
 ];

@@ -1,3 +1,4 @@
+import { isAtLeast } from '../../../core/records/record';
 import { plural } from '../../../core/text/phrases';
 import { defineRule, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
@@ -52,10 +53,10 @@ export const unitFailed = defineRule<Facts>({
       const { record, text, level } = statement;
       if (record.format !== 'systemd') return false;
       const unit = UNIT.exec(text)?.groups?.unit;
-      const key = unit ?? `${record.source} ${record.source ? text : ''}`;
+      const key = `${record.source} ${unit ?? (record.source ? text : '')}`;
       const restarts = RESTARTS.exec(text)?.groups?.restarts;
       if (restarts) report.learn(key, { restarts: Number(restarts), restartsLogged: 1 });
-      if (level !== 'error') return true;
+      if (!isAtLeast(level, 'warning')) return true;
       // `Failed to start` names a unit by its description, next to the line that gives its name. `systemctl status`
       // gives neither.
       const fails = operation('run', subjectOf('unit', unit));
@@ -63,7 +64,7 @@ export const unitFailed = defineRule<Facts>({
       report.add(sighting(statement), {
         key,
         fails: unit ? fails : undefined,
-        finality: 'exit',
+        finality: level === 'error' ? 'exit' : undefined,
         blocks: beside.map(startingAt),
         joins: unit ? undefined : text.startsWith('Failed to start') ? startingAt(record.line) : fails,
         counter: text.replace(UNIT, '').slice(0, 12),

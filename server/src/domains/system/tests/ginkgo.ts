@@ -65,7 +65,7 @@ export class GinkgoReport {
 
   private addReason(text: string): void {
     if (REASON_END.test(text) || LOCATION.test(text) || this.reason.length >= REASON_LINES) this.part = 'rest';
-    else if (text.endsWith('{')) this.depth++;
+    else if (text.endsWith(this.depth > 0 ? '{' : '>: {')) this.depth++;
     else if (this.depth > 0) this.depth -= Number(text.startsWith('}'));
     else if (text !== '' && !AROUND_ERROR.test(text)) this.reason.push(detach(text.replace(STAMP, '')));
   }

@@ -16,6 +16,7 @@ const STATES: Readonly<Record<Health['state'], { readonly says: string; readonly
   unready: { says: 'is not ready', severity: 'warning' },
   unserved: { says: 'has no endpoints, so no ready pod fits its selector', severity: 'warning' },
   absent: { says: 'does not exist, though an ingress leads to it', severity: 'warning' },
+  unaddressed: { says: 'has got no address from a load balancer', severity: 'warning' },
   // A job stays failed for as long as it is kept, whatever later ones do.
   failed: { says: 'has failed', severity: 'warning' },
   // Most storage classes make a volume only when a pod needs it.
