@@ -6,7 +6,6 @@ import { MappedText } from './text/mapped-text';
 import { memoised } from './text/memo';
 import type { Layout } from './wrappers/collapsed';
 import { Layouts } from './wrappers/collapsed';
-
 import { Headings, type SectionMarks, TAIL_MARKS } from './wrappers/heading';
 import type { Wrapper } from './wrappers/wrapper';
 import { WrapperState } from './wrappers/wrapper-state';

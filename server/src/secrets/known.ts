@@ -24,7 +24,6 @@ export class KnownSecrets {
   private readonly lengths = new Map<string, Set<number>>();
   /** Marks the hashes of those first characters, so that most positions of a text cost one look-up. */
   private filter = new Uint8Array();
-
   /** Matches any of those first characters, while they are few. */
   private anyStart: RegExp | undefined = undefined;
 

@@ -10,7 +10,6 @@ import { minionsOf } from '../../domains/salt/minion-references';
 import type { Problem } from '../../problems/problem';
 import { partsOf, pathOfSubject, type Subject } from '../../problems/subject';
 import { exchangeAt } from '../locate';
-
 import { linesOfExchange, linesOfJob, linesOfProblems, linesOfSpan, ownLinesOfJob } from './related-lines';
 
 /** One value of a field, such as a pod's name, and some of the lines that concern it. */

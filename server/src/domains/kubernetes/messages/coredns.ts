@@ -10,7 +10,6 @@ export const COREDNS_MESSAGES = tableOf('coredns', [
   atStartUp('plugin/kubernetes/kubernetes.go', 'CoreDNS began to serve before it had read the services.', [
     'W plugin/kubernetes: starting server with unsynced Kubernetes API',
   ]),
-
   optional('plugin/health/overloaded.go', 'CoreDNS was slow to answer itself, as on a busy host.', [
     'W plugin/health: Local health request to',
   ]),

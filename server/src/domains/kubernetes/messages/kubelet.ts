@@ -135,7 +135,6 @@ export const KUBELET_MESSAGES = tableOf('kubernetes', [
     'W Failed to ApplyOOMScoreAdj',
     'E Failed to set rlimit on max file handles',
   ]),
-
   optional('pkg/kubelet/server/stats', 'Some statistics are missing. Pods run without them.', [
     'E Failed to get system container stats',
     'E Eviction manager: failed to construct signal',
