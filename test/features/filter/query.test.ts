@@ -55,6 +55,8 @@ test.each([
   ['-pid:1 -level:error', '5'],
   ['PUT OR pid:2 level:error', '1 6 7 8'],
   ['(PUT OR pid:2) AND -(level:error)', '1 5'],
+  ['NOT pid:1 AND NOT level:error', '5'],
+  ['"NOT" OR attempt=3', '5'],
 ])('in a klog file, %s selects the lines %j', async (query, lines) => {
   expect(await linesFound(KLOG, query)).toBe(lines);
 });
@@ -87,6 +89,7 @@ test.each([
   ['a (b', '(', 'never closed'],
   ['a b)', ')', 'closes nothing'],
   ['a OR', 'OR', 'expected a term'],
+  ['a NOT', 'NOT', 'expected a term'],
   ['a - b', '-', 'expected a term'],
   [`${'('.repeat(5000)}a`, '(', 'deep at most'],
   ['', '', `'""'`],

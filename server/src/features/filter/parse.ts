@@ -5,7 +5,7 @@ import { type Token, tokensOf } from './tokens';
 const DEEPEST = 100;
 const EMPTY = `the query is empty; for every record write "", which in a shell is '""'`;
 
-/** Throws `QueryMistake`. `-` binds most tightly, then terms side by side, then `OR`. */
+/** Throws `QueryMistake`. `-` and `NOT` bind most tightly, then terms side by side, then `OR`. */
 export function parseQuery(text: string): Query {
   const tokens = tokensOf(text);
   let at = 0;
@@ -38,7 +38,7 @@ export function parseQuery(text: string): Query {
     if (!token || (before?.kind === '-' && before.end < token.start)) throw expected(before, token);
     if (depth > DEEPEST) throw new QueryMistake(`terms may nest ${DEEPEST} deep at most`, token);
     if ('value' in token) return termOf(token);
-    if (token.kind === '-') return { kind: 'not', part: one(depth + 1) };
+    if (token.kind === '-' || token.kind === 'NOT') return { kind: 'not', part: one(depth + 1) };
     if (token.kind !== '(') throw expected(before, token);
     const inside = either(depth + 1);
     if (tokens[at++]?.kind !== ')') throw new QueryMistake('this ( is never closed', token);

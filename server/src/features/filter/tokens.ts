@@ -8,7 +8,10 @@ export interface TermToken extends QuerySpan {
   readonly valueStart: number;
 }
 
-export type Token = TermToken | (QuerySpan & { readonly kind: '(' | ')' | '-' | 'OR' | 'AND' });
+/** In capitals only, since `no such file or directory` is words. */
+const OPERATORS = ['OR', 'AND', 'NOT'] as const;
+
+export type Token = TermToken | (QuerySpan & { readonly kind: '(' | ')' | '-' | (typeof OPERATORS)[number] });
 
 // pod:   but not   https://   or   Error:
 const FIELD = /(?<name>[a-z]{1,40}):(?!\/\/)/y;
@@ -51,7 +54,8 @@ function wordAt(text: string, start: number): Token {
   let end = Math.max(valueStart, start + (nameAt(DAY_BEFORE_TIME, text, start)?.length ?? 0));
   while (!endsWord(text, end)) end++;
   const value = text.slice(valueStart, end);
-  if (kind === 'text' && (value === 'OR' || value === 'AND')) return { kind: value, start, end };
+  const operator = OPERATORS.find((word) => word === value);
+  if (kind === 'text' && operator) return { kind: operator, start, end };
   return { kind, name, value, start, valueStart, end };
 }
 
