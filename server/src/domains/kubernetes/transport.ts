@@ -61,7 +61,7 @@ const faultIn = memoised((text) => {
     if (!match) continue;
     const [before, phrase] = [text.slice(0, match.index), match[0]];
     const nameServer = phrase.startsWith('read udp') ? LOOKUP.exec(before)?.groups?.nameServer : undefined;
-    return { fault, endpoint: endpointIn(before, fault), phrase, nameServer };
+    return { fault, endpoint: endpointIn(before, fault), phrase, nameServer, ofApi: API_REQUEST.test(text) };
   }
   return undefined;
 });
@@ -70,5 +70,5 @@ const faultIn = memoised((text) => {
 export function transportErrorIn(text: string, known?: string): TransportError | undefined {
   const found = faultIn(text);
   const endpoint = (found?.fault !== 'dns' && known) || found?.endpoint;
-  return found && endpoint ? { ...found, endpoint, ofApi: API_REQUEST.test(text) } : undefined;
+  return found && endpoint ? { ...found, endpoint } : undefined;
 }
