@@ -1,7 +1,6 @@
-import { LogClock } from '../core/records/clock';
-import { DATA, Documents } from '../core/records/documents';
+import { DATA } from '../core/records/documents';
 import type { LogRecord } from '../core/records/record';
-import { RecordReader, type RecordSink } from '../core/records/record-reader';
+import type { RecordSink } from '../core/records/record-reader';
 import { fork } from '../core/state/fork';
 import type { Syntax } from '../core/syntax';
 import type { LineSink } from '../core/text/block-lines';
@@ -12,8 +11,6 @@ import type { MappedText } from '../core/text/mapped-text';
 import { Inventory } from '../core/trackers/inventory';
 import { outermostFirst } from '../core/trackers/section';
 import { Trackers } from '../core/trackers/trackers';
-import { Rejoiner } from '../core/wrappers/rejoiner';
-import { Unwrapper } from '../core/wrappers/unwrapper';
 import type { Domain } from '../domains/domain';
 import { DOMAINS } from '../domains/registry';
 import { Profiler } from '../problems/profile/profiler';
@@ -26,6 +23,7 @@ import { LineTable } from './line-table';
 import type { Log } from './log';
 import { ReadBack } from './read-back';
 import { Recognition } from './recognition';
+import { RecordStages } from './record-stages';
 
 export interface PassOptions {
   readonly settings?: Settings | undefined;
@@ -49,13 +47,9 @@ const NOT_TEXT = /\ufffd.{0,20}\ufffd|[\x01-\x08].{0,20}\ufffd/s;
 
 /** The one forward pass: bytes to lines to payloads to records, and those to the trackers and the rules. */
 export class Pass implements LineSink, RecordSink {
-  private readonly clock = new LogClock();
   private readonly splitter = new LineSplitter(this);
   private readonly syntax: Syntax;
-  private readonly reader: RecordReader;
-  private readonly documents: Documents;
-  private readonly unwrapper: Unwrapper;
-  private readonly rejoiner: Rejoiner;
+  private readonly stages: RecordStages;
   private readonly inventory: Inventory;
   private readonly rulebook: Rulebook;
   private readonly trackers: Trackers;
@@ -72,25 +66,18 @@ export class Pass implements LineSink, RecordSink {
     profiles,
     path = '',
   }: PassOptions = {}) {
-    const { syntax, knowledge, signs, trackers, documents } = engineOf(domains);
+    const engine = engineOf(domains);
+    const { syntax, knowledge, signs, trackers } = engine;
     this.syntax = syntax;
-    this.reader = new RecordReader(syntax, this, this.clock);
     this.inventory = new Inventory(keep !== 'problems');
     const profiler = profiles ? new Profiler(domains.flatMap(({ steps }) => steps ?? [])) : undefined;
     // Frozen, so that snapshots share them.
     this.rulebook = new Rulebook(knowledge, Object.freeze({ ...settings }), profiler);
-    this.documents = new Documents(documents, this.reader, {
-      observer: this.rulebook,
-      inventory: this.inventory,
-      clock: this.clock,
-      records: this,
-    });
-    this.unwrapper = new Unwrapper(syntax, this.documents);
-    this.rejoiner = new Rejoiner(this.unwrapper, syntax, 'unknown', this.documents);
+    this.stages = new RecordStages(engine, { observer: this.rulebook, inventory: this.inventory, records: this });
     this.trackers = new Trackers(trackers, {
       observer: this.rulebook,
       inventory: this.inventory,
-      wrappers: this.unwrapper.state,
+      wrappers: this.stages.unwrapper.state,
     });
     this.recognition = new Recognition(
       signs,
@@ -122,7 +109,7 @@ export class Pass implements LineSink, RecordSink {
       new LineReader(lines, bytes),
       ended.table ?? new LineTable(),
       this.syntax,
-      ended.unwrapper.state,
+      ended.stages.unwrapper.state,
     );
   }
 
@@ -130,7 +117,7 @@ export class Pass implements LineSink, RecordSink {
     if (line.line < SNIFFED_LINES && line.text.includes('\0')) this.binary = true;
     // An archive or a damaged log may yet hold text. Bytes that are none would only match something by chance.
     if (this.binary && !this.recognition.isOurs && NOT_TEXT.test(line.text)) return;
-    this.rejoiner.addLine(line, plain);
+    this.stages.rejoiner.addLine(line, plain);
   }
 
   addRecord(record: LogRecord): void {
@@ -148,26 +135,24 @@ export class Pass implements LineSink, RecordSink {
   }
 
   private copy(): this {
-    for (const record of this.reader.openRecords) this.table?.addOpen(record);
+    for (const record of this.stages.reader.openRecords) this.table?.addOpen(record);
     return fork(this);
   }
 
   private finish(): { analysis: Analysis; lines: LineIndex } {
     const lines = this.splitter.finish();
-    this.rejoiner.finish();
-    this.documents.finish();
-    this.reader.finish();
+    this.stages.finish();
     this.trackers.finish();
     const { outputs } = this.inventory;
     const recognised = this.recognition.isOurs || outputs.size > 0;
-    if (recognised && this.rejoiner.note) this.note(this.rejoiner.note);
+    if (recognised && this.stages.rejoiner.note) this.note(this.stages.rejoiner.note);
     const inventory = recognised ? this.inventory : new Inventory(false);
     const formats = [...this.formats, ...outputs].filter((name) => !UNLISTED_FORMATS.includes(name));
     const analysis: Analysis = {
       lineCount: lines.lineCount,
       recognised,
       formats: recognised ? formats : [],
-      wrappers: recognised ? [...this.unwrapper.seen] : [],
+      wrappers: recognised ? [...this.stages.unwrapper.seen] : [],
       ...(recognised ? this.rulebook.finish() : { problems: [], muted: 0, successes: [], runs: [] }),
       counts: inventory.counts,
       exchanges: inventory.list('exchanges'),
@@ -175,7 +160,7 @@ export class Pass implements LineSink, RecordSink {
       jobs: inventory.list('jobs'),
       jidMentions: inventory.list('jidMentions'),
       sections: inventory.sections.toArray().sort(outermostFirst),
-      dated: this.clock.dated,
+      dated: this.stages.clock.dated,
       notes: !recognised && this.binary ? [BINARY_NOTE] : [...this.rulebook.notes],
     };
     return { analysis, lines };

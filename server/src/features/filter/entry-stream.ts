@@ -1,14 +1,11 @@
 import { engineOf } from '../../analysis/engine';
-import { LogClock } from '../../core/records/clock';
-import { Documents } from '../../core/records/documents';
+import { RecordStages } from '../../analysis/record-stages';
 import type { LogRecord } from '../../core/records/record';
-import { RecordReader, type RecordSink } from '../../core/records/record-reader';
+import type { RecordSink } from '../../core/records/record-reader';
 import type { LineSink } from '../../core/text/block-lines';
 import { LineSplitter } from '../../core/text/line-splitter';
 import type { MappedText } from '../../core/text/mapped-text';
 import { Inventory } from '../../core/trackers/inventory';
-import { Rejoiner } from '../../core/wrappers/rejoiner';
-import { Unwrapper } from '../../core/wrappers/unwrapper';
 import { DOMAINS } from '../../domains/registry';
 import type { Entry } from './entry';
 
@@ -23,11 +20,8 @@ interface Claim {
 
 /** Bytes to entries, in order of their first lines: the first half of a `Pass`, which keeps only what is still open. */
 export class EntryStream implements LineSink, RecordSink {
-  private readonly clock = new LogClock();
   private readonly splitter = new LineSplitter(this);
-  private readonly reader: RecordReader;
-  private readonly documents: Documents;
-  private readonly rejoiner: Rejoiner;
+  private readonly stages: RecordStages;
   /** The lines from `first` on, and whose each is. */
   private readonly texts: string[] = [];
   private readonly claims: (Claim | undefined)[] = [];
@@ -37,12 +31,8 @@ export class EntryStream implements LineSink, RecordSink {
   private now: number | null = null;
 
   constructor(readonly note: (text: string) => void) {
-    const { syntax, documents } = engineOf(DOMAINS);
     const observer = { observe: (): void => {}, note };
-    const context = { observer, inventory: new Inventory(false), clock: this.clock, records: this };
-    this.reader = new RecordReader(syntax, this, this.clock);
-    this.documents = new Documents(documents, this.reader, context);
-    this.rejoiner = new Rejoiner(new Unwrapper(syntax, this.documents), syntax, 'unknown', this.documents);
+    this.stages = new RecordStages(engineOf(DOMAINS), { observer, inventory: new Inventory(false), records: this });
   }
 
   /** Returns the entries that are now known to be whole. */
@@ -53,22 +43,20 @@ export class EntryStream implements LineSink, RecordSink {
 
   /** Nothing more is coming for now, so the first lines must not wait for others to show a hard wrap. */
   pause(): Entry[] {
-    this.rejoiner.endSample();
+    this.stages.rejoiner.endSample();
     return this.takeWhole();
   }
 
   end(): Entry[] {
     this.splitter.finish();
-    this.rejoiner.finish();
-    this.documents.finish();
-    this.reader.finish();
+    this.stages.finish();
     return this.takeBefore(this.first + this.texts.length);
   }
 
   addLine(line: MappedText, plain: boolean): void {
     this.texts.push(line.text);
     this.claims.push(undefined);
-    this.rejoiner.addLine(line, plain);
+    this.stages.rejoiner.addLine(line, plain);
   }
 
   addRecord(record: LogRecord): void {
@@ -89,13 +77,13 @@ export class EntryStream implements LineSink, RecordSink {
   }
 
   private takeWhole(): Entry[] {
-    const waited = this.rejoiner.holds(this.reached) ? PATIENCE_LINES : 0;
-    return this.takeBefore(Math.min(this.reader.earliestOpenLine, this.reached + 1 - waited));
+    const waited = this.stages.rejoiner.holds(this.reached) ? PATIENCE_LINES : 0;
+    return this.takeBefore(Math.min(this.stages.reader.earliestOpenLine, this.reached + 1 - waited));
   }
 
   private takeBefore(end: number): Entry[] {
     const { first, texts, claims } = this;
-    const { dated } = this.clock;
+    const { dated } = this.stages.clock;
     const entries: Entry[] = [];
     for (let line = first; line < end; line++) {
       const { lines, records } = claims[line - first] ?? { lines: [line], records: [] };
