@@ -8,6 +8,7 @@ import { DiskFiles } from './disk-files';
 import { highlightHoveredField } from './field-highlight';
 import { KnownLogs } from './known-logs';
 import { LanguageServer } from './language-server';
+import { remindOfLenses } from './lens-reminder';
 import { markOccurrences } from './occurrence-marks';
 import { showMuted, showStatus } from './status-bar';
 import { showTree } from './tree-view';
@@ -33,6 +34,7 @@ export function activate(context: ExtensionContext): void {
     showMuted(logs, bundle),
     registerWalkthrough(context, server),
     markOccurrences(server, logs),
+    remindOfLenses(server),
     highlightHoveredField(server, logs),
     detectLogs(server, context.workspaceState),
     registerBodies(server),

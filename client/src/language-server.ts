@@ -8,6 +8,7 @@ import {
   workspace,
 } from 'vscode';
 import {
+  CodeLensRequest,
   DidChangeConfigurationNotification,
   LanguageClient,
   LSPErrorCodes,
@@ -36,6 +37,8 @@ export class LanguageServer implements Server, Disposable {
   private readonly progress = new EventEmitter<ReadProgress>();
   private readonly bundleProgress = new EventEmitter<Omit<ReadProgress, 'uri'>>();
   private readonly hovered = new EventEmitter<{ document: TextDocument; position: Position }>();
+  private readonly opened = new EventEmitter<TextDocument>();
+  private readonly lensesAsked = new EventEmitter<TextDocument>();
   private readonly restarted = new EventEmitter<void>();
   private readonly watchingSettings: Disposable;
   private client: LanguageClient | undefined;
@@ -44,6 +47,9 @@ export class LanguageServer implements Server, Disposable {
   readonly onReadProgress = this.progress.event;
   readonly onBundleProgress = this.bundleProgress.event;
   readonly onHover = this.hovered.event;
+  /** A document is being sent to the server: it is new, has become a log, or was open before the server started. */
+  readonly onOpened = this.opened.event;
+  readonly onLensesAsked = this.lensesAsked.event;
   /** The process ended and was started again. It has the open documents back, and nothing else. */
   readonly onRestarted = this.restarted.event;
 
@@ -81,6 +87,11 @@ export class LanguageServer implements Server, Disposable {
     }
   }
 
+  /** Has VS Code ask for lenses again. */
+  refreshLenses(document: TextDocument): void {
+    this.client?.getFeature(CodeLensRequest.method).getProvider(document)?.onDidChangeCodeLensEmitter.fire();
+  }
+
   async dispose(): Promise<void> {
     this.watchingSettings.dispose();
     if (this.client?.isRunning()) await this.client.dispose();
@@ -98,12 +109,20 @@ export class LanguageServer implements Server, Disposable {
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         middleware: {
           // A selector cannot leave a scheme out. The server answers null for a document that it was never sent.
-          didOpen: async (document, next) => (isServed(document.uri) ? next(document) : undefined),
+          didOpen: async (document, next) => {
+            if (!isServed(document.uri)) return;
+            this.opened.fire(document);
+            await next(document);
+          },
           didChange: async (event, next) => (isServed(event.document.uri) ? next(event) : undefined),
           didClose: async (document, next) => (isServed(document.uri) ? next(document) : undefined),
           provideHover: (document, position, token, next) => {
             this.hovered.fire({ document, position });
             return next(document, position, token);
+          },
+          provideCodeLenses: (document, token, next) => {
+            this.lensesAsked.fire(document);
+            return next(document, token);
           },
         },
       },

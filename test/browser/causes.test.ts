@@ -8,8 +8,9 @@ const LENS = '.codelens-decoration a';
 let workbench: Workbench;
 
 beforeAll(async () => {
+  const failing = outage().join('\n');
   workbench = await Workbench.launch({
-    files: { 'kubelet.log': outage().join('\n'), 'well.log': outage().slice(0, 280).join('\n') },
+    files: { 'kubelet.log': failing, 'hurried.log': failing, 'well.log': outage().slice(0, 280).join('\n') },
   });
 });
 
@@ -33,6 +34,14 @@ test('a long log has its cause in the first row, with an effect under it', async
 test('the verdict above the first line leads to the cause', async () => {
   await workbench.page.locator(LENS, { hasText: /^Failing: .*crash loop/ }).click();
   await expect.poll(() => workbench.cursorLine()).toBe(301);
+});
+
+test('the verdict comes though the focus leaves the log as soon as it is open', async () => {
+  await workbench.command('View: Close All Editors');
+  await expect.poll(() => workbench.texts(LENS)).toEqual([]);
+  await workbench.open('hurried.log');
+  await workbench.page.keyboard.press('ControlOrMeta+Shift+M');
+  await expect.poll(() => workbench.texts(LENS)).toEqual([expect.stringMatching(/^Failing: /)]);
 });
 
 test('a log whose errors are all over has no error, and says that nothing is wrong', async () => {
