@@ -39,10 +39,21 @@ export function registerWalkthrough({ extension, extensionUri }: ExtensionContex
     share: async () => run(Commands.openRedacted, await open('controller-manager.log')),
   };
 
+  const openWalkthrough = (): Thenable<unknown> => run('workbench.action.openWalkthrough', `${extension.id}#start`);
+  let firstOpening: Thenable<unknown> | undefined;
+
+  /**
+   * VS Code reads the walkthroughs of extensions only when one is first opened, too late for that opening. In a new
+   * profile it then shows its own, so the first time ours is opened twice.
+   */
+  async function getStarted(): Promise<void> {
+    firstOpening ??= openWalkthrough();
+    await firstOpening;
+    await openWalkthrough();
+  }
+
   return Disposable.from(
-    commands.registerCommand(Commands.getStarted, () =>
-      run('workbench.action.openWalkthrough', `${extension.id}#start`),
-    ),
+    commands.registerCommand(Commands.getStarted, getStarted),
     commands.registerCommand(Commands.trySample, async (step: string) => {
       await steps[step]?.();
       await run('setContext', `infralog.tried.${step}`, true);

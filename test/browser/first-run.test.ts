@@ -8,7 +8,11 @@ let workbench: Workbench;
 const shown = async () => (await workbench.visibleLines()).join('\n');
 
 beforeAll(async () => {
-  workbench = await Workbench.launch({ files: { 'shop.log': '10:00 sold a hat\n10:05 sold a scarf\n' } });
+  workbench = await Workbench.launch({
+    files: { 'shop.log': '10:00 sold a hat\n10:05 sold a scarf\n' },
+    // Otherwise a step slides open under the pointer, and then takes the focus from whatever its button has opened.
+    settings: { 'workbench.reduceMotion': 'on' },
+  });
 });
 
 afterAll(() => workbench?.close());
@@ -19,14 +23,15 @@ async function take(step: string): Promise<void> {
   await workbench.command('Infralog: Get started');
   const row = workbench.page.locator(`.getting-started-step[data-step-id$="#${step}"]`);
   await row.locator('.step-title').click();
-  // By its key, as the step slides open and scrolls under the pointer.
-  await row.locator('.monaco-button:visible').press('Enter');
+  await row.locator('.monaco-button:visible').click();
 }
 
 test('the empty view says what to do, and leads to the walkthrough', async () => {
   await workbench.page.locator('.activitybar').getByRole('tab', { name: 'Infralog' }).click();
   await workbench.page.locator('.welcome-view a', { hasText: 'Try it on samples' }).click();
-  await expect.poll(() => workbench.texts('.getting-started-step .step-title')).toHaveLength(5);
+  await expect
+    .poll(() => workbench.texts('.getting-started-step .step-title'))
+    .toEqual(['Find the cause', 'Decode a hexdump', 'Follow a jid', 'Open a bundle', 'Share safely']);
 });
 
 test('the walkthrough finds a cause, decodes a hexdump, follows a jid, opens a bundle and masks a token', async () => {
