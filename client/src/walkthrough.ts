@@ -44,7 +44,8 @@ export function registerWalkthrough({ extension, extensionUri }: ExtensionContex
 
   /**
    * VS Code reads the walkthroughs of extensions only when one is first opened, too late for that opening. In a new
-   * profile it then shows its own, so the first time ours is opened twice.
+   * profile it then shows its own, so the first time ours is opened twice. The tab keeps the title of VS Code's own.
+   * Closing it in between is unsafe: the command returns before the tab exists, so the user's file could close instead.
    */
   async function getStarted(): Promise<void> {
     firstOpening ??= openWalkthrough();
