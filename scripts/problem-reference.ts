@@ -17,16 +17,24 @@ function exampleHeadlineOf({ code, matches, specs = [] }: Rule): string {
   return problem.headline;
 }
 
-function sectionOf(rule: Rule): string {
-  const { code, meaning } = rule;
-  const prose = (text: string): string => text.replace(/[*<\\]/g, '\\$&');
-  return `### ${code}\n\n${prose(meaning)}\n\n> ${prose(exampleHeadlineOf(rule))}\n`;
+/** A rule's advice is left out, since the product prints it with every problem. */
+function itemOf(rule: Rule): string {
+  return `- \`${rule.code}\`: ${exampleHeadlineOf(rule).replace(/[*<\\]/g, '\\$&')}`;
+}
+
+/** One section for each prefix, such as `kube`. */
+function sectionsOf(rules: readonly Rule[]): string[] {
+  const prefixOf = ({ code }: Rule): string | undefined => code.split('.')[0];
+  return [...new Set(rules.map(prefixOf))].map((prefix) => {
+    const items = rules.filter((rule) => prefixOf(rule) === prefix).map(itemOf);
+    return `### ${prefix}\n\n${items.join('\n')}\n`;
+  });
 }
 
 /** The part above the marker is kept. */
 export function pageWith(page: string, rules: readonly Rule[]): string {
   if (!page.includes(MARKER)) throw new Error(`The page lacks the line ${MARKER}`);
-  return `${page.slice(0, page.indexOf(MARKER))}${MARKER}\n\n${byCode(rules).map(sectionOf).join('\n')}`;
+  return `${page.slice(0, page.indexOf(MARKER))}${MARKER}\n\n${sectionsOf(byCode(rules)).join('\n')}`;
 }
 
 /** Only the codes under `severities` are replaced. */
