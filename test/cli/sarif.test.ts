@@ -51,7 +51,7 @@ it('says that the run did not succeed where a log cannot be read', () => {
 });
 
 it("fails the manual's CI step on a new cause, and on no other", () => {
-  const [, step] = /^infralog (.*) > infralog\.sarif$/m.exec(readFileSync('docs/ci.md', 'utf8'));
+  const [, step] = /^infralog (.*) > infralog\.sarif$/m.exec(readFileSync('docs/command-line.md', 'utf8'));
   const good = [klog('ready'), klog('the cache is stale', 'E', 2)];
   const run = (lines) => sarif(step, { 'good-run/app.log': good, 'logs/app.log': lines });
   expect(run(good)).toMatchObject({ status: 0, results: [] });
