@@ -1,5 +1,6 @@
-import { commands, Disposable, type ExtensionContext, Uri, ViewColumn } from 'vscode';
+import { commands, Disposable, type ExtensionContext, Uri, ViewColumn, window, workspace } from 'vscode';
 import { Commands } from '../../server/src/protocol/commands';
+import { RuleDraftRequest } from '../../server/src/protocol/project';
 import { askedLog } from './ask';
 import { goToJid } from './commands/go-to-jid';
 import { step } from './commands/step';
@@ -11,6 +12,8 @@ import type { Server } from './server';
 const FAILED_JID = '20261225035251605157';
 /** In samples/controller-manager.log: the first row of a ReplicaSet's hexdump. */
 const DUMP_LINE = 4;
+/** In samples/etcd-down/kubelet.log: the first error. */
+const RULE_LINE = 5;
 
 /** The buttons of the walkthrough. Each runs on a bundled sample the command that its step tells of. */
 export function registerWalkthrough({ extension, extensionUri }: ExtensionContext, server: Server): Disposable {
@@ -40,6 +43,15 @@ export function registerWalkthrough({ extension, extensionUri }: ExtensionContex
       goToJid(server, FAILED_JID, () => step(server, 'next', 'failure'));
     },
     bundle: async () => run(Commands.analyseBundle, sample('etcd-down')),
+    // The command itself would write a rule about our sample into the user's project, so this draft is left unsaved.
+    async rules() {
+      const uri = await open('etcd-down/kubelet.log');
+      await askedLog(server, Uri.parse(uri));
+      const draft = await server.request(RuleDraftRequest, { uri, line: RULE_LINE });
+      if (!draft) return;
+      await stacked('workbench.action.newGroupBelow');
+      await window.showTextDocument(await workspace.openTextDocument({ language: 'yaml', content: draft.text }));
+    },
     share: async () => run(Commands.openRedacted, await open('controller-manager.log')),
   };
 

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Workbench } from './workbench';
 
@@ -35,7 +37,14 @@ test('the empty view says what to do, and leads to the walkthrough', async () =>
   await workbench.page.locator('.welcome-view a', { hasText: 'Try it on samples' }).click();
   await expect
     .poll(() => workbench.texts('.getting-started-step .step-title'))
-    .toEqual(['Find the cause', 'Decode a hexdump', 'Follow a jid', 'Open a bundle', 'Share safely']);
+    .toEqual([
+      'Find the cause',
+      'Decode a hexdump',
+      'Follow a jid',
+      'Open a bundle',
+      'Write your own rules',
+      'Share safely',
+    ]);
 });
 
 test('the walkthrough finds a cause, decodes a hexdump, follows a jid, opens a bundle and masks a token', async () => {
@@ -61,6 +70,14 @@ test('the walkthrough finds a cause, decodes a hexdump, follows a jid, opens a b
   await take('share');
   await expect.poll(() => workbench.activeTab()).toBe('controller-manager.redacted.log');
   await expect.poll(() => workbench.texts(TOAST)).toContainEqual(expect.stringMatching(/token/i));
+});
+
+test('the walkthrough drafts a rule, and leaves it unsaved', async () => {
+  await take('rules');
+  await expect.poll(shown).toMatch(/match: .*RuntimeConfig from runtime service failed/);
+  await expect.poll(columns).toBe(2);
+  expect(existsSync(path.join(workbench.folder, '.infralog'))).toBe(false);
+  await workbench.command('View: Revert and Close Editor');
 });
 
 test('on a log that we do not read, a command says so', async () => {
