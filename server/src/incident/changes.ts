@@ -5,7 +5,7 @@ import { abridge, listOf } from '../core/text/phrases';
 import type { Mark } from '../core/text/position';
 import type { Domain } from '../domains/domain';
 import type { Component, LoggedChange, Values } from '../problems/changes';
-import { isWithin, partsOf, type Subject } from '../problems/subject';
+import { isWithin, partsOf } from '../problems/subject';
 import { maskSecrets } from '../secrets/mask';
 import { quoteBriefly } from '../secrets/quote';
 import type { ProblemGroup } from './groups';
@@ -89,42 +89,62 @@ function showingsOfEach(components: readonly Placed<Component>[]): Placed<Compon
     .map((showings) => showings.sort((a, b) => (a.revision ?? 0) - (b.revision ?? 0) || byTime(a, b)));
 }
 
+function shownChangesOf(history: History): PlacedChange[] {
+  return showingsOfEach(placedIn(history, ({ digest }) => digest.changes?.components)).flatMap((showings) =>
+    showings.flatMap((after, index) => changeBetween(showings[index - 1], after)),
+  );
+}
+
+/** A log may state thousands of changes, and an editor indexes them at every append, so they are not copied. */
+interface IndexedChange {
+  readonly change: LoggedChange;
+  readonly log: PlacedLog;
+  readonly ms: number;
+}
+
 export class ChangeIndex {
-  /** In order of time. */
-  readonly all: readonly PlacedChange[];
   /** By the name of what they touched, or by the program that logged them. */
-  private readonly touching = new Map<string | Source, PlacedChange[]>();
+  private readonly touching = new Map<string | Source, IndexedChange[]>();
 
   constructor(
-    history: History,
+    private readonly history: History,
     private readonly domains: readonly Domain[],
   ) {
-    const shown = showingsOfEach(placedIn(history, ({ digest }) => digest.changes?.components)).flatMap((showings) =>
-      showings.flatMap((after, index) => changeBetween(showings[index - 1], after)),
-    );
-    this.all = [...placedIn(history, ({ digest }) => digest.changes?.stated), ...shown].sort(byTime);
-    for (const change of this.all) addTo(this.touching, change.subject?.name ?? change.source, change);
+    for (const log of history.logs) for (const change of log.digest.changes?.stated ?? []) this.add(change, log);
+    for (const change of shownChangesOf(history)) this.add(change, change.log);
+  }
+
+  /** In order of time. */
+  get all(): PlacedChange[] {
+    const stated = placedIn(this.history, ({ digest }) => digest.changes?.stated);
+    return [...stated, ...shownChangesOf(this.history)].sort(byTime);
   }
 
   /** The latest that touched what fails, shortly before it began to. Scaling is a part of any rollout, and says less. */
   before({ span, source, subjects, reports }: ProblemGroup): ChangeBefore | undefined {
-    if (!span || this.all.length === 0) return undefined;
+    if (!span || this.touching.size === 0) return undefined;
     // An object gives its times in whole seconds.
     const untilMs = span.fromMs % 1000 === 0 ? span.fromMs + 999 : span.fromMs;
+    const near = (touched: string | Source): IndexedChange[] =>
+      this.touching.get(touched)?.filter(({ ms }) => ms <= untilMs && ms >= span.fromMs - SHORTLY_BEFORE_MS) ?? [];
     const failing = [...subjects, ...reports.flatMap(({ problem }) => problem.subject ?? [])].flatMap(partsOf);
     const owners = failing.flatMap((part) => this.domains.flatMap((domain) => domain.ownerOf?.(part) ?? []));
-    const near = [...(this.touching.get(source) ?? []), ...[...failing, ...owners].flatMap((part) => this.of(part))]
-      .filter(({ ms }) => ms !== null && ms <= untilMs && ms >= span.fromMs - SHORTLY_BEFORE_MS)
-      .sort(byTime);
-    const change = near.findLast(({ kind }) => kind !== 'scale') ?? near.at(-1);
-    if (!change) return undefined;
-    const earlierMs = span.fromMs - (change.ms ?? 0);
-    const when = earlierMs < 1000 ? 'Within a second before' : `${formatDuration(earlierMs)} earlier`;
+    const toSubjects = [...failing, ...owners].flatMap((part) =>
+      near(part.name ?? '').filter(({ change }) => change.subject && isWithin(part, change.subject)),
+    );
+    const candidates = [...near(source), ...toSubjects].sort(byTime);
+    const latest = candidates.findLast(({ change }) => change.kind !== 'scale') ?? candidates.at(-1);
+    if (!latest) return undefined;
+    const { change, log, ms } = latest;
+    const when = span.fromMs - ms < 1000 ? 'Within a second before' : `${formatDuration(span.fromMs - ms)} earlier`;
     const text = `${when}: ${quoteBriefly(change.text, CHANGE_CHARACTERS)}`;
-    return { text, path: change.log.path, mark: change.evidence.mark };
+    return { text, path: log.path, mark: change.evidence.mark };
   }
 
-  private of(part: Subject): PlacedChange[] {
-    return (this.touching.get(part.name ?? '') ?? []).filter(({ subject }) => subject && isWithin(part, subject));
+  private add(change: LoggedChange, log: PlacedLog): void {
+    const { source, time } = change.evidence;
+    if (!time) return;
+    const touched = change.subject?.name ?? this.history.sourceOf(log, source);
+    addTo(this.touching, touched, { change, log, ms: time.ms + log.shiftMs });
   }
 }

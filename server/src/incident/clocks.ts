@@ -19,11 +19,6 @@ export function spanOver(spans: readonly (TimeSpan | undefined)[]): TimeSpan | u
   );
 }
 
-export function spanOfTimes(times: readonly number[]): TimeSpan | undefined {
-  if (times.length === 0) return undefined;
-  return { fromMs: times.reduce((a, b) => Math.min(a, b)), toMs: times.reduce((a, b) => Math.max(a, b)) };
-}
-
 function spanOf({ runs }: Digest): TimeSpan | undefined {
   return spanOver(runs.map(({ fromMs, toMs }) => (fromMs === null || toMs === null ? undefined : { fromMs, toMs })));
 }

@@ -61,6 +61,7 @@ export class History {
   readonly logs: readonly PlacedLog[];
   readonly sources: readonly Source[];
   private readonly byKey = new Map<string, Source>();
+  private readonly byName = new Map<PlacedLog, Map<string, Source>>();
   private readonly latestFirst: readonly Source[];
   private readonly ends = new Map<Source, number>();
 
@@ -81,7 +82,15 @@ export class History {
     this.latestFirst = this.sources.filter(({ runs }) => runs.length > 0).sort((a, b) => b.toMs - a.toMs);
   }
 
-  sourceOf({ origin }: PlacedLog, name: string): Source {
+  sourceOf(log: PlacedLog, name: string): Source {
+    const known = this.byName.get(log)?.get(name);
+    if (known) return known;
+    const source = this.findSource(log, name);
+    this.byName.set(log, (this.byName.get(log) ?? new Map()).set(name, source));
+    return source;
+  }
+
+  private findSource({ origin }: PlacedLog, name: string): Source {
     const bare = name.replace(RUN_ID, '');
     const key = `${origin.series}\n${bare}`;
     // A host or a pod stands before its program, where a heading such as `Last Start` is one name.

@@ -23,14 +23,34 @@ const ANY_GAP_MS = 90_000;
 /** Pauses that differ by less than this share are a schedule, however long they are: an hourly backup. */
 const PERIOD_JITTER = 0.02;
 
+export function spanOfTimes(times: readonly number[]): TimeSpan | undefined {
+  let fromMs = Infinity;
+  let toMs = -Infinity;
+  for (const ms of times) {
+    if (ms < fromMs) fromMs = ms;
+    if (ms > toMs) toMs = ms;
+  }
+  return times.length > 0 ? { fromMs, toMs } : undefined;
+}
+
+/** Most times come in order, which is cheaper to see than to sort. */
+function ascending(times: readonly number[]): readonly number[] {
+  let previous = -Infinity;
+  for (const ms of times) {
+    if (ms < previous) return times.toSorted((a, b) => a - b);
+    previous = ms;
+  }
+  return times;
+}
+
 /** The times may come in any order. Undefined if there are none. */
 export function statsOf(times: readonly number[]): OccurrenceStats | undefined {
-  const sorted = Float64Array.from(times).sort();
+  const sorted = ascending(times);
   const [fromMs] = sorted;
   if (fromMs === undefined) return undefined;
   let [toMs, burstMs, lastedMs, longestPauseMs, lastPauseMs] = [fromMs, fromMs, 0, 0, 0];
-  let pauses: number[] = [];
-  let episode = { fromMs, bursts: 1 };
+  const pauses: number[] = [];
+  const episode = { fromMs, bursts: 1 };
   for (const ms of sorted) {
     const pauseMs = ms - toMs;
     toMs = ms;
@@ -41,11 +61,13 @@ export function statsOf(times: readonly number[]): OccurrenceStats | undefined {
     const goesOn = isPeriodic || pauseMs <= Math.min(LONGEST_GAP_MS, Math.max(ANY_GAP_MS, GAP_GROWTH * longestPauseMs));
     lastPauseMs = pauseMs;
     longestPauseMs = Math.max(longestPauseMs, pauseMs);
-    pauses = goesOn ? [...pauses.slice(1 - RECENT_PAUSES), pauseMs] : [];
-    episode = goesOn ? { fromMs: episode.fromMs, bursts: episode.bursts + 1 } : { fromMs: ms, bursts: 1 };
+    pauses.push(pauseMs);
+    episode.bursts = goesOn ? episode.bursts + 1 : 1;
+    if (!goesOn) episode.fromMs = ms;
     if (episode.bursts >= STEADY_BURSTS) lastedMs = Math.max(lastedMs, ms - episode.fromMs);
   }
-  return { fromMs, toMs, gapMs: Math.max(0, ...pauses), episode, lastedMs };
+  const recentPauses = pauses.slice(pauses.length - Math.min(RECENT_PAUSES, episode.bursts - 1));
+  return { fromMs, toMs, gapMs: Math.max(0, ...recentPauses), episode, lastedMs };
 }
 
 /** What goes on for this long is more than a glitch. */

@@ -1,16 +1,17 @@
-import { addTo } from '../core/state/lists';
+import { joinPages } from '../core/state/ledger';
+import { groupBy } from '../core/state/lists';
 import type { Finality, Problem, Severity } from '../problems/problem';
 import { bySeverity } from '../problems/problem';
 import { nameMaskerOf } from '../problems/template';
 import type { PlacedProblem, Standing } from './cause';
 import { STANDINGS } from './cause';
 import type { TimeSpan } from './clocks';
-import { spanOfTimes, spanOver } from './clocks';
+import { spanOver } from './clocks';
 import type { IncidentContext } from './context';
 import type { PlacedLog, Source } from './history';
 import { exitsAfter } from './history';
 import type { OccurrenceStats } from './occurrence-stats';
-import { statsOf } from './occurrence-stats';
+import { spanOfTimes, statsOf } from './occurrence-stats';
 import { severityOf } from './severity';
 import { standingOf } from './standing';
 
@@ -51,15 +52,6 @@ export function preferTimestamped(reports: readonly Report[]): Report[] {
   return reports.filter(({ stats, finality }) => !hasTimes || stats || finality);
 }
 
-function timesBySource({ evidence }: Problem, { shiftMs }: PlacedLog): Map<string, number[]> {
-  const times = new Map<string, number[]>();
-  for (const { source, nearMs } of evidence) {
-    if (!times.has(source)) times.set(source, []);
-    if (nearMs !== null) times.get(source)?.push(nearMs + shiftMs);
-  }
-  return times;
-}
-
 function finalityIn(problem: Problem, log: PlacedLog, name: string, source: Source): Finality | null {
   const { finality, exits, severity, evidence } = problem;
   if (finality && (finality !== 'exit' || exits.includes(name))) return finality;
@@ -88,22 +80,24 @@ function keyerOf(
   };
 }
 
-/** The occurrences of each failure in each source. */
-class Occurrences {
-  private readonly times = new Map<Source, Map<string, number[][]>>();
-  private readonly stats = new Map<number[][], OccurrenceStats | undefined>();
+/** When one problem occurred in one source. */
+interface Occurrences {
+  readonly name: string;
+  readonly source: Source;
+  /** Those of one source with the same failure are counted together. */
+  readonly failure: string;
+  readonly times: readonly number[];
+}
 
-  /** The result gives the statistics once all have been added. */
-  add(source: Source, key: string, times: number[]): () => OccurrenceStats | undefined {
-    const byKey = this.times.get(source) ?? new Map<string, number[][]>();
-    this.times.set(source, byKey);
-    addTo(byKey, key, times);
-    const all = byKey.get(key) ?? [];
-    return () => {
-      if (!this.stats.has(all)) this.stats.set(all, statsOf(all.flat()));
-      return this.stats.get(all);
-    };
+function sharedStatsOf(all: readonly Occurrences[]): Map<Occurrences, OccurrenceStats | undefined> {
+  const stats = new Map<Occurrences, OccurrenceStats | undefined>();
+  for (const ofSource of groupBy(all, ({ source }) => source).values()) {
+    for (const alike of groupBy(ofSource, ({ failure }) => failure).values()) {
+      const shared = statsOf(joinPages(alike.map(({ times }) => times)));
+      for (const occurrences of alike) stats.set(occurrences, shared);
+    }
   }
+  return stats;
 }
 
 /** Each source has its own end, so a problem is judged in each, and stands as it does in the worst. */
@@ -113,27 +107,29 @@ export function reportsOf(context: IncidentContext): Report[] {
     log.digest.problems.flatMap((problem) => (problem.kind === 'exposure' ? [] : { log, problem })),
   );
   const keyOf = keyerOf(placed, context);
-  const occurrences = new Occurrences();
   const counted = placed.map(({ log, problem }) => {
     const key = keyOf(problem);
-    const sources = Array.from(timesBySource(problem, log), ([name, times]) => {
-      const source = history.sourceOf(log, name);
-      return {
-        name,
-        source,
-        span: spanOfTimes(times),
-        stats: occurrences.add(source, `${problem.benign} ${problem.recovered} ${key}`, times),
-      };
-    });
+    const failure = `${problem.benign} ${problem.recovered} ${key}`;
+    const sources = problem.bySource.map(
+      ({ last, times }): Occurrences => ({
+        name: last.source,
+        source: history.sourceOf(log, last.source),
+        failure,
+        times: log.shiftMs === 0 ? times : times.map((ms) => ms + log.shiftMs),
+      }),
+    );
     return { log, problem, key, sources };
   });
+  const stats = sharedStatsOf(counted.flatMap(({ sources }) => sources));
   return counted.flatMap(({ log, problem, key, sources }) => {
-    const reports = sources.map(({ name, source, span, stats }): Report => {
+    const reports = sources.map((occurrences): Report => {
+      const { name, source, times } = occurrences;
       const finality = finalityIn(problem, log, name, source);
-      const seen = { path: log.path, problem, log, source, key, finality, stats: stats() };
+      const seen = { path: log.path, problem, log, source, key, finality, stats: stats.get(occurrences) };
       const { standing, because } = standingOf(seen, context);
       const weighed = severityOf(seen, standing, context);
-      return { ...seen, span, standing, severity: weighed.severity, grounds: [because, weighed.because] };
+      const grounds = [because, weighed.because];
+      return { ...seen, span: spanOfTimes(times), standing, severity: weighed.severity, grounds };
     });
     const [worst] = preferTimestamped(reports).sort(worseFirst);
     return worst ? { ...worst, span: spanOver(reports.map(({ span }) => span)) } : [];

@@ -92,10 +92,7 @@ function mapTexts(component: Component, map: (text: string) => string): Componen
   };
 }
 
-const keptPlace = ({ subject, evidence }: LoggedChange | Component): Pick<Component, 'subject' | 'evidence'> => ({
-  ...(subject && { subject: detachSubject(subject) }),
-  evidence: { ...evidence, source: detach(evidence.source) },
-});
+const keptEvidence = ({ mark, time, source }: Evidence): Evidence => ({ mark, time, source: detach(source) });
 
 function continues(last: Component, { version, facts, settings, evidence }: Component): boolean {
   const repeats = (own: Values = {}, known: Values = {}): boolean =>
@@ -139,18 +136,29 @@ export class ChangeLog {
     const isOutside = ms !== undefined && this.period?.has(ms) === false;
     if ('name' in item) this.addComponent(isOutside ? { ...item, isOutside } : item);
     if ('name' in item || isOutside) return;
-    const kept = { ...item, ...keptPlace(item), text: detach(item.text), host: detachOrNull(item.host) };
+    // Field by field: V8 gives each copy that is made by a spread a shape of its own, and an editor reads them all often.
+    const kept = {
+      kind: item.kind,
+      text: detach(item.text),
+      subject: item.subject && detachSubject(item.subject),
+      host: detachOrNull(item.host),
+      evidence: keptEvidence(item.evidence),
+    };
     this.stated.set(this.count++, Object.freeze(kept));
   }
 
   private addComponent(component: Component): void {
-    const { kind, name, version, revision, isPart, evidence } = component;
+    const { kind, name, version, revision, isPart, subject, evidence } = component;
     const key = `${evidence.source}\n${kind}\n${name}`;
     const showings = this.showings.get(key) ?? [];
     const last = showings.at(-1);
     if (last && !isPart && last.version === version && last.revision === revision) return;
     if (!last) this.showings.set(detach(key), showings);
-    const kept = { ...mapTexts(component, detach), ...keptPlace(component) };
+    const kept = {
+      ...mapTexts(component, detach),
+      ...(subject && { subject: detachSubject(subject) }),
+      evidence: keptEvidence(evidence),
+    };
     if (last && isPart && continues(last, kept)) {
       const [facts, settings] = [
         { ...last.facts, ...kept.facts },

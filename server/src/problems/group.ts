@@ -1,11 +1,12 @@
 import type { LogRecord, Moment } from '../core/records/record';
+import type { Forkable } from '../core/state/fork';
 import { joinPages } from '../core/state/ledger';
 import { OrderedLedger } from '../core/state/ordered-ledger';
 import { detach, detachOrNull } from '../core/text/detach';
 import type { Mark } from '../core/text/position';
 import type { Evidence } from '../core/trackers/evidence';
 import { GroupFacts } from './group-facts';
-import { type Occurrence, type ProblemKind, SEVERITIES, type Severity } from './problem';
+import { type EvidenceInSource, type Occurrence, type ProblemKind, SEVERITIES, type Severity } from './problem';
 import { Watch } from './recovery';
 import type { Finding, Rule } from './rule';
 import type { Sighting } from './sighting';
@@ -25,11 +26,22 @@ function addBounded(names: Set<string>, name: string | null | undefined): void {
 const byPlace = (a: Occurrence, b: Occurrence): number =>
   a.line - b.line || a.start - b.start || (b.delay ?? 0) - (a.delay ?? 0);
 
+/** V8 keeps a list that only ever holds numbers as plain memory, which a fork copies at once. A `Ledger` would box them. */
+class SourceEvidence implements EvidenceInSource, Forkable {
+  times: number[] = [];
+
+  constructor(public last: Occurrence) {}
+
+  fork(): this {
+    return Object.assign(new SourceEvidence(this.last), this, { times: this.times.slice() });
+  }
+}
+
 /** The findings of one cause, as they come in. */
 export class Group {
   readonly facts = new GroupFacts();
   readonly names = new Set<string>();
-  readonly sources = new Set<string>();
+  readonly sources = new Map<string, SourceEvidence>();
   /** The operations that it fails or blocks, by which a vaguer group finds it. */
   readonly covers = new Map<string, Operation>();
   readonly watches = new Map<string, Watch>();
@@ -37,6 +49,7 @@ export class Group {
   readonly counts = new Map<string, number>();
   joins: Operation | undefined = undefined;
   nominalDelay: number | undefined = undefined;
+  hasDelays = false;
   severity: Severity = 'info';
   kind: ProblemKind = 'failure';
   /** The first of its worst evidence. */
@@ -115,7 +128,11 @@ export class Group {
     this.unwatched ||= other.unwatched || (other.watches.size === 0 && !isSecondary);
     this.absorbed.push(other);
     this.traits.absorb(other.traits);
-    for (const source of other.sources) addBounded(this.sources, source);
+    this.hasDelays ||= other.hasDelays;
+    for (const { last, times } of other.sources.values()) {
+      const own = this.inSourceOf(last);
+      for (const ms of times) own.times.push(ms);
+    }
     for (const [counter, count] of other.counts)
       this.counts.set(counter, Math.max(count, this.counts.get(counter) ?? 0));
     for (const [key, watch] of other.watches) this.watches.set(`${other.id} ${key}`, watch);
@@ -149,6 +166,14 @@ export class Group {
     return all;
   }
 
+  private inSourceOf(occurrence: Occurrence): SourceEvidence {
+    const known = this.sources.get(occurrence.source);
+    const own = known ?? new SourceEvidence(occurrence);
+    if (!known) this.sources.set(detach(occurrence.source), own);
+    if (byPlace(own.last, occurrence) < 0) own.last = occurrence;
+    return own;
+  }
+
   private count(counter: string, total: number | undefined): void {
     const count = this.counts.get(counter);
     if (count === undefined && this.counts.size >= MOST_NAMES) return;
@@ -175,8 +200,11 @@ export class Group {
     nearMs: number | null,
   ): void {
     const ms = time?.ms ?? null;
-    this.occurrences.add({ line, start, end, ms, nearMs: ms ?? nearMs, source, delay });
-    addBounded(this.sources, source);
+    const occurrence = { line, start, end, ms, nearMs: ms ?? nearMs, source, delay };
+    this.occurrences.add(occurrence);
+    const { times } = this.inSourceOf(occurrence);
+    if (occurrence.nearMs !== null) times.push(occurrence.nearMs);
+    this.hasDelays ||= delay !== null;
     if (time) this.addTime(line, time);
   }
 

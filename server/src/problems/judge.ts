@@ -55,7 +55,7 @@ function explanationOf({ rule, traits }: Group, description: Description, reason
 export interface LogFacts {
   readonly secrets: KnownSecrets;
   readonly reasonIn: ReasonFinder;
-  sequelOf(evidence: readonly Occurrence[]): Sequel;
+  sequelOf(lastInEachSource: readonly Occurrence[]): Sequel;
 }
 
 /** A group as it stands at the end of the log, or of a snapshot. `chosen` is the user's severity for it. */
@@ -83,7 +83,8 @@ export function judge(group: Group, chosen: Severity | undefined, log: LogFacts)
       });
   const passed: Severity = (lastedMs ?? 0) > BRIEF_MS && group.severity !== 'info' ? 'warning' : 'info';
   const evidence = group.evidence();
-  const delays = stepsOf(evidence, group.nominalDelay);
+  const bySource = Array.from(group.sources.values(), ({ last, times }) => ({ last, times }));
+  const delays = stepsOf(group.hasDelays ? evidence : [], group.nominalDelay);
   const said = {
     headline: headlineOf(
       description.headline,
@@ -115,7 +116,7 @@ export function judge(group: Group, chosen: Severity | undefined, log: LogFacts)
     innermost: innermostOf(chain, log.reasonIn),
     statesFailure: reason !== null || traits.known?.kind === 'failure' || statesFailure(error),
     statedSpanMs: traits.statedSpanMs,
-    ...log.sequelOf(evidence),
+    ...log.sequelOf(bySource.map(({ last }) => last)),
     facts,
     reason,
     ...said,
@@ -125,7 +126,8 @@ export function judge(group: Group, chosen: Severity | undefined, log: LogFacts)
     url: description.url ?? null,
     mark: group.mark ?? { line: 0, start: 0, end: 0 },
     evidence,
-    sources: [...group.sources].map(printable),
+    bySource,
+    sources: bySource.flatMap(({ last }) => printable(last.source) || []),
     recovery: (recovered && recoveries.at(-1)) || null,
   };
 }

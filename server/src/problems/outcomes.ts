@@ -68,7 +68,7 @@ export class Outcomes {
   }
 
   /** Gives what followed a problem's evidence. */
-  finish(): (evidence: readonly Occurrence[]) => Sequel {
+  finish(): (lastInEachSource: readonly Occurrence[]) => Sequel {
     const commands = [...this.commands.toArray(), ...(this.current ? [this.current] : [])];
     const successes = this.successes.toArray();
     const lastByText = new Map(commands.map((command) => [command.text, command]));
@@ -81,8 +81,8 @@ export class Outcomes {
       const again = output === 'error' && ms === null && linesAfter <= LAST_LINES ? lastByText.get(text) : undefined;
       return { outcome: (success ?? (again?.output === 'clean' ? again : undefined))?.mark ?? null, linesAfter };
     };
-    return (evidence) => {
-      const inSources = Array.from(new Map(evidence.map((one) => [one.source, one])).values(), after);
+    return (lastInEachSource) => {
+      const inSources = lastInEachSource.map(after);
       return {
         outcome: (inSources.every(({ outcome }) => outcome) && inSources.at(-1)?.outcome) || null,
         linesAfter: inSources.reduce((least, { linesAfter }) => Math.min(least, linesAfter), Infinity),

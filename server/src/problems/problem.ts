@@ -87,6 +87,8 @@ export interface Problem {
   readonly mark: Mark;
   /** All evidence, ascending. */
   readonly evidence: readonly Occurrence[];
+  /** The same by source, kept up as the log grows, so that judging a snapshot need not read all of it again. */
+  readonly bySource: readonly EvidenceInSource[];
   /** Occurrences; one may leave several pieces of evidence. */
   readonly count: number;
   readonly first: Moment | null;
@@ -106,4 +108,10 @@ export interface Occurrence extends Mark {
   readonly source: string;
   /** The wait that it announces, in seconds. */
   readonly delay: number | null;
+}
+
+export interface EvidenceInSource {
+  readonly last: Occurrence;
+  /** The `nearMs` of each piece that has one, in no particular order. */
+  readonly times: readonly number[];
 }

@@ -5,9 +5,9 @@ import { type Cause, isAlarm, isOver, withEffects } from '../../incident/cause';
 import type { Severity } from '../../problems/problem';
 import { SIGNPOST_RANGE } from '../../protocol/editor';
 import { countFolded } from '../incident/account';
-import { isFold, type Judgement, type Scene } from '../incident/judgement';
+import { firstAndLast, isFold, type Judgement, type Scene } from '../incident/judgement';
 import { clockTime, lineLabel } from '../labels';
-import { firstAndLast, isBefore, type PanelRow, panelRows } from './rows';
+import { isBefore, type PanelRow, panelRows } from './rows';
 
 const SOURCE = 'Infralog';
 
@@ -93,9 +93,11 @@ function listOf(judgement: Judgement, causes: readonly Cause[], prefix: string):
 }
 
 function endsOf(judgement: Judgement, { cause, mark }: PanelRow): DiagnosticRelatedInformation[] {
-  const { evidence = [], count = 0, recovery } = cause.problems[0]?.problem ?? {};
+  const problem = cause.problems[0]?.problem;
+  if (!problem) return [];
+  const { count, recovery } = problem;
   const list: DiagnosticRelatedInformation[] = [];
-  const [, last] = firstAndLast(evidence);
+  const [, last] = firstAndLast([problem]);
   if (last && count > 1 && last.line !== mark.line) {
     const time = clockTime(last.ms);
     list.push(related(judgement, cause.path, last, time ? `Last seen at ${time}` : 'Last seen here'));

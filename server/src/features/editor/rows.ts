@@ -2,7 +2,7 @@
 import { partitionPoint } from '../../core/state/sorted';
 import type { Mark } from '../../core/text/position';
 import type { Cause } from '../../incident/cause';
-import type { Occurrence, Severity } from '../../problems/problem';
+import type { Severity } from '../../problems/problem';
 import { isListed, type Judgement } from '../incident/judgement';
 
 export interface PanelRow {
@@ -18,13 +18,6 @@ export interface PanelRows {
 }
 
 export const isBefore = (a: Mark, b: Mark): boolean => (a.line - b.line || a.start - b.start) < 0;
-
-/** By time, since a log may have its newest record first. Among equal or unknown times, by position. */
-export function firstAndLast(evidence: readonly Occurrence[]): [Occurrence | undefined, Occurrence | undefined] {
-  const byTime = evidence.filter(({ ms }) => ms !== null).sort((a, b) => (a.ms ?? 0) - (b.ms ?? 0));
-  const ordered = byTime.length > 1 ? byTime : evidence;
-  return [ordered[0], ordered.at(-1)];
-}
 
 /**
  * The panel sorts by severity and then by position, whatever order it is given. So a cause that would come before a

@@ -4,8 +4,8 @@ import { type Position, rangeOfMark } from '../../core/text/position';
 import type { Cause } from '../../incident/cause';
 import { Commands } from '../../protocol/commands';
 import { bodyHover } from '../bodies/hover';
-import { firstAndLast, panelRows } from '../editor/rows';
-import { evidenceOf, membersOf } from '../incident/judgement';
+import { panelRows } from '../editor/rows';
+import { firstAndLast, membersOf } from '../incident/judgement';
 import { whyThisRank } from '../incident/why';
 import { clockTime, joinFacts } from '../labels';
 import { exchangeAt, jidAt, type ShareAt, sharesAt, startingIn, stateAt } from '../locate';
@@ -73,9 +73,7 @@ function describeProblem(context: HoverContext, share: ShareAt, position: Positi
     place.line !== occurrence.line &&
     lineLink(context, [title, clockTime(place.ms)].join(' ').trim(), place.line);
 
-  const [first, last] = firstAndLast(
-    evidenceOf(cause.problems.flatMap((own) => (own.path === judgement.path ? own.problem : []))),
-  );
+  const [first, last] = firstAndLast(cause.problems.flatMap((own) => (own.path === judgement.path ? own.problem : [])));
   const links = joinFacts(
     command !== null && commandLink('Copy command', Commands.copyCommand, command),
     problem.kind === 'exposure' && commandLink('Open redacted copy', Commands.openRedacted, uri, position.line),

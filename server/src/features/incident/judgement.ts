@@ -1,6 +1,7 @@
 import type { Analysis } from '../../analysis/analysis';
 import type { Cause, Incident, NamedDigest } from '../../incident/cause';
 import { judgeIncident } from '../../incident/incident';
+import { spanOfTimes } from '../../incident/occurrence-stats';
 import { type Occurrence, type Problem, SEVERITIES } from '../../problems/problem';
 import { exposureCauses } from './account';
 import { type Gap, withGaps } from './gaps';
@@ -99,4 +100,13 @@ export function evidenceOf(problems: readonly Problem[]): readonly Occurrence[] 
     .flatMap(({ evidence }) => evidence)
     .sort((a, b) => a.line - b.line || a.start - b.start)
     .filter(({ line, start }, index, all) => line !== all[index - 1]?.line || start !== all[index - 1]?.start);
+}
+
+/** By time, since a log may have its newest record first. Among equal or unknown times, by position. */
+export function firstAndLast(problems: readonly Problem[]): [Occurrence | undefined, Occurrence | undefined] {
+  const evidence = evidenceOf(problems);
+  const span = spanOfTimes(problems.flatMap(({ first, last }) => (first && last ? [first.ms, last.ms] : [])));
+  const first = span && evidence.find(({ ms }) => ms === span.fromMs);
+  const last = span && evidence.findLast(({ ms }) => ms === span.toMs);
+  return first && last && first !== last ? [first, last] : [evidence[0], evidence.at(-1)];
 }
