@@ -10,6 +10,7 @@ import type { ProblemGroup } from './groups';
 import { endsItsLog, isLogOf } from './history';
 import { recurs } from './occurrence-stats';
 import type { Report } from './report';
+import { FEW } from './standing';
 
 export interface Link {
   readonly cause: ProblemGroup;
@@ -94,6 +95,8 @@ const ownPort: LinkTest = (cause, effect) => {
 const portAfterError: LinkTest = (cause, effect, { services }) => {
   const { service } = effect;
   if (!service || !isEndpoint(effect) || isEndpoint(cause) || !couldEndRun(cause)) return false;
+  // A name server that gets no answer from a name server speaks of another.
+  if (services.ofProgram(effect.source.program) === service) return false;
   const isLast = (report: Report): boolean =>
     services.ofProgram(report.source.program) === service &&
     endsItsLog(report) &&
@@ -175,7 +178,9 @@ const gaveUp: LinkTest = (cause, effect) => {
   const pauseMs = Math.abs((effect.span?.fromMs ?? Number.NaN) - (cause.span?.toMs ?? 0));
   const isNear =
     line - before.line <= JUST_BEFORE_LINES || pauseMs <= (effect.finality ? COLLECTING_MS : JUST_BEFORE_MS);
-  return isNear && likely('It gave up just after the cause.');
+  // A script that retries a step may print much more on its way to the exit.
+  const endsRetries = effect.problem.reason?.id === 'exit-status' && !effect.span && near.problem.count > FEW;
+  return (isNear || endsRetries) && likely('It gave up just after the cause.');
 };
 
 /** Whatever a program begins to complain of while a service that it needs is down. */

@@ -147,7 +147,7 @@ export function rank(
     const worst = [own, ...effects].sort(worseFirst)[0] ?? own;
     const standing = isActive(worst.standing) ? worst.standing : own.standing;
     const isRaised = worst.severity !== own.severity || standing !== own.standing;
-    const grounds = isRaised ? [...own.grounds, 'It counts for as much as its worst effect.'] : own.grounds;
+    const grounds = isRaised ? ['It counts for as much as its worst effect.', ...worst.grounds] : own.grounds;
     const explains = effects
       .filter(({ link }) => link?.confidence === 'certain')
       .reduce((sum, effect) => sum + effect.explains + Number(isAlarm(effect)), 0);

@@ -3,10 +3,9 @@ import { BRIEF_MS, type Severity } from '../problems/problem';
 import type { Standing } from './cause';
 import { isOver } from './cause';
 import type { IncidentContext } from './context';
-import { endsItsLog } from './history';
-import { QUIET_MS, SETTLED_MS } from './occurrence-stats';
+import { QUIET_MS, recurs, SETTLED_MS } from './occurrence-stats';
 import type { ProblemInSource } from './report';
-import { fillsExcerpt, isShownHealthy, keepsRecurring, waitMsOf } from './standing';
+import { FEW, fillsEndOfLog, fillsExcerpt, isShownHealthy, keepsRecurring, waitMsOf } from './standing';
 
 type Test = (seen: ProblemInSource & { readonly standing: Standing }, context: IncidentContext) => boolean;
 
@@ -31,10 +30,7 @@ const leftItsMark: Test = ({ standing, finality, stats, problem }) => {
 const isSerious = ({ problem }: ProblemInSource): boolean => problem.reason?.serious === true;
 
 const isOptional: Test = (seen, context) =>
-  seen.problem.benign === 'optional' &&
-  !isSerious(seen) &&
-  !keepsRecurring(seen, QUIET_MS) &&
-  !fillsExcerpt(seen, context);
+  seen.problem.benign === 'optional' && !isSerious(seen) && !fillsExcerpt(seen, context);
 
 /** Busy systems that are healthy meet races all day. Only one that a rule knows to matter, and that keeps on, is worse. */
 const isMinorWork: Test = (seen) => {
@@ -43,16 +39,26 @@ const isMinorWork: Test = (seen) => {
   return benign === 'optional' || (benign === 'transient' && isUnknown(seen)) || !keepsRecurring(seen, QUIET_MS);
 };
 
+/** A rule gives the fact `isSlight` to a delay that matters only if it is frequent. */
+const isOccasional: Test = ({ problem, stats, source }) =>
+  problem.facts.isSlight === true &&
+  stats !== undefined &&
+  source.toMs - source.fromMs > QUIET_MS &&
+  (!recurs(stats) || stats.gapMs > SETTLED_MS);
+
 const isAdvice: Test = (seen, context) =>
   isUnknown(seen) && seen.problem.severity === 'warning' && !seen.problem.statesFailure && !fillsExcerpt(seen, context);
 
-/** A program that starts before a service is up fails once or twice for each thing that it asks of it. */
-const FEW = 10;
+/** Many programs log a refusal as a warning, since they will try again. But no retry fixes a persistent reason. */
+const isStuck: Test = (seen) => {
+  const { benign, reason, count } = seen.problem;
+  return !isUnknown(seen) && !benign && reason?.class === 'persistent' && count > FEW && keepsRecurring(seen, QUIET_MS);
+};
 
 /** A collector's dump or report always holds some old error that nothing dates. Only many at its end show more. */
 const isUndated: Test = (seen, { state, history }) => {
   const { stats, problem, log } = seen;
-  if (stats || (problem.count > FEW && endsItsLog(seen))) return false;
+  if (stats || fillsEndOfLog(seen)) return false;
   // What a person ran in a terminal is no part of a dump.
   if (problem.code === 'tool.error' && history.logs.length === 1 && problem.sources.includes('')) return false;
   return state.isSaved || (problem.code !== 'tool.error' && log.digest.runs.some(({ toMs }) => toMs !== null));
@@ -108,6 +114,7 @@ export const SEVERITY_TESTS: readonly Row[] = [
   row('undated-exit', 'warning', isUndatedExit, 'It has no time, and the saved state does not show it.'),
   row('ended-run', 'error', ({ standing }) => standing === 'fatal', 'What ends a run is an error.'),
   row('shown', 'own', ({ finality }) => finality === 'current', 'It is as severe as its rule says.'),
+  row('occasional', 'info', isOccasional, 'It is slight, and comes only now and then, as on any busy system.'),
   row('optional', 'info', isOptional, 'Nothing depends on this work.'),
   row(
     'minor-work',
@@ -127,6 +134,7 @@ export const SEVERITY_TESTS: readonly Row[] = [
   row('undated-noise', 'info', isUndatedNoise, 'It has no time, and may have passed long ago.'),
   row('undated', 'milder', isUndated, 'It has no time, so nothing shows that it goes on.'),
   row('went-on', 'milder', wasPassedOver, 'Its command went on for long after it.'),
+  row('stuck', 'error', isStuck, 'It keeps recurring, for a reason that does not pass by itself.'),
   row('recurring', 'own', (seen) => keepsRecurring(seen), 'It keeps recurring, so its level counts.'),
   row('too-soon', 'own', isTooSoonToTell, 'The log ends too soon to show that it is a stray, so its level counts.'),
   row(

@@ -6,7 +6,7 @@ import { STOPS_WITHIN_MS } from '../problems/runs';
 import { subjectOf } from '../problems/subject';
 import type { Standing } from './cause';
 import type { IncidentContext } from './context';
-import type { History, Source, TimedRun } from './history';
+import { endsItsLog, type History, type Source, type TimedRun } from './history';
 import type { OccurrenceStats } from './occurrence-stats';
 import { QUIET_MS, recurs, SETTLED_MS, STEADY_BURSTS } from './occurrence-stats';
 import type { ProblemInSource } from './report';
@@ -15,6 +15,7 @@ type Test = (seen: ProblemInSource, context: IncidentContext) => boolean;
 
 /** Silence of fewer than this many of its pauses proves nothing. */
 const QUIET_GAPS = 3;
+const EXCERPT_LINES = 1000;
 const START_UP_MS = 60_000;
 /** What happened this long before the objects were saved, and left no mark on them, is over. */
 const LONG_AGO_MS = 300_000;
@@ -30,17 +31,28 @@ export function keepsRecurring({ stats, problem }: ProblemInSource, leastMs: num
   return recurs(stats, leastMs) || (problem.count >= 3 && problem.statedSpanMs >= leastMs);
 }
 
+/** A program that starts before a service is up fails once or twice for each thing that it asks of it. */
+export const FEW = 10;
+
+/** Where there are no times, only this shows that a problem goes on. */
+export const fillsEndOfLog = (seen: ProblemInSource): boolean => seen.problem.count > FEW && endsItsLog(seen);
+
 /** Somebody cut the log down to this problem. */
 export function fillsExcerpt({ problem, log }: ProblemInSource, { without, history }: IncidentContext): boolean {
-  return !without.has('excerpt') && history.logs.length === 1 && 2 * problem.evidence.length > log.digest.lineCount;
+  const { lineCount } = log.digest;
+  const isExcerpt = !without.has('excerpt') && history.logs.length === 1 && lineCount <= EXCERPT_LINES;
+  return isExcerpt && 2 * problem.evidence.length > lineCount;
 }
 
 const isKnownHarmless: Test = ({ problem }) => problem.benign === 'benign' && !problem.reason?.serious;
 
+/** A busy system loses a race now and then. A retry that keeps losing it does so more often, even as it backs off. */
+const isLoop = (seen: ProblemInSource): boolean => keepsRecurring(seen, QUIET_MS) && seen.problem.count > FEW;
+
 const isKnownToPass: Test = (seen, context) => {
   const { benign, reason } = seen.problem;
   if (benign === null || benign === 'optional' || reason?.serious || seen.finality === 'exit') return false;
-  return !keepsRecurring(seen, QUIET_MS) && !fillsExcerpt(seen, context);
+  return !(benign === 'transient' ? isLoop(seen) : keepsRecurring(seen, QUIET_MS)) && !fillsExcerpt(seen, context);
 };
 
 const succeededLater: Test = ({ problem, log, stats }, { state }) => {
@@ -78,7 +90,7 @@ const isHealthyNow: Test = (seen, context) => {
   const { stats, finality, source } = seen;
   const service = services.ofProgram(source.program);
   if (finality === 'exit' && service && state.showsHealthy(serviceSubject(service))) return true;
-  const goesOn = finality !== 'exit' && stats && recurs(stats) && !isLongAgo(stats, history);
+  const goesOn = finality !== 'exit' && (stats ? recurs(stats) && !isLongAgo(stats, history) : fillsEndOfLog(seen));
   return !goesOn && isShownHealthy(seen, context);
 };
 

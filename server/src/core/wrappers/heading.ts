@@ -1,7 +1,10 @@
 // ==> kube-proxy [4c1e9a7b03d2] <==
 const HEADING = /^==> (?<name>[^<]{1,300}) <==$/;
 
-/** The marks around each of several logs in one file. Both end in `=`, by which other lines are set aside. */
+/** A Go test that quotes such a report goes on after this line. The report's own lines are indented further, or not at all. */
+const END_OF_QUOTE = /^ {4,16}-- \/stdout --$/;
+
+/** The marks around each of several logs in one file. The opening one ends in `=`, by which other lines are set aside. */
 export interface SectionMarks {
   /** The source of the log that a line opens. */
   sourceIn(text: string): string | undefined;
@@ -12,7 +15,7 @@ export interface SectionMarks {
 /** As `tail` prints it, and the reports that copy its style. */
 export const TAIL_MARKS: SectionMarks = {
   sourceIn: (text) => HEADING.exec(text)?.groups?.name,
-  closingIn: () => -1,
+  closingIn: (text) => (END_OF_QUOTE.test(text) ? 0 : -1),
 };
 
 /** The marks of all domains together. */
@@ -24,6 +27,6 @@ export class Headings {
   }
 
   closingIn(text: string): number {
-    return text[text.length - 1] === '=' ? Math.max(...this.marks.map((marks) => marks.closingIn(text))) : -1;
+    return this.marks.reduce((at, marks) => Math.max(at, marks.closingIn(text)), -1);
   }
 }

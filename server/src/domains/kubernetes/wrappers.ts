@@ -64,7 +64,7 @@ export const DUMP_MARKS: SectionMarks = {
     return pod && `${pod}/${container}`;
   },
   closingIn(text) {
-    const at = text.lastIndexOf('==== END ');
+    const at = text.endsWith('=') ? text.lastIndexOf('==== END ') : -1;
     return at >= 0 && DUMP_END.test(text.slice(at)) ? at : -1;
   },
 };

@@ -174,6 +174,12 @@ reasons:
     regex: unable to locate package|no package \S{1,80} available|no match for argument|unable to find a match|has no installation candidate|no matching distribution found|unmet dependencies
     help: No configured repository has the package in a version that fits. Check its name, and refresh the package lists.
     examples: ["E: Unable to locate package nginy"]
+  - id: requirement
+    class: persistent
+    regex: (?:needs?|requires?) (?:\w{1,20} ){0,3}at least|less than the (?:required|minimum)|does not meet the (?:\w{1,20} )?requirements?
+    help: The machine or the cluster has less than the program asks for. The message says what is needed.
+    examples:
+      ["the number of available CPUs 1 is less than the required 2", "the suite needs a cluster with at least 2 nodes"]
   - id: syntax
     class: persistent
     regex: yaml. (?:line \d+|unmarshal errors|mapping values|did not find)|error converting YAML|mapping values are not allowed|could not find expected|syntax ?error|parse error|cannot unmarshal|invalid character|unexpected end of JSON|JSONDecodeError|ScannerError|ParserError
@@ -267,7 +273,7 @@ reasons:
     examples: ["E: Could not get lock /var/lib/dpkg/lock"]
   - id: gave-up-waiting
     class: consequence
-    regex: timed out waiting for|exceeded its progress deadline|retr(?:y|ies) (?:limit |count )?(?:exhausted|exceeded)|exceeds retry count|max(?:imum)? retries|failed waiting for|failed to wait for|BackoffLimitExceeded
+    regex: timed out (?:after \S{1,20} )?waiting (?:for|until)|Timed out after [\d.]{1,20}s\.|exceeded its progress deadline|retr(?:y|ies) (?:limit |count )?(?:exhausted|exceeded)|exceeds retry count|max(?:imum)? retries|failed waiting for|failed to wait for|BackoffLimitExceeded
     help: It gave up waiting for something else. The cause is with what it waited for.
     examples: ["timed out waiting for the condition"]
   - id: timeout
@@ -319,6 +325,6 @@ reasons:
     examples: ["watch ended: context canceled", "Resource creation cancelled"]
   - id: exit-status
     class: consequence
-    regex: '(?:exit(?:ed)?(?: with)?|return(?:ed)?) (?:a )?(?:non-zero )?(?:exit )?(?:status|code):? [1-9]\d{0,2}|non-zero (?:exit|return)|did not complete successfully'
+    regex: '(?:exit(?:ed)?(?: with)?|return(?:ed)?) (?:a )?(?:non-zero )?(?:exit )?(?:status|code):? [1-9]\d{0,2}|non-zero (?:exit|return)|\+ exit [1-9]\d{0,2}|did not complete successfully'
     help: A command that it ran failed. That command's own output, usually just before this, says why.
     examples: ["exit status 1", "Process completed with exit code 2."]

@@ -171,7 +171,7 @@ export const requestFailed = defineRule<Facts>({
       const facts = { status, statusText: statusText ?? STATUS_TEXTS[status], message, hop, hopName };
       report.add(sightingOfExchange(exchange, evidence), {
         facts,
-        error: message,
+        error: message ?? `status ${status}`,
         key,
         name: requestName(exchange),
         fails,

@@ -16,7 +16,11 @@ interface Facts {
   readonly stepMs?: number;
   /** The request that had that step, which need not be the slowest. */
   readonly stepOf?: Maybe<string>;
+  readonly isSlight?: boolean;
 }
+
+/** A server reports on all its clients' requests, of which a few always take a second or two. */
+const SLOW_FOR_SERVER_MS = 5000;
 
 const ADVICE: Readonly<Record<Phase | 'unknown', string>> = {
   dnsLookup: "The client's DNS resolver is slow, not the server. Check its name servers and search domains.",
@@ -64,7 +68,8 @@ function factsIn(record: LogRecord): Facts | undefined {
   const slowestMs = parseGoDuration(TOTAL.exec(text)?.groups?.total ?? '');
   if (!name || slowestMs === null) return undefined;
   const slowest = `${name} ${URL_FIELD.exec(text)?.groups?.url ?? ''}`.trim();
-  return { slowest, slowestMs, stepOf: slowest, ...phaseFacts(null), ...slowStep(text) };
+  const isSlight = slowestMs < SLOW_FOR_SERVER_MS;
+  return { slowest, slowestMs, isSlight, stepOf: slowest, ...phaseFacts(null), ...slowStep(text) };
 }
 
 export const slowRequest = defineRule<Facts>({
@@ -97,7 +102,8 @@ export const slowRequest = defineRule<Facts>({
       if (!evidence || ms === null || ms <= SLOW_MS || !succeeded(exchange)) return;
       const { streams, endpoint } = pathOf(exchange);
       if (streams || method === 'WATCH' || method === 'CONNECT') return;
-      const facts = { slowest: requestName(exchange), slowestMs: ms, ...phaseFacts(exchange.mainPhase) };
+      const isSlight = exchange.side === 'server' && ms < SLOW_FOR_SERVER_MS;
+      const facts = { slowest: requestName(exchange), slowestMs: ms, isSlight, ...phaseFacts(exchange.mainPhase) };
       report.add({ evidence, severity: 'warning', counter: 'exchange' }, { key: `${source} ${endpoint}`, facts });
     },
     statement(statement, report) {
@@ -111,9 +117,9 @@ export const slowRequest = defineRule<Facts>({
     },
   },
   merge(known, found) {
-    const { slowest, slowestMs, phase, phaseMs } = found.slowestMs > known.slowestMs ? found : known;
+    const { slowest, slowestMs, isSlight = false, phase, phaseMs } = found.slowestMs > known.slowestMs ? found : known;
     const { step, stepMs, stepOf } = (found.stepMs ?? 0) > (known.stepMs ?? 0) ? found : known;
-    return { slowest, slowestMs, phase, phaseMs, step, stepMs, stepOf };
+    return { slowest, slowestMs, isSlight, phase, phaseMs, step, stepMs, stepOf };
   },
   describe({ slowest, slowestMs, phase, phaseMs, step, stepMs = 0, stepOf }, { count }) {
     const opening = count > 1 ? 'Slow requests: at worst,' : 'Slow request:';

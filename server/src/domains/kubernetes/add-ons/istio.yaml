@@ -63,6 +63,12 @@ rules:
     examples:
       - "2026-03-05T08:00:00.000000Z\twarn\tEnvoy proxy is NOT ready: config not received from XDS server (is Istiod running?): cds updates: 0 successful, 0 rejected"
 
+  - kind: transient
+    match: ^no body found$
+    level: error
+    help: Something sent the injection webhook a request without a body, as a scanner or a manual test does.
+    upstream: "istio: pkg/kube/inject/webhook.go"
+
   - kind: startup
     match: ^Not ready to switch validation to fail-closed
     level: info

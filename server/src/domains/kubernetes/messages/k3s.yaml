@@ -39,6 +39,14 @@ rules:
     examples:
       - W0305 08:00:00.000000 1 a.go:1] not running in CIS 1.6 mode
 
+  - kind: optional
+    level: warning
+    match: addrConn.createTransport failed to connect to {}127.0.0.1:2399
+    help: Some releases never close their client of the temporary etcd that they run while they start.
+    upstream: "k3s: pkg/cluster/bootstrap.go, pull request 4745"
+    examples:
+      - "W0305 08:00:00.000000 1 a.go:1] grpc: addrConn.createTransport failed to connect to {http://127.0.0.1:2399}"
+
   - kind: startup
     level: warning
     match: "^dynamiclistener {}: no cached certificate available for preload"

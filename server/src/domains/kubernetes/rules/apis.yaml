@@ -84,6 +84,18 @@ rules:
     counterexamples:
       - "E0305 08:00:00.000000 1 a.go:1] unable to retrieve the complete list of server APIs: v1: Unauthorized"
 
+  # Some releases cannot print which.
+  - code: kube.api-unavailable
+    match: ^failed to discover some groups
+    title: Discovery is incomplete, since an APIService is not available
+    command: [kubectl, get, apiservices]
+    operation: *available
+    subject: { object: "" }
+    secondary: true
+    upstream: "kubernetes: pkg/controller/garbagecollector/garbagecollector.go"
+    examples:
+      - 'I0305 08:00:00.000000 1 a.go:1] "failed to discover some groups" groups="<internal error: json: unsupported type>"'
+
   - code: kube.api-unavailable
     regex: '^error resolving (?<namespace>[\w-]{1,63})/(?<service>[\w-]{1,63}): (?<why>.{1,200})'
     title: "An APIService is not available: {why}"

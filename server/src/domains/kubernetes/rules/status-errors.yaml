@@ -94,6 +94,18 @@ rules:
     counterexamples:
       - '{"level":"warn","ts":"2024-03-05T08:00:00.000Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Canceled desc = context canceled"}'
 
+  # Of the API server's gRPC peers, etcd is the one that it pings.
+  - code: kube.etcd
+    match: ^apiserver received an error{}keepalive ping failed to receive ACK within timeout
+    title: "etcd does not answer: it misses the keepalive pings"
+    severity: error
+    operation: work
+    subject: *etcd
+    needs: [*etcd]
+    upstream: "kubernetes: staging/src/k8s.io/apiserver/pkg/storage/storagebackend/factory/etcd3.go"
+    examples:
+      - "E0305 08:00:00.000000 1 status.go:71] apiserver received an error that is not an metav1.Status: rpc error: code = Unavailable desc = keepalive ping failed to receive ACK within timeout"
+
   - code: kube.unauthorized
     # A Status with code 401 has this one word for its message.
     regex: ": Unauthorized(?:$|, falling back)|the server has asked for the client to provide credentials"

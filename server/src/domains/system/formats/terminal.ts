@@ -3,11 +3,12 @@ import { TextRecord } from '../../../core/records/text-record';
 import { anyOf } from '../../../core/signatures';
 import type { Syntax } from '../../../core/syntax';
 
+// A traced `exit 1` is the script's verdict, and not one more command.
 const PROMPT = new RegExp(
   `^ ?(?:${[
     String.raw`(?:\([\w.-]{1,40}\) )?\[?[\w.-]{1,40}@[\w.-]{1,80}(?:[ :][^\s\]#$]{0,200})? ?\]? ?[#$%](?: |$)`,
     String.raw`\[[\w.-]{1,40}@[\w.-]{1,80} [^\s\]]{1,200}\] `,
-    String.raw`(?:[\w.~/:-]{0,80} ?\$|[%❯➜λ]|\+{1,2}) (?=[\w./\[(:$~])`,
+    String.raw`(?:[\w.~/:-]{0,80} ?\$|[%❯➜λ]|\+(?! exit [1-9])\+?) (?=[\w./\[(:$~])`,
     String.raw`(?:PS )?[A-Z]:\\[^>]{0,260}> ?`,
     String.raw`##\[(?:group\]Run |command\])|\[command\]|Executing: `,
   ].join('|')})`,

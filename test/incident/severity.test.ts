@@ -1,0 +1,59 @@
+import { expect, it } from 'vitest';
+import { every, incidentOf, inOrder, klog, rowsOf, working } from './judged';
+
+const during = (records) => rowsOf(incidentOf(inOrder(working(0, 1800), records)));
+
+it.each([
+  ['a denial', 403, 'error'],
+  ['a conflict of names', 409, 'warning'],
+])('raises a warning that no retry fixes to an error: %s', (_, status, severity) => {
+  const request = `"HTTP" verb="POST" URI="/api/v1/nodes" latency="1ms" resp=${status}`;
+  expect(during(every(10, 0, 1800, 'I', request))).toEqual([`${severity} ongoing http.failed`]);
+});
+
+it('keeps optional work information, however long it fails', () => {
+  const rows = during(every(60, 0, 1800, 'W', 'CPUAccounting not enabled for pid: 236'));
+  expect(rows).toEqual(['info ongoing log.warning']);
+});
+
+it.each([
+  ['a few times', 1650, 'info routine'],
+  ['again and again', 1200, 'warning ongoing'],
+])('judges a race that is lost %s', (_, from, row) => {
+  const conflict =
+    'Operation cannot be fulfilled on pods "web": the object has been modified; please apply your changes';
+  expect(during(every(25, from, 1800, 'E', conflict))).toEqual([`${row} http.conflict`]);
+});
+
+it.each([
+  ['1200ms', 'now and then', 90, 'info'],
+  ['1200ms', 'all the time', 5, 'warning'],
+  ['9000ms', 'now and then', 90, 'warning'],
+])("judges a server's requests that take %s %s", (took, _, step, severity) => {
+  const trace = `Trace[7]: "Create" url:/api/v1/nodes (05-Mar-2024 08:00:00.000) (total time: ${took}):`;
+  expect(during(every(step, 0, 1800, 'I', trace))).toEqual([`${severity} ongoing http.slow`]);
+});
+
+it('fails a traced script that exits with an error, for the step that it kept trying', () => {
+  const attempt = ['+ mkdir /sys/a', "mkdir: cannot create directory '/sys/a': Read-only file system"];
+  const script = [...Array(12).fill([...attempt, ...Array(300).fill('overlay on /a type overlay')]), '+ exit 31'];
+  const rows = rowsOf(
+    incidentOf(['$ kubectl exec n1 -- bash -x start.sh', ...script]),
+    ({ severity, reason }) => `${severity} ${reason.id}`,
+  );
+  expect(rows).toEqual(['error read-only', '  error exit-status']);
+});
+
+it("keeps a test's reason across the report that the test quotes", () => {
+  const output = [
+    '=== RUN   TestCart',
+    '    cart_test.go:9: failed to pay: connection refused',
+    '    cart_test.go:20: logs:',
+    '        -- stdout --',
+    '        \t==> kubelet <==',
+    `        \t${klog(0, 'I', 'Synced')}`,
+    '        -- /stdout --',
+    '--- FAIL: TestCart (1.00s)',
+  ];
+  expect(rowsOf(incidentOf(output), ({ code, reason }) => `${code} ${reason?.id}`)).toEqual(['test.failed refused']);
+});
