@@ -6,9 +6,8 @@ import type { JobFault } from '../reports';
 import { addToTail, errorLineOf } from '../state-reason';
 import { type Command, NO_COMMAND } from './command';
 import { SSH_FAILURE } from './faults';
-import type { KeyedState } from './keyed-state';
-import { evidenceOfPhrase, type PrintedJob, type PrintedState } from './printed-job';
-import type { StateBlock } from './state-block';
+import type { PrintedJob } from './printed-job';
+import { evidenceOfPhrase, type KeyedState, type PrintedState, type StateBlock } from './states';
 import type { Transcript } from './transcript';
 
 const FAULT_CHARACTERS = 20_000;
@@ -23,7 +22,7 @@ function explainsRetcode(before: string, line: string): boolean {
 }
 
 /** The part of the output from `web01:` to the end of its summary. */
-export class MinionSection {
+class MinionSection {
   block: StateBlock | undefined = undefined;
   /** The latest of the states that are printed as data. Those have no summary. */
   keyed: KeyedState | undefined = undefined;
@@ -59,14 +58,13 @@ export class MinionSection {
   }
 
   endBlock(): void {
-    const state = this.block?.finish();
+    // It may have been cut off before it said anything.
+    if (this.block?.fields.get('function') || this.block?.fields.get('result')) this.states.add(this.block);
     this.block = undefined;
-    if (state) this.states.add(state);
   }
 
   fail(type: JobFault['type'], text: string, record: LogRecord): void {
     const said = text.trim();
-
     this.fault ??= { type, text: detach(said), evidence: evidenceOfPhrase(record, said) };
   }
 
@@ -87,8 +85,7 @@ export class MinionSection {
     const { minion, evidence, endLine, fault, command } = this;
     const states = this.states.toArray();
     const otherwise = this.summarised ? 'succeeded' : needsSummary && states.length > 0 ? 'unfinished' : 'returned';
-    const [line, said] = [evidence.mark.line, errorLineOf(this.returned)];
-    return { command, minion, user: null, line, endLine, states, said, fault, otherwise, evidence };
+    return { command, minion, endLine, states, said: errorLineOf(this.returned), fault, otherwise, evidence };
   }
 }
 
@@ -142,12 +139,8 @@ export class MinionSections {
     this.closeFrom(Math.min(sibling < 0 ? this.stack.length : sibling, DEEPEST));
     const outer = this.transcript.command ?? NO_COMMAND;
     const command = this.stack.length === 0 ? outer : { ...NO_COMMAND, typed: outer.typed };
-    const section = new MinionSection(
-      detachOrNull(heading?.minion),
-      indent,
-      evidenceIn(heading?.record ?? record),
-      command,
-    );
+    const evidence = evidenceIn(heading?.record ?? record);
+    const section = new MinionSection(detachOrNull(heading?.minion), indent, evidence, command);
     this.stack.push(section);
     return section;
   }

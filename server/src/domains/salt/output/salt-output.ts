@@ -4,9 +4,8 @@ import { findJids } from '../jid';
 import type { JobFault } from '../reports';
 import { commandIn, NO_COMMAND } from './command';
 import { faultIn } from './faults';
-import { keyedStateAt } from './keyed-state';
 import { type Heading, MinionSections } from './minion-sections';
-import { FIELD, StateBlock, TERSE_START, TerseStates } from './state-block';
+import { FIELD, keyedStateAt, StateBlock, TERSE_START, TerseStates } from './states';
 import type { Transcript } from './transcript';
 
 // web01.example.test:      A state's changes have such lines too.
@@ -123,42 +122,31 @@ export class SaltOutput {
     if (!label) return false;
     if (section?.block?.accepts(label)) {
       section.block.addField(label, value, record);
-    } else if (
-      label === 'Name' &&
-      TERSE_START.test(text) &&
-      (heading ? this.transcript.command !== undefined : section?.hasStates)
-    ) {
-      this.sections.forState(heading, record).endBlock();
-      this.terse.openName(text, record);
-    } else if (this.startsBlock(label, text, ruleLine)) {
-      const owner = this.sections.forState(heading, record);
-      owner.endBlock();
-      owner.block = new StateBlock(ruleLine ?? record.line, record);
-      owner.block.addField(label, value, record);
-    } else {
-      return false;
+      return true;
     }
+    const opensName = TERSE_START.test(text) && (heading ? this.transcript.command !== undefined : section?.hasStates);
+    if (!opensName && !this.startsBlock(label, text, ruleLine)) return false;
+    const owner = this.sections.forState(heading, record);
+    owner.endBlock();
+    if (opensName) this.terse.openName(text, record);
+    else owner.block = new StateBlock(ruleLine ?? record.line, record);
+    owner.block?.addField(label, value, record);
     return true;
   }
 
   /** An excerpt can start anywhere in a block. `ID:` alone is too common; a block that stays at that is dropped. */
   private startsBlock(label: string, text: string, ruleLine: number | undefined): boolean {
-    if (label === 'ID')
-      return ruleLine !== undefined || !this.sections.innermost?.block || this.sections.innermost?.indent === 0;
-    if (this.sections.innermost?.block) return false;
-    return EXCERPT_START.test(text);
+    const { block, indent } = this.sections.innermost ?? {};
+    return label === 'ID' ? ruleLine !== undefined || !block || indent === 0 : !block && EXCERPT_START.test(text);
   }
 
   /** The lines around states: the jid, a summary, and what a minion returns instead of states. */
   private addFrame(text: string, record: LogRecord, heading: Heading | undefined): boolean {
     if (JID_LINE.test(text)) {
       this.finish();
-      this.transcript.command = {
-        ...NO_COMMAND,
-        ...this.transcript.command,
-        jid: detachOrNull(findJids(text)[0]?.jid),
-      };
-      return this.transcript.command.jid !== null;
+      const jid = detachOrNull(findJids(text)[0]?.jid);
+      this.transcript.command = { ...(this.transcript.command ?? NO_COMMAND), jid };
+      return jid !== null;
     }
     const summary = SUMMARY.exec(text);
     const section = this.sections.innermost;
