@@ -1,8 +1,10 @@
-// Masters, minions, and the states that made changes.
+// What an overview lists: masters, minions, the states that ran and those that made changes.
 import { evidenceIn } from '../../core/trackers/evidence';
 import type { DomainChanges } from '../../problems/changes';
+import type { DomainProfile, StepRun } from '../../problems/profile/profile';
 import { quoteCommand } from '../../secrets/quote';
 import type { State } from './job';
+import type { StateRun } from './reports';
 import { hostOf, minionSubject } from './subjects';
 
 // Setting up the Salt Minion "web01"
@@ -14,7 +16,29 @@ export function shownNameOf({ id, name, function: called }: Pick<State, 'id' | '
   return called?.startsWith('cmd.') ? quoteCommand(own) : own;
 }
 
-export const SALT_CHANGES: DomainChanges = {
+function stepOf({ state, minion, verdict, requisite, seenIn }: StateRun): StepRun | undefined {
+  const { id, function: call, result, changed, ms } = state;
+  // A log has a state's name but not its ID, so the name is what a log and printed output share.
+  const name = (state.name ?? id)?.trim();
+  if (name === undefined) return undefined;
+  // In a log, a state without a result may only have been cut off.
+  const wouldChange = result === null && (changed || seenIn === 'output');
+  const failure = requisite === null ? 'failed' : 'blocked';
+  return {
+    noun: 'State',
+    name: call ? `${call} ${name}` : name,
+    id,
+    call,
+    change: wouldChange ? 'would change' : result && changed ? 'changed' : null,
+    host: hostOf(minion),
+    result: result === null ? 'undecided' : result ? 'succeeded' : failure,
+    ms,
+    evidence: verdict,
+  };
+}
+
+export const SALT_CHANGES: DomainChanges & DomainProfile = {
+  steps: { state: stepOf },
   changeCues: ['setting up the salt m'],
   changes: {
     record(record) {

@@ -3,21 +3,19 @@ import type { Problem } from '../../problems/problem';
 import type { Placeholders } from '../../problems/rule-files/compile';
 import type { Domain, Origin } from '../domain';
 import { ruleFilesOf } from '../rule-files';
-import { SALT_ACCENTS } from './accents';
 import { SALT_CHANGES } from './changes';
 import { minionOf, saltConsole, saltFile, saltJson } from './formats';
-import { SALT_STEPS, statementOf } from './reports';
+import { statementOf } from './reports';
 import { commandFailed, nonzeroExit, stateRemark } from './rules/commands';
 import { daemonStopped, keyPending } from './rules/daemons';
 import { saltException } from './rules/exception';
 import { alreadyRunning, jobCutOff, jobFailed } from './rules/jobs';
-import { noMatch, noReturn } from './rules/no-return';
+import { noMatch, noReturn, sshFailed } from './rules/no-return';
 import { pillarFailed } from './rules/pillar-failed';
 import { renderFailed } from './rules/render-failed';
-import { sshFailed } from './rules/ssh-failed';
 import { stateBlocked, stateFailed } from './rules/states';
-import { HIGHSTATE_LAYOUT, SALT_PHRASES, SALT_SIGNATURES, SALT_SIGNS } from './signatures';
-import { SALT_SERVICES } from './subjects';
+import { HIGHSTATE_LAYOUT, SALT_ACCENTS, SALT_PHRASES, SALT_SIGNATURES, SALT_SIGNS } from './signatures';
+import { MASTER_SERVICE } from './subjects';
 import { SaltTracker } from './tracker';
 
 function liesWithin({ first, last }: Problem, outer: Problem): boolean {
@@ -97,10 +95,9 @@ export const saltDomain: Domain = {
   messages: files.messages,
   placeholders,
   statementOf,
-  services: SALT_SERVICES,
+  services: [MASTER_SERVICE],
   dependencies: [...SALT_DEPENDENCIES, ...files.dependencies],
   originOf,
   accents: SALT_ACCENTS,
-  steps: SALT_STEPS,
   ...SALT_CHANGES,
 };

@@ -1,7 +1,7 @@
 import type { LogRecord } from '../../core/records/record';
 import type { Evidence } from '../../core/trackers/evidence';
 import type { Observer } from '../../core/trackers/observer';
-import type { Readers, StepRun } from '../../problems/profile/profile';
+import type { Finding, Report } from '../../problems/rule';
 import { Statement } from '../../problems/statement';
 import type { State } from './job';
 import type { Command } from './output/command';
@@ -85,6 +85,15 @@ declare module '../../core/trackers/observer' {
   }
 }
 
+/** A rule's handler for the faults of one type. Each is an error, and the result of a job on its minion. */
+export function onFault<Facts>(type: JobFault['type'], findingOf: (fault: JobFault) => Finding<Facts>) {
+  return (fault: JobFault, report: Report<Facts>): void => {
+    if (fault.type !== type) return;
+    const seen = { evidence: fault.evidence, severity: 'error', counter: 'output' } as const;
+    report.add(seen, { name: hostOf(fault.minion), finality: 'result', ...findingOf(fault) });
+  };
+}
+
 /** `exit 1` says too little to show that two states failed for one reason. */
 const LEAST_WORDS = 4;
 
@@ -113,35 +122,3 @@ export function reportError(record: LogRecord, tolerated: boolean, observer: Obs
   const level = tolerated ? 'warning' : record.level;
   observer.observe('statement', statementOf(record) ?? new Statement(record, record.gist, level));
 }
-
-function resultOf({ result }: State, isBlocked: boolean): StepRun['result'] {
-  if (result === null) return 'undecided';
-  if (result) return 'succeeded';
-  return isBlocked ? 'blocked' : 'failed';
-}
-
-function stepOf({ state, minion, verdict, requisite, seenIn }: StateRun): StepRun | undefined {
-  // A log has a state's name but not its ID, so the name is what a log and printed output share.
-  const name = state.name ?? state.id;
-  if (name === null) return undefined;
-  return {
-    noun: 'State',
-    name: state.function ? `${state.function} ${name.trim()}` : name.trim(),
-    id: state.id,
-    call: state.function,
-    // In a log, a state without a result may only have been cut off.
-    change:
-      state.result === null && (state.changed || seenIn === 'output')
-        ? 'would change'
-        : state.result && state.changed
-          ? 'changed'
-          : null,
-    host: hostOf(minion),
-    result: resultOf(state, requisite !== null),
-    ms: state.ms,
-    evidence: verdict,
-  };
-}
-
-/** Two runs are compared state by state. */
-export const SALT_STEPS: Readers<StepRun> = { state: stepOf };

@@ -10,10 +10,12 @@ import type { State } from './job';
 import type { Command } from './output/command';
 import type { StateRun } from './reports';
 
-const master: Service = { name: 'the Salt master', endpoints: /:450[56]$/, programs: /^salt-master(?:\.service)?$/ };
-
-export const SALT_SERVICES: readonly Service[] = [master];
-export const MASTER = serviceSubject(master);
+export const MASTER_SERVICE: Service = {
+  name: 'the Salt master',
+  endpoints: /:450[56]$/,
+  programs: /^salt-master(?:\.service)?$/,
+};
+export const MASTER = serviceSubject(MASTER_SERVICE);
 
 declare module '../../problems/subject' {
   interface SubjectKinds {

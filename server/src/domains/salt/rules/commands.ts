@@ -118,13 +118,8 @@ export const nonzeroExit = defineRule<{ readonly instance?: string; readonly non
     },
     statement(statement, report) {
       const instance = KITCHEN.exec(statement.text)?.groups?.instance;
-      if (instance)
-        report.add(sighting(statement), {
-          facts: { instance },
-          key: instance,
-          secondary: true,
-          joins: exitingWell(NO_COMMAND),
-        });
+      const finding = { facts: { instance }, key: instance, secondary: true, joins: exitingWell(NO_COMMAND) };
+      if (instance) report.add(sighting(statement), finding);
       return instance !== undefined;
     },
   },

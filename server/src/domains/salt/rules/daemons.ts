@@ -1,6 +1,7 @@
+import type { LogRecord } from '../../../core/records/record';
 import { HOUR_MS } from '../../../core/text/duration';
 import { listOf } from '../../../core/text/phrases';
-import { defineRule, type Maybe } from '../../../problems/rule';
+import { defineRule, type Finding, type Maybe } from '../../../problems/rule';
 import { shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
 import { operation } from '../../../problems/subject';
@@ -19,6 +20,19 @@ const ON_MASTER =
 
 // salt-key
 const ACCEPTED = /^Key for minion (?<minion>\S{1,253}) accepted\./;
+
+/** Both sides use one key, so that the master's log and the minion's report one failure. */
+function waitIn(text: string, record: LogRecord, accepted: string | undefined): Finding<object> | undefined {
+  const wait = { facts: {}, key: '' };
+  // That the key has waited ties this to a minion's log, which may not name the minion.
+  if (accepted) return { ...wait, severity: 'info', counter: null, name: accepted, fails: beingAdmitted(accepted) };
+  const { failed, added: name = failed } = ON_MASTER.exec(text)?.groups ?? {};
+  if (name) return { ...wait, counter: name, name, fails: beingAdmitted(name), blocks: [answering(name)] };
+  const minion = minionOf(record);
+  const own = { ...wait, fails: signingIn(record), blocks: [beingAdmitted(minion), answering(minion)] };
+  if (KEY_WAITS.test(text)) return { ...own, name: minion, delayIsNominal: true };
+  return REAL_WAIT.test(text) ? { ...own, key: `wait ${record.source}`, joins: own.fails } : undefined;
+}
 
 export const keyPending = defineRule<object>({
   code: 'salt.key-pending',
@@ -48,38 +62,13 @@ export const keyPending = defineRule<object>({
   ],
   ignores: [salt('INFO', 'salt.transport', 'Authentication accepted from db01')],
   on: {
-    // Both sides use one key, so that the master's log and the minion's tell of one failure.
     statement(statement, report) {
       const { text, record } = statement;
       const accepted = ACCEPTED.exec(text)?.groups?.minion;
-      if (accepted) {
-        // That the key has waited ties this to a minion's log, which may not name the minion.
-        const fails = beingAdmitted(accepted);
-        report.add(sighting(statement), { facts: {}, key: '', severity: 'info', counter: null, name: accepted, fails });
-        report.succeed(fails, statement.evidence('accepted.'));
-        return true;
-      }
-      const { failed, added: minion = failed } = ON_MASTER.exec(text)?.groups ?? {};
-      const own = {
-        facts: {},
-        fails: signingIn(record),
-        blocks: [beingAdmitted(minionOf(record)), answering(minionOf(record))],
-      };
-      if (minion)
-        report.add(sighting(statement), {
-          facts: {},
-          key: '',
-          counter: minion,
-          name: minion,
-          fails: beingAdmitted(minion),
-          blocks: [answering(minion)],
-        });
-      else if (KEY_WAITS.test(text))
-        report.add(sighting(statement), { key: '', name: minionOf(record), delayIsNominal: true, ...own });
-      else if (REAL_WAIT.test(text))
-        report.add(sighting(statement), { key: `wait ${record.source}`, joins: own.fails, ...own });
-      else return false;
-      return true;
+      const finding = waitIn(text, record, accepted);
+      if (finding) report.add(sighting(statement), finding);
+      if (accepted) report.succeed(beingAdmitted(accepted), statement.evidence('accepted.'));
+      return finding !== undefined;
     },
   },
   describe: (_, { names }) => ({
@@ -94,9 +83,6 @@ export const keyPending = defineRule<object>({
 // salt/cli/daemons.py. Both are logged at info, so a log that shows a stop would show the next start too.
 const STOPS = /^(?:Shutting down the Salt (?<role>Master|Minion)|The Salt (?<role2>Master|Minion) is shut down)/;
 const STARTS = /^(?:Starting up the Salt (?<role>Master|Minion)|The Salt (?<role2>Master|Minion) is starting up)/;
-
-/** The stops of one hour are one problem; last week's must not explain a failure of today. */
-const TOGETHER_MS = HOUR_MS;
 
 export const daemonStopped = defineRule<{ readonly isMaster: boolean; readonly minion: Maybe<string> }>({
   code: 'salt.stopped',
@@ -121,21 +107,15 @@ export const daemonStopped = defineRule<{ readonly isMaster: boolean; readonly m
       if (!role) return false;
       const facts = { isMaster: role === 'Master', minion: minionOf(record) };
       const running = operation('run', facts.isMaster ? MASTER : daemonSubject(facts.minion));
-      const key = `${role} ${facts.minion} ${Math.floor((record.ms ?? 0) / TOGETHER_MS)}`;
-      if (stops)
-        report.add(
-          { evidence: statement.evidence(), severity: 'info' },
-          {
-            facts,
-            key,
-            counter: text,
-            fails: running,
-            finality: 'current',
-          },
-        );
-      else
-        for (const subject of facts.isMaster ? [MASTER] : [running.subject, daemonSubject(null)])
-          report.show(operation('run', subject), statement.evidence());
+      // The stops of one hour are one problem; last week's must not explain a failure of today.
+      const key = `${role} ${facts.minion} ${Math.floor((record.ms ?? 0) / HOUR_MS)}`;
+      const evidence = statement.evidence();
+      if (stops) {
+        report.add({ evidence, severity: 'info' }, { facts, key, counter: text, fails: running, finality: 'current' });
+      } else {
+        report.show(running, evidence);
+        if (!facts.isMaster) report.show(operation('run', daemonSubject(null)), evidence);
+      }
       return true;
     },
   },

@@ -5,6 +5,7 @@ import { sighting } from '../../../problems/sighting';
 import { quoting, templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
 import { MINION_ERROR } from '../log/publications';
+import { onFault } from '../reports';
 import { OWN_FRAME } from '../signatures';
 import { causeOfTraceback } from '../state-reason';
 import { ALL_APPLYING, answering, exitingWell, LOADING, minionList, runningJob } from '../subjects';
@@ -41,12 +42,8 @@ function factsOf(text: string): Facts {
   if (CRASH.test(head)) return { said: 'Salt crashed', exception: second?.trim().replace(/:$/, ''), crashed: true };
   const exception = causeOfTraceback(text);
   const name = PROCESS_CRASH.exec(head)?.groups?.name;
-  if (name)
-    return {
-      said: `${name === 'ProcessPayload' ? "A job's process" : `Salt's process ${name}`} crashed`,
-      exception,
-      crashed: true,
-    };
+  const process = name === 'ProcessPayload' ? "A job's process" : `Salt's process ${name}`;
+  if (name) return { said: `${process} crashed`, exception, crashed: true };
   const repeated = exception?.slice(exception.indexOf(':')) ?? '';
   const said = head.replace(/ in function <.*|:? ?(?:Traceback \(most.*)?$/, '');
   return { said: repeated.length > 2 && said.endsWith(repeated) ? said.slice(0, -repeated.length) : said, exception };
@@ -129,22 +126,16 @@ export const saltException = defineRule<Facts>({
       });
       return true;
     },
-    jobFault({ type, text, minion, command, evidence }, report) {
-      if (type !== 'exception') return;
+    jobFault: onFault('exception', ({ text, minion, command, evidence }) => {
       const facts = factsOf(text);
-      report.add(
-        { evidence, severity: 'error', counter: 'output' },
-        {
-          key: keyOf(facts),
-          fails: runningJob(command, minion, evidence),
-          finality: 'result',
-          blocks: [exitingWell(command), quoting(facts.exception ?? facts.said), quoting(facts.said)],
-          error: facts.exception,
-          name: minion,
-          facts,
-        },
-      );
-    },
+      return {
+        facts,
+        key: keyOf(facts),
+        fails: runningJob(command, minion, evidence),
+        blocks: [exitingWell(command), quoting(facts.exception ?? facts.said), quoting(facts.said)],
+        error: facts.exception,
+      };
+    }),
   },
   merge: keepFirst,
   describe: ({ said, exception }, { names, reason }) => ({

@@ -8,17 +8,9 @@ import { quoteBriefly } from '../../../secrets/quote';
 import { JID, lines, salt } from '../../examples';
 import { findJids } from '../jid';
 import { RUN_IN_PROGRESS, UNAVAILABLE } from '../output/faults';
+import { onFault } from '../reports';
 import { errorLineOf } from '../state-reason';
-import {
-  ALL_APPLYING,
-  daemonSubject,
-  exitingWell,
-  hostOf,
-  LOADING,
-  minionList,
-  runningJob,
-  startingStates,
-} from '../subjects';
+import { ALL_APPLYING, daemonSubject, exitingWell, LOADING, minionList, runningJob, startingStates } from '../subjects';
 
 // exit 2, and after it the dictionary's further keys with their values
 const EXIT = /^(?<exit>(?:exit|retcode) -?\d{1,10})\n\s*stderr:(?<stderr>.*?)(?:\n\s*stdout:(?<stdout>.*))?$/s;
@@ -103,25 +95,19 @@ export const jobFailed = defineRule<{
     ],
   ],
   on: {
-    jobFault({ type, text: returned, minion, command, evidence }, report) {
-      if (type !== 'failed') return;
+    jobFault: onFault('failed', ({ text: returned, minion, command, evidence }) => {
       const { jid, function: called } = command;
       const text = gistOf(returned);
       const isUnavailable = UNAVAILABLE.test(text);
-      report.add(
-        { evidence, severity: 'error' },
-        {
-          key: `${called} ${templateOf(text)}`,
-          fails: runningJob(command, minion, evidence),
-          finality: 'result',
-          blocks: [exitingWell(command), quoting(text.replace(PREFIX, '')), ...(isUnavailable ? [LOADING] : [])],
-          error: returned,
-          name: hostOf(minion),
-          joins: SUMMARY.test(returned) ? exitingWell(command) : undefined,
-          facts: { text, jid, function: called, isUnavailable },
-        },
-      );
-    },
+      return {
+        facts: { text, jid, function: called, isUnavailable },
+        key: `${called} ${templateOf(text)}`,
+        fails: runningJob(command, minion, evidence),
+        blocks: [exitingWell(command), quoting(text.replace(PREFIX, '')), ...(isUnavailable ? [LOADING] : [])],
+        error: returned,
+        joins: SUMMARY.test(returned) ? exitingWell(command) : undefined,
+      };
+    }),
     statement(statement, report) {
       const { called, said: text } = LOGGED.exec(statement.text)?.groups ?? {};
       if (!text) return false;
@@ -178,20 +164,12 @@ export const alreadyRunning = defineRule<Facts>({
       if (facts.pid) report.add(sighting(statement), { facts, key: '', fails: startingStates(null) });
       return facts.pid !== undefined;
     },
-    jobFault({ type, text, minion, command, evidence }, report) {
-      if (type !== 'busy') return;
-      report.add(
-        { evidence, severity: 'error', counter: 'output' },
-        {
-          facts: factsOf(text),
-          key: '',
-          name: hostOf(minion),
-          fails: startingStates(minion),
-          finality: 'result',
-          blocks: [exitingWell(command)],
-        },
-      );
-    },
+    jobFault: onFault('busy', ({ text, minion, command }) => ({
+      facts: factsOf(text),
+      key: '',
+      fails: startingStates(minion),
+      blocks: [exitingWell(command)],
+    })),
   },
   merge: keepFirst,
   describe: ({ function: called, pid, jid }, { names }) => ({
@@ -215,20 +193,13 @@ export const jobCutOff = defineRule<{ readonly state: string; readonly jid: Mayb
     ],
   ],
   on: {
-    jobFault({ type, text, minion, command: { jid, function: called }, evidence }, report) {
-      if (type === 'cut-off')
-        report.add(
-          { evidence, severity: 'error' },
-          {
-            key: '',
-            name: `${called ?? 'Job'} ${jid ?? ''}`.trim(),
-            facts: { state: text, jid },
-            fails: operation('return', subjectOf('job', jid, daemonSubject(minion))),
-            blocks: [ALL_APPLYING],
-            finality: 'result',
-          },
-        );
-    },
+    jobFault: onFault('cut-off', ({ text, minion, command: { jid, function: called } }) => ({
+      facts: { state: text, jid },
+      key: '',
+      name: `${called ?? 'Job'} ${jid ?? ''}`.trim(),
+      fails: operation('return', subjectOf('job', jid, daemonSubject(minion))),
+      blocks: [ALL_APPLYING],
+    })),
   },
   merge: keepFirst,
   describe: ({ state, jid }, { names }) => ({

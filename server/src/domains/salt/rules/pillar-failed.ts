@@ -5,7 +5,8 @@ import { operation, type Subject, subjectOf } from '../../../problems/subject';
 import { templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
 import { exceptionIn } from '../../system/formats/stacks';
-import { ALL_APPLYING, exitingWell, hostOf, minionList, PILLAR, rendering, startingStates } from '../subjects';
+import { onFault } from '../reports';
+import { ALL_APPLYING, exitingWell, minionList, PILLAR, rendering, startingStates } from '../subjects';
 import { gistOfError } from './render-failed';
 
 interface Facts {
@@ -103,23 +104,17 @@ export const pillarFailed = defineRule<Facts>({
       });
       return true;
     },
-    jobFault({ type, text, minion, command, evidence }, report) {
-      if (type !== 'pillar') return;
+    jobFault: onFault('pillar', ({ text, minion, command }) => {
       const facts = factsOf(text.replace(PREAMBLE, ''));
-      report.add(
-        { evidence, severity: 'error' },
-        {
-          facts,
-          key: `printed ${nameOf(facts)}`,
-          name: hostOf(minion),
-          fails: startingStates(minion),
-          finality: 'result',
-          blocks: [exitingWell(command), operation('render', subjectOf('sls', nameOf(facts)))],
-          error: facts.cause,
-          needs: [partOf(facts)],
-        },
-      );
-    },
+      return {
+        facts,
+        key: `printed ${nameOf(facts)}`,
+        fails: startingStates(minion),
+        blocks: [exitingWell(command), operation('render', subjectOf('sls', nameOf(facts)))],
+        error: facts.cause,
+        needs: [partOf(facts)],
+      };
+    }),
   },
   describe: ({ sls, cause }, { names }) => ({
     headline: `${sls ? `Pillar SLS ${sls}` : 'The pillar'} does not render${minionList('for', names)}${cause ? `: ${cause}` : "; the master's log says why"}`,

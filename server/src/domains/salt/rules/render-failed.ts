@@ -1,14 +1,16 @@
-import { defineRule, type Maybe } from '../../../problems/rule';
+import { defineRule, type Finding, type Maybe } from '../../../problems/rule';
 import { type ShellCommand, shell } from '../../../problems/shell';
 import { sighting } from '../../../problems/sighting';
+import type { Statement } from '../../../problems/statement';
 import { operation, type Subject, subjectOf } from '../../../problems/subject';
 import { quoting, templateOf } from '../../../problems/template';
 import { lines, salt } from '../../examples';
 import { exceptionIn } from '../../system/formats/stacks';
 import { FILE_MISSING } from '../output/faults';
+import { onFault } from '../reports';
 import { ALL_APPLYING, hostOf, LOADING, minionList, minionSubject, PILLAR, rendering, rerunning } from '../subjects';
 
-export interface CompileError {
+interface CompileError {
   readonly sls?: Maybe<string>;
   readonly line?: Maybe<string>;
   readonly cause: string;
@@ -66,6 +68,27 @@ const keyOf = ({ sls, cause }: Facts): string => sls ?? templateOf(cause);
 /** A template that reads a pillar with errors finds its keys missing. */
 const needsOf = ({ cause }: Facts): Subject[] => (/pillar|has no attribute/i.test(cause) ? [PILLAR] : []);
 
+function findingIn({ text, record }: Statement): Finding<Facts> | undefined {
+  const announced = EXCEPTION.exec(text)?.groups;
+  if (announced) {
+    const facts = { cause: announced.cause?.trim() || (exceptionIn(text) ?? '') };
+    return { facts, fails: rendering(null, record), blocks: [ALL_APPLYING], counter: 'exception' };
+  }
+  const { path, sls = path } = OTHER_FILE.exec(text)?.groups ?? {};
+  if (sls) {
+    const facts = { sls, ...gistOfError(text.replace(OTHER_FILE, '')) };
+    return { facts, key: sls, severity: 'error', fails: rendering(sls, record), blocks: [ALL_APPLYING] };
+  }
+  if (MANAGED_FILE.test(text)) {
+    const facts = gistOfError(text.replace(MANAGED_FILE, ''));
+    return { facts, key: keyOf(facts), fails: rendering(null, record), joins: quoting(text) };
+  }
+  if (!RENDER.test(text)) return undefined;
+  const facts = readCompileError(text);
+  const fails = rendering(facts.sls, record);
+  return { facts, key: keyOf(facts), severity: 'error', fails, finality: 'result', needs: needsOf(facts) };
+}
+
 /** Salt names a file `ENVIRONMENT:NAME`, and looks in `base` unless it is told otherwise. */
 function showing(sls: Maybe<string>): ShellCommand | undefined {
   if (sls === 'top') return shell`salt-call state.show_top`;
@@ -108,75 +131,25 @@ export const renderFailed = defineRule<Facts>({
   ignores: [salt('WARNING', 'salt.template', "Rendering SLS 'base:failover' was slow")],
   on: {
     statement(statement, report) {
-      const { text, record, level } = statement;
-      if (level === 'info') return false;
-      const announced = EXCEPTION.exec(text)?.groups;
-      const { path, sls = path } = OTHER_FILE.exec(text)?.groups ?? {};
-      if (announced) {
-        const facts = { cause: announced.cause?.trim() || (exceptionIn(text) ?? '') };
-        report.add(sighting(statement), {
-          facts,
-          fails: rendering(null, record),
-          blocks: [ALL_APPLYING],
-          counter: 'exception',
-        });
-      } else if (sls) {
-        const facts = { sls, ...gistOfError(text.replace(OTHER_FILE, '')) };
-        report.add(sighting(statement), {
-          facts,
-          key: sls,
-          severity: 'error',
-          fails: rendering(sls, record),
-          blocks: [ALL_APPLYING],
-        });
-      } else if (MANAGED_FILE.test(text)) {
-        const facts = gistOfError(text.replace(MANAGED_FILE, ''));
-        report.add(sighting(statement), {
-          facts,
-          key: keyOf(facts),
-          fails: rendering(null, record),
-          joins: quoting(text),
-        });
-      } else if (RENDER.test(text)) {
-        const facts = readCompileError(text);
-        report.add(sighting(statement), {
-          facts,
-          key: keyOf(facts),
-          severity: 'error',
-          fails: rendering(facts.sls, record),
-          finality: 'result',
-          needs: needsOf(facts),
-        });
-      } else return false;
-      return true;
+      const finding = statement.level === 'info' ? undefined : findingIn(statement);
+      if (finding) report.add(sighting(statement), finding);
+      return finding !== undefined;
     },
-    jobFault({ type, text, minion, command, evidence }, report) {
-      if (type !== 'compile') return;
-      const facts = {
-        ...readCompileError(text),
-        isOfRun: true,
-        isFileMissing: FILE_MISSING.test(text),
-        isUnavailable: CALLS_MODULE.test(text),
+    jobFault: onFault('compile', ({ text, minion, command, evidence }) => {
+      const [error, host, isUnavailable] = [readCompileError(text), hostOf(minion), CALLS_MODULE.test(text)];
+      return {
+        facts: { ...error, isOfRun: true, isFileMissing: FILE_MISSING.test(text), isUnavailable },
+        key: keyOf(error),
+        fails: operation('render', subjectOf('sls', error.sls, host === null ? null : minionSubject(host))),
+        blocks: [
+          ...rerunning(command, minion, evidence),
+          quoting(error.cause),
+          ...(isUnavailable ? [LOADING] : []),
+          operation('render', subjectOf('sls', error.sls)),
+        ],
+        needs: needsOf(error),
       };
-      const host = hostOf(minion);
-      report.add(
-        { evidence, severity: 'error', counter: 'output' },
-        {
-          facts,
-          key: keyOf(facts),
-          name: host,
-          fails: operation('render', subjectOf('sls', facts.sls, host === null ? null : minionSubject(host))),
-          finality: 'result',
-          blocks: [
-            ...rerunning(command, minion, evidence),
-            quoting(facts.cause),
-            ...(facts.isUnavailable ? [LOADING] : []),
-            operation('render', subjectOf('sls', facts.sls)),
-          ],
-          needs: needsOf(facts),
-        },
-      );
-    },
+    }),
   },
   describe({ sls, line, cause, isOfRun }, { names }) {
     // A reactor's file goes by its path.

@@ -118,6 +118,8 @@ export const stateFailed = defineRule<Facts>({
       const blocks = [quoted, ...others, ...(isUnavailable ? [LOADING] : [])];
       if (MANAGED_FILE.test(comment)) blocks.push(rendering(null, { source: verdict.source, pid }));
       if (seenIn === 'output') blocks.push(...rerunning(command, minion, verdict));
+      const [{ jid }, isFileMissing] = [command, FILE_MISSING.test(comment)];
+      const facts = { id, name, function: called, reason, attempts, jid, host, isFileMissing, isUnavailable };
       const finding: Finding<Facts> = {
         key,
         name: seenIn === 'output' ? host : null,
@@ -127,48 +129,26 @@ export const stateFailed = defineRule<Facts>({
         blocks,
         error: reason,
         needs: needsOf(comment),
-        facts: alike
-          ? { others: 1 }
-          : {
-              id,
-              name,
-              function: called,
-              reason,
-              attempts,
-              jid: command.jid,
-              host,
-              isFileMissing: FILE_MISSING.test(comment),
-              isUnavailable,
-            },
+        facts: alike ? { others: 1 } : facts,
       };
       const evidence = state.result === false ? verdict : errors.at(-1);
       if (evidence) report.add({ evidence, also: errors, severity: 'error', counter: alike ? null : seenIn }, finding);
-      for (const retry of retries) {
-        report.add(
-          { evidence: retry.evidence, severity: 'warning', kind: 'backoff', delay: retry.seconds, counter: null },
-          finding,
-        );
-      }
+      for (const { evidence, seconds: delay } of retries)
+        report.add({ evidence, severity: 'warning', kind: 'backoff', delay, counter: null }, finding);
       if (state.result === true) report.succeed(applying(run), verdict);
     },
   },
-  merge: (known, found) => ({
-    reasonsDiffer:
-      known.reasonsDiffer ||
-      Boolean(
-        found.reason &&
-          known.host !== found.host &&
-          templateOf(found.reason) !== templateOf(known.reason ?? found.reason),
-      ),
-    ...found,
+  merge(known, found) {
+    const isOfAnother = known.host !== found.host && known.reason && found.reason;
+    const differs = isOfAnother && templateOf(known.reason) !== templateOf(found.reason);
     // A finding with neither count is of the state itself, in a new run.
-    blocked: found.blocked || found.others ? (known.blocked ?? 0) + (found.blocked ?? 0) : 0,
-    others: found.blocked || found.others ? (known.others ?? 0) + (found.others ?? 0) : 0,
-  }),
-  describe(
-    { id, name, function: called, reason, attempts, jid, host, reasonsDiffer, blocked, others },
-    { names, recovered },
-  ) {
+    const sum = (count: 'blocked' | 'others'): number =>
+      found.blocked || found.others ? (known[count] ?? 0) + (found[count] ?? 0) : 0;
+    const reasonsDiffer = Boolean(known.reasonsDiffer || differs);
+    return { reasonsDiffer, ...found, blocked: sum('blocked'), others: sum('others') };
+  },
+  describe(facts, { names, recovered }) {
+    const { id, name, function: called, reason, attempts, jid, host, reasonsDiffer, blocked, others } = facts;
     // A highstate that matches nothing makes up a state to say so.
     if (called === 'no.None' && reason)
       return {
