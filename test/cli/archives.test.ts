@@ -79,11 +79,11 @@ it('prints few notes on a bundle of many damaged files, and lists all in JSON', 
 describe.each(['redact', 'decode', 'unwrap'])('%s', (command) => {
   const files = { 'x.tar.xz': packed('logs.tar.xz'), 'a.log.xz': packed('a.log.xz') };
 
-  it('refuses an archive, and names a member to ask for', () => {
+  it('refuses an archive, and says what to ask for', () => {
     expect(infralog(`${command} x.tar.xz`, files)).toEqual({
       status: 2,
       stdout: '',
-      stderr: 'infralog: cannot read x.tar.xz: it is an archive; name one file in it, such as x.tar.xz/logs/a.log\n',
+      stderr: expect.stringContaining(command === 'redact' ? '--output' : 'such as x.tar.xz/logs/a.log'),
     });
   });
 

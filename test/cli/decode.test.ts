@@ -4,7 +4,6 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { addDecodeCommand } from '../../server/src/cli/decode';
-import { addRedactCommand } from '../../server/src/cli/redact';
 import { HEADER, hexdump, oldBody, sample } from '../bodies/samples';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'infralog-'));
@@ -15,7 +14,6 @@ async function run(command, input, ...options) {
   writeFileSync(file, input);
   const program = new Command();
   addDecodeCommand(program);
-  addRedactCommand(program);
   const written = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     vi.spyOn(process[name], 'write').mockImplementation((text) => {
@@ -56,22 +54,6 @@ describe('infralog decode', () => {
       stderr: expect.stringContaining(reason),
       exitCode: 1,
     });
-  });
-});
-
-describe('infralog redact', () => {
-  it('prints the copy, and on standard error what it masked and cannot promise', async () => {
-    expect(await run('redact', `${HEADER} Authorization: Bearer abc123\n`)).toEqual({
-      stdout: `${HEADER} Authorization: Bearer ******\n`,
-      stderr: expect.stringMatching(
-        /^infralog: Masked 1 place: bearer token ×1\.\ninfralog: Read it before you share it/,
-      ),
-      exitCode: 0,
-    });
-  });
-
-  it('exits 2 for a binary file, and prints none of it', async () => {
-    expect(await run('redact', sample('secret.pb'))).toMatchObject({ stdout: '', exitCode: 2 });
   });
 });
 

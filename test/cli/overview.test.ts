@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { EntryStream } from '../../server/src/features/filter/entry-stream';
+import { EntryStream } from '../../server/src/features/filter/entry';
 import { parseQuery } from '../../server/src/features/filter/parse';
 import { matches } from '../../server/src/features/filter/query';
 import { klog } from '../domains/lines';

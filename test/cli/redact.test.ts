@@ -13,6 +13,14 @@ it('lists what it left out, and ends with an account', () => {
   expect(stdout).toMatch(/\(binary\): core\n.*1 file.*\n.*binary ×1.*\n.*password ×1.*\n.*host ×1, word ×1/);
 });
 
+it('prints the copy, and on standard error what it masked and cannot promise', () => {
+  expect(infralog('redact in/a.log', FILES)).toEqual({
+    status: 0,
+    stdout: LOG.replace('walnut-Otter-42', '*'.repeat(15)),
+    stderr: expect.stringMatching(/password ×1.*\n.*before you share it/),
+  });
+});
+
 it('prints one log with aliases', () => {
   const { stdout } = infralog('redact - --aliases', {}, { input: LOG });
   expect(stdout).toMatch(/^Mar {2}5 08:00:00 (?!atlas)[a-z]{5} app\[1\]: Acme signs in with password=\*+\n$/);
@@ -20,6 +28,7 @@ it('prints one log with aliases', () => {
 
 it.each([
   ['in', '--output'],
+  ['in/core', 'binary'],
   ['in -o taken.zip', 'exists'],
   ['in -o in', 'exists'],
   ['in -o out.tar.xz', '.tar.gz'],

@@ -29,7 +29,9 @@ test('every cause and effect has an id of its own, and an effect can be shown', 
   const ids = causes.flatMap(idsOf);
   expect(new Set(ids).size).toBe(ids.length);
   const [{ id, line }] = causes[0].effects;
-  expect(infralog(`check ${SAMPLE} --show ${id} --limit 1`).stdout.match(/^\d+(?=: )/gm)).toEqual([String(line)]);
+  const { stdout } = infralog(`check ${SAMPLE} --show ${id} --limit 1`);
+  expect(stdout.match(/^\d+(?=: )/gm)).toEqual([String(line)]);
+  expect(stdout).toContain(`[${causes[0].id}]`);
 });
 
 test('a row that stands for several shows them all, and each can be shown alone', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Cache } from '../../server/src/mcp/cache';
+import { Cache } from '../../server/src/mcp/tools';
 
 test('a value is kept until its fingerprint changes, or newer ones need its room', async () => {
   const cache = new Cache<string>(250);

@@ -8,7 +8,7 @@ import type { ByteSource } from '../core/text/byte-source';
 import { type LineIndex, LineReader } from '../core/text/line-reader';
 import { LineSplitter } from '../core/text/line-splitter';
 import type { MappedText } from '../core/text/mapped-text';
-import { Inventory } from '../core/trackers/inventory';
+import { Inventory, type ListFilter } from '../core/trackers/inventory';
 import { outermostFirst } from '../core/trackers/section';
 import { Trackers } from '../core/trackers/trackers';
 import type { Domain } from '../domains/domain';
@@ -39,6 +39,8 @@ export interface PassOptions {
    * `lines`, the default: also the facts of each line, at 16 bytes a line, which reading records back needs.
    */
   readonly keep?: 'problems' | 'lists' | 'lines';
+  /** For a caller that wants only some of the lists' items, so that its memory does not grow with the others. */
+  readonly listFilter?: ListFilter;
   /** Whether to make the log's profile, which an overview or a comparison needs. */
   readonly profiles?: boolean | undefined;
 }
@@ -68,6 +70,7 @@ export class Pass implements LineSink, RecordSink {
     settings = DEFAULT_SETTINGS,
     domains = DOMAINS,
     keep = 'lines',
+    listFilter,
     profiles,
     path = '',
     needs = 'domain',
@@ -76,7 +79,7 @@ export class Pass implements LineSink, RecordSink {
     const { syntax, knowledge, signs, trackers } = engine;
     this.syntax = syntax;
     this.needs = needs;
-    this.inventory = new Inventory(keep !== 'problems');
+    this.inventory = new Inventory(keep !== 'problems', listFilter);
     const profiler = profiles ? new Profiler(Object.freeze([...domains])) : undefined;
     // Frozen, so that snapshots share them.
     this.rulebook = new Rulebook(knowledge, Object.freeze({ ...settings }), profiler);

@@ -2,24 +2,26 @@ import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import type { Period } from '../core/records/period';
 import { listOf, plural } from '../core/text/phrases';
-import { CauseIds } from '../features/incident/ids';
 import { summarise } from '../features/incident/summary';
 import { type Check, checkPaths, outcomeOf, withPeriod } from '../host/check';
-import { DEFAULT_PLACES, evidenceOf } from '../host/evidence';
+import { evidenceOf } from '../host/evidence';
+import { readPaths } from '../host/read-paths';
 import { givenInput } from '../host/stored';
 import type { LogReading } from '../host/threads/task';
+import { fileJson, filesJson, verdictJson } from '../library/json';
 import { SEVERITIES, type Severity } from '../problems/problem';
-import { addConfigOptions, type ConfigFlags, readConfig } from './config-file';
+import type { ConfigOptions, FileJson } from '../protocol/library';
 import { htmlReport } from './html-report';
-import { JsonReport } from './json-report';
-import { EXIT_UNUSABLE, note, outliveReader, print, printAll, readLimit, shownName } from './output';
-import { addPeriodOptions } from './period';
-import { analyseAll, ReadingReport } from './read-log';
+import { addConfigOptions, addPeriodOptions, collect, formatOption, readConfig, readLimit } from './options';
+import { EXIT_UNUSABLE, jsonLines, note, outliveReader, print, printAll, shownName } from './output';
+import { ReadingReport } from './reading';
 import { sarifReport } from './sarif-report';
 import { textReport } from './text-report';
 
-interface CheckFlags extends ConfigFlags, Period {
-  readonly format: 'text' | 'json' | 'markdown' | 'html' | 'sarif';
+const FORMATS = ['text', 'json', 'markdown', 'html', 'sarif'] as const;
+
+interface CheckFlags extends ConfigOptions, Period {
+  readonly format: (typeof FORMATS)[number];
   readonly failOn: Severity | 'never';
   readonly allowIncomplete?: boolean;
   readonly all?: boolean;
@@ -35,14 +37,7 @@ export function addCheckCommands(program: Command): void {
     .command('check')
     .description('say what is wrong, what that broke in turn, and what can be ignored')
     .argument('<path...>', 'logs, folders or archives; - for standard input')
-    .addOption(
-      new Option(
-        '--format <format>',
-        'markdown is a short account for a ticket, html the whole report, and sarif is for CI',
-      )
-        .choices(['text', 'json', 'markdown', 'html', 'sarif'])
-        .default('text'),
-    )
+    .addOption(formatOption(FORMATS, 'markdown is a summary for a ticket, html the full report, and sarif is for CI'))
     .addOption(
       new Option('--fail-on <severity>', 'exit 1 with a problem this severe')
         .choices([...SEVERITIES, 'never'])
@@ -54,13 +49,9 @@ export function addCheckCommands(program: Command): void {
     .addOption(
       new Option('--show <id>', 'print one cause with its effects, and its evidence in context').conflicts('format'),
     )
-    .option('--limit <n>', 'list only the first causes, in text and JSON; with --show, quote so many places', readLimit)
+    .option('--limit <n>', 'list only the first causes, in text and JSON; with --show, quote n places', readLimit)
     .option('--no-files', 'leave the details of each file out of the JSON')
-    .option(
-      '--baseline <good>',
-      'compare with the logs of a run that worked; may be repeated',
-      (path: string, paths: string[] = []) => [...paths, path],
-    );
+    .option('--baseline <good>', 'compare with the logs of a run that worked; may be repeated', collect);
   addConfigOptions(addPeriodOptions(checking)).action(async (paths: string[], flags: CheckFlags, command: Command) => {
     // --show reads its evidence again, which a pipe does not allow.
     if (flags.show === undefined || !paths.includes('-')) return check(paths, flags, command);
@@ -72,11 +63,21 @@ export function addCheckCommands(program: Command): void {
     .action(inspect);
 }
 
-async function inspect(paths: string[], flags: ConfigFlags): Promise<void> {
-  const { settings, files } = readConfig(flags, paths);
-  const json = new JsonReport(files);
-  for await (const log of analyseAll(paths, { keep: 'lists', settings }, true)) await json.add(log);
-  if (json.hasFiles || process.exitCode !== EXIT_UNUSABLE) await json.end();
+async function inspect(paths: string[], flags: ConfigOptions): Promise<void> {
+  const { settings, files: configFiles } = readConfig(flags, paths);
+  const reading = new ReadingReport(paths);
+  const files: FileJson[] = [];
+  for await (const read of readPaths(paths, { ...reading.options, settings, keep: 'lists' })) {
+    reading.add(read);
+    if (read.kind === 'log') files.push(fileJson(read));
+  }
+  reading.end();
+  if (files.length > 0 || process.exitCode !== EXIT_UNUSABLE) await printJson(filesJson(files, configFiles));
+}
+
+async function printJson(report: object): Promise<void> {
+  await printAll(jsonLines(report));
+  await print('\n');
 }
 
 async function check(paths: string[], flags: CheckFlags, command: Command): Promise<void> {
@@ -87,21 +88,21 @@ async function check(paths: string[], flags: CheckFlags, command: Command): Prom
     command.error(`--limit does not go with ${format}`);
   outliveReader();
   const named = [...paths, ...(baseline ?? [])];
-  const { settings, files } = readConfig(flags, named);
-  const json = format === 'json' ? new JsonReport(files) : undefined;
-  const isPage = format === 'html';
+  const { settings, files: configFiles } = readConfig(flags, named);
+  const [isPage, hasFiles] = [format === 'html', format === 'json' && flags.files];
   const readings: LogReading[] = [];
-  const reading = new ReadingReport(paths, true);
+  const files: FileJson[] = [];
+  const reading = new ReadingReport(paths);
   const result = await checkPaths(paths, {
     ...reading.options,
     settings: withPeriod(settings, flags),
-    keep: isPage ? 'lines' : json && flags.files ? 'lists' : 'problems',
+    keep: isPage ? 'lines' : hasFiles ? 'lists' : 'problems',
     profiles: isPage,
     baseline,
-    async onReading(read) {
+    onReading(read) {
       reading.add(read);
       if (read.kind === 'log' && isPage) readings.push(read);
-      if (read.kind === 'log' && flags.files) await json?.add({ name: read.path, analysis: read.analysis });
+      if (read.kind === 'log' && hasFiles) files.push(fileJson(read));
     },
   });
   reading.end();
@@ -116,18 +117,17 @@ async function check(paths: string[], flags: CheckFlags, command: Command): Prom
   if (format === 'sarif') await print(sarifReport(account, { all, gaps }));
   // A call that failed altogether has only its one line of error.
   else if (isWrongCall && logs.length === 0) return;
-  else if (show !== undefined) await printEvidence(result, show, limit ?? DEFAULT_PLACES, command);
-  else if (json) await json.end(result, { explain, limit, files: flags.files });
+  else if (show !== undefined) await printEvidence(result, show, limit, command);
+  else if (format === 'json') await printJson({ ...filesJson(files, configFiles), ...verdictJson(result, flags) });
   else if (isPage) await print(htmlReport(account.title, { ...result, readings }));
   else if (format === 'markdown') await print(summarise(account, all));
-  else await printAll(textReport(account, { all, explain, limit, configFiles: files }));
+  else await printAll(textReport(account, { all, explain, limit, configFiles }));
 }
 
-async function printEvidence(result: Check, id: string, limit: number, command: Command): Promise<void> {
-  const ids = new CauseIds(result);
-  const cause =
-    ids.find(id) ?? command.error(`no cause has the id ${id}; \`check --all\` on the same paths lists them`);
-  const { lines, omitted } = await evidenceOf(cause, ids, limit);
+async function printEvidence(result: Check, id: string, limit: number | undefined, command: Command): Promise<void> {
+  const { lines, omitted } =
+    (await evidenceOf(result, id, limit)) ??
+    command.error(`no cause has the id ${id}; \`check --all\` on the same paths lists them`);
   const more = omitted > 0 ? ['', `--limit leaves out ${plural(omitted, 'more place')}.`] : [];
   await printAll([...lines, ...more].map((line) => `${line}\n`));
 }

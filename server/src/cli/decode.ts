@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { Log } from '../analysis/log';
 import { notesOn } from '../bodies/path';
 import { printDocument } from '../bodies/print/document';
@@ -9,9 +9,11 @@ import { type Decodable, decodableAt, decodablesOfInput } from '../features/bodi
 import { titleOf } from '../features/bodies/labels';
 import { bodyAt } from '../features/bodies/open-body';
 import { differencesBetween, previousVersions } from '../features/bodies/versions';
+import { unwrappedLines } from '../features/views/unwrapped';
 import type { Notation } from '../protocol/bodies';
-import { inertJson, jsonOf, note, print } from './output';
-import { withLog } from './read-log';
+import { formatOption } from './options';
+import { inertJson, jsonOf, note, print, printAll } from './output';
+import { printFrom } from './reading';
 
 interface DecodeOptions {
   readonly line?: number;
@@ -26,9 +28,9 @@ export function addDecodeCommand(program: Command): void {
     .argument('<file>', 'a log; or one object as raw bytes, hexdump -C, xxd, hex or base64; - for standard input')
     .option('--line <number>', 'only the body, Go struct or JSON on this line', parseLine)
     .option('--diff', 'print only what differs from the version before of the same object')
-    .addOption(new Option('--format <format>', 'json is one object a line').choices(['yaml', 'json']).default('yaml'))
+    .addOption(formatOption(['yaml', 'json'], 'json is one object a line'))
     .action((path: string, options: DecodeOptions) =>
-      withLog(path, (log, bytes) => (options.diff ? diff(log, options) : decode(log, bytes, options))),
+      printFrom(path, {}, (log, bytes) => (options.diff ? diff(log, options) : decode(log, bytes, options))),
     );
 }
 
@@ -91,4 +93,22 @@ function nothingOn(line: number, { analysis: { lineCount } }: Log): string {
   return line > lineCount
     ? `There is no line ${line}: the log has ${plural(lineCount, 'line')}.`
     : `Line ${line} holds no body, Go struct or JSON.`;
+}
+
+export function addUnwrapCommand(program: Command): void {
+  program
+    .command('unwrap')
+    .description('print the bare log, without journal prefixes, quoting, colour codes and other wrappers')
+    .argument('<file>', 'a log, or - for standard input')
+    .action((path: string) => printFrom(path, {}, unwrap));
+}
+
+async function unwrap(log: Log): Promise<void> {
+  const { notes, damage } = log.analysis;
+  for (const text of notes) if (text !== damage) note(text);
+  await printAll(bareLines(log));
+}
+
+function* bareLines(log: Log): Iterable<string> {
+  for (const { text } of unwrappedLines(log)) yield `${printable(text)}\n`;
 }

@@ -1,15 +1,17 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { printable } from '../core/text/phrases';
+import { abridge, plural, printable } from '../core/text/phrases';
 import { parseQuery } from '../features/filter/parse';
 import { type Query, QueryMistake } from '../features/filter/query';
-import { Tally } from '../features/filter/tally';
+import type { Hit } from '../features/filter/selector';
+import type { Count } from '../features/filter/tally';
 import { FIELDS } from '../features/filter/terms';
-import { readTexts } from '../host/read-texts';
-import { hitsIn } from '../host/search';
-import { addConfigOptions, type ConfigFlags, loadedText, readConfig } from './config-file';
-import { countOutput, recordOutput } from './filter-output';
-import { EXIT_UNUSABLE, note, readLimit, shownName, table } from './output';
+import { type SearchOutput, searchPaths } from '../host/search';
+import { recordJson } from '../library/json';
+import type { FilterOptions } from '../protocol/library';
+import { addConfigOptions, formatOption, readConfig, readLimit } from './options';
+import { EXIT_UNUSABLE, jsonOf, loadedText, note, printAll, shownName, table } from './output';
+import { ReadingReport } from './reading';
 
 const MOST_CONTEXT = 10_000;
 // grep's -i, -v and -C3 would otherwise be queries that leave out a letter.
@@ -17,11 +19,7 @@ const OPTION_AS_QUERY = /^-(?:-|[A-Za-z]\d{0,9}$)/;
 // -C   but not   -   or   -/member.log
 const OPTION_AS_PATH = /^-[^/]/;
 
-interface FilterOptions extends ConfigFlags {
-  readonly context: number;
-  readonly countBy?: string;
-  readonly limit?: number;
-  readonly mask?: boolean;
+interface FilterFlags extends FilterOptions {
   readonly format: 'text' | 'json';
 }
 
@@ -42,9 +40,7 @@ export function addFilterCommand(program: Command): void {
     .description('print the whole records that match a query, unmasked unless with --mask')
     .argument('<query>', `such as 'level:error pod:web-1 -"connection refused"' or 'status:5xx OR took:>1s'`)
     .argument('<path...>', 'logs, folders or archives, merged by time; - for standard input')
-    .addOption(
-      new Option('--context <n>', 'also print this many records on either side').argParser(readContext).default(0),
-    )
+    .option('--context <n>', 'also print this many records on either side', readContext, 0)
     .addOption(
       new Option(
         '--count-by <field>',
@@ -53,7 +49,7 @@ export function addFilterCommand(program: Command): void {
     )
     .option('--limit <n>', 'print only the first records or counts, and say how many more there are', readLimit)
     .option('--mask', 'search and print the text as `redact` gives it')
-    .addOption(new Option('--format <format>', 'json is one object a line').choices(['text', 'json']).default('text'));
+    .addOption(formatOption(['text', 'json'], 'json is one object a line'));
   addConfigOptions(command)
     .addHelpText('after', termsHelp)
     // A query may begin with a minus.
@@ -81,36 +77,52 @@ function queryOrComplaint(text: string): Query | undefined {
   }
 }
 
-async function filter(text: string, paths: string[], options: FilterOptions, command: Command): Promise<void> {
+async function filter(text: string, paths: string[], flags: FilterFlags, command: Command): Promise<void> {
   const unknown = OPTION_AS_QUERY.test(text)
     ? text
     : paths.find((path) => OPTION_AS_PATH.test(path) && !existsSync(path));
   if (unknown) command.error(`unknown option '${unknown}'; \`infralog filter --help\` lists the options and terms`);
   const query = queryOrComplaint(text);
   if (!query) return;
-  const { context, countBy, format, limit = Infinity, mask = false } = options;
-  const tally = countBy === undefined ? undefined : new Tally(countBy);
-  const { settings, files } = readConfig(options, paths);
+  const { settings, files } = readConfig(flags, paths);
   // Standard output holds only records.
   if (files.length > 0) note(loadedText(files));
-  const output = tally ? countOutput(format, tally, limit) : recordOutput(format, context > 0, limit);
-  let [hasRead, hasMatched, isCut] = [false, false, false];
-  await readTexts(paths, {
-    async read(path, chunks) {
-      hasRead = true;
-      const onNote = (text: string): void => note(`${shownName(path)}: ${text}`);
-      for await (const hits of hitsIn(path, chunks, { query, context, tally, settings, mask, onNote })) {
-        hasMatched = true;
-        await output.add(hits, path, paths.length === 1 && path === paths[0]);
-      }
-    },
-    onGap({ kind, path, reason }) {
-      note(`${kind === 'refusal' ? 'cannot read ' : ''}${shownName(path)}: ${reason}`);
-      if (kind === 'refusal') process.exitCode = EXIT_UNUSABLE;
-      isCut ||= paths.includes(path);
-    },
-  });
-  await output.end();
-  if (isCut && !hasRead) process.exitCode = EXIT_UNUSABLE;
-  if (!hasMatched) process.exitCode ||= 1;
+  const reading = new ReadingReport(paths);
+  const output: SearchOutput = {
+    textOf: (hit, path, isAlone) => recordText(hit, path, isAlone, flags),
+    write: printAll,
+    onNote: (path, text) => note(`${shownName(path)}: ${text}`),
+    onGap: reading.options.onReading,
+  };
+  const { counts, omitted, hasRead, hasMatch } = await searchPaths(paths, { ...flags, query, settings }, output);
+  await printAll(counts.map((count) => (flags.format === 'json' ? `${jsonOf(count)}\n` : countText(count, counts))));
+  if (omitted > 0)
+    note(`--limit leaves out ${plural(omitted, flags.countBy === undefined ? 'more record' : 'more value')}`);
+  reading.end(hasRead);
+  if (!hasMatch) process.exitCode ||= 1;
+}
+
+// ESC[1;31m
+const COLOUR = /(?<colour>\x1b\[[\d;]{0,40}m)/;
+
+/** A colour code stays for a file or a pipe. No other control is passed on, since a pipe may end in a terminal. */
+function harmless(text: string): string {
+  if (!text.includes('\x1b')) return printable(text);
+  const colour = (code: string): string => (process.stdout.isTTY ? '' : code);
+  return text
+    .split(COLOUR)
+    .map((part, at) => (at % 2 === 0 ? printable(part) : colour(part)))
+    .join('');
+}
+
+/** As grep does it: with the path where there are several logs, and otherwise with `--` for a gap in the context. */
+function recordText(hit: Hit, path: string, isAlone: boolean, { format, context }: FilterFlags): string {
+  if (format === 'json') return `${jsonOf(recordJson(hit, path))}\n`;
+  const prefix = isAlone ? '' : `${shownName(path)}: `;
+  const gap = isAlone && context && hit.followsGap ? '--\n' : '';
+  return `${gap}${prefix}${harmless(hit.entry.texts.join(`\n${prefix}`))}\n`;
+}
+
+function countText({ value, count }: Count, [highest]: readonly Count[]): string {
+  return `${String(count).padStart(String(highest?.count).length)}  ${abridge(value ?? '(none)')}\n`;
 }

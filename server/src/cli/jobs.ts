@@ -1,9 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { NamedAnalysis } from '../features/incident/summary';
-import { jobJson, joinJobs } from '../features/jobs/joined-jobs';
-import { isWanted, jobRows, storyRows } from '../features/jobs/tables';
+import { type Command, InvalidArgumentError } from 'commander';
+import { jobRows, storyRows } from '../features/jobs/tables';
+import { jobsJson } from '../library/json';
+import { readJobs } from '../library/read';
+import { formatOption } from './options';
 import { jsonOf, note, print, printAll, shownName, table } from './output';
-import { analyseAll } from './read-log';
+import { ReadingReport } from './reading';
 
 interface JobsOptions {
   readonly jid?: string;
@@ -16,9 +17,9 @@ export function addJobsCommand(program: Command): void {
     .command('jobs')
     .description('print the Salt jobs of several logs as one table, joined by jid')
     .argument('<path...>', 'master and minion logs, terminal output, or folders or archives of them')
-    .option('--jid <jid>', "tell one job's story across the logs", parseJid)
+    .option('--jid <jid>', "list one job's steps across the logs", parseJid)
     .option('--all', "also list saltutil.find_job polls and Salt's own schedules")
-    .addOption(new Option('--format <format>', 'json names every minion').choices(['text', 'json']).default('text'))
+    .addOption(formatOption(['text', 'json'], 'json names every minion'))
     .action(jobs);
 }
 
@@ -33,14 +34,12 @@ function whatIsMissing(jid: string | undefined, unlisted: number): string {
 }
 
 async function jobs(paths: string[], { jid, all, format }: JobsOptions): Promise<void> {
-  const logs: NamedAnalysis[] = [];
-  for await (const log of analyseAll(paths, { keep: 'lists' })) logs.push(log);
-  const joined = joinJobs(logs);
-  const found = joined.filter((job) => isWanted(job, { jid, all }));
-  if (format === 'json' && logs.length > 0)
-    await print(`${jsonOf({ version: 1, jobs: found.map((job) => jobJson(job, jid !== undefined)) })}\n`);
+  const reading = new ReadingReport(paths, false);
+  const { jobs: found, unlisted, logs } = await readJobs(paths, { ...reading.options, jid, all });
+  reading.end();
+  if (format === 'json' && logs > 0) await print(`${jsonOf(jobsJson(found, jid))}\n`);
   if (found.length === 0) {
-    if (logs.length > 0) note(`these logs hold ${whatIsMissing(jid, joined.length)}`);
+    if (logs > 0) note(`these logs hold ${whatIsMissing(jid, unlisted)}`);
     process.exitCode ||= 1;
     return;
   }

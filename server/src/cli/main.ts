@@ -1,19 +1,20 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { ConfigMistake } from '../host/configuration';
+import { CopyRefused } from '../host/copy/redact-path';
 import { startThread } from '../host/threads/worker';
 import { UnreadableFile } from '../host/unreadable-file';
 import { serveMcp } from '../mcp/main';
+import type { ConfigOptions } from '../protocol/library';
 import { addCheckCommands } from './check';
-import { addConfigOptions, type ConfigFlags } from './config-file';
-import { addDecodeCommand } from './decode';
+import { addDecodeCommand, addUnwrapCommand } from './decode';
 import { addFilterCommand } from './filter';
 import { addJobsCommand } from './jobs';
+import { addConfigOptions, collect } from './options';
 import { EXIT_UNUSABLE, endQuietlyOnClosedPipe, note } from './output';
 import { addOverviewCommand } from './overview';
 import { addRedactCommand } from './redact';
 import { addRulesCommand } from './rules';
-import { addUnwrapCommand } from './unwrap';
 
 const NAME_A_COMMAND = 'name a command, such as `infralog check FILE`; `infralog --help` lists them';
 
@@ -42,12 +43,8 @@ addRedactCommand(program);
 addRulesCommand(program);
 addConfigOptions(program.command('mcp'))
   .description('serve coding agents over the Model Context Protocol, on standard input and output')
-  .option(
-    '--root <folder>',
-    'read only under this folder, in place of the working directory; may be repeated',
-    (path: string, paths: string[] = []) => [...paths, path],
-  )
-  .action(({ root = ['.'], ...config }: ConfigFlags & { readonly root?: string[] }) => serveMcp(root, config));
+  .option('--root <folder>', 'read only under this folder, in place of the working directory; may be repeated', collect)
+  .action(({ root = ['.'], ...config }: ConfigOptions & { readonly root?: string[] }) => serveMcp(root, config));
 program
   .command('lsp')
   .description('run the language server, for editors other than VS Code')
@@ -64,7 +61,7 @@ async function main(): Promise<void> {
     await program.parseAsync();
   } catch (error) {
     if (error instanceof ConfigMistake) for (const text of error.texts) note(text);
-    else if (error instanceof UnreadableFile) note(error.message);
+    else if (error instanceof UnreadableFile || error instanceof CopyRefused) note(error.message);
     else if (!(error instanceof CommanderError))
       note(`internal error: ${error instanceof Error ? error.stack : error}`);
     // Node's own exit code for a crash is 1, which here means that the log has problems.

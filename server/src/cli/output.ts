@@ -1,17 +1,10 @@
 import { once } from 'node:events';
 import { fstatSync } from 'node:fs';
-import { InvalidArgumentError } from 'commander';
 import { escapeInvisible } from '../bodies/print/invisible';
 import { printable } from '../core/text/phrases';
 
 /** A wrong call, or input that could not be read. */
 export const EXIT_UNUSABLE = 2;
-
-/** The value of `--limit`. */
-export function readLimit(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It takes a number from 1.');
-}
 
 let owesExitCode = false;
 let readerHasLeft = false;
@@ -83,9 +76,29 @@ export function shownName(name: string): string {
   return name === '-' ? 'standard input' : printable(name).replaceAll('\n', ' ');
 }
 
+/** Names the files that were loaded; empty where there are none. */
+export function loadedText(files: readonly string[]): string {
+  return files.length > 0 ? `Configured by ${files.map(shownName).join(', ')}.` : '';
+}
+
 /** On one line, and without a character that could drive a terminal. */
 export function jsonOf(value: unknown): string {
   return inertJson(escapeInvisible(JSON.stringify(value)));
+}
+
+/** A report with each problem, request or cause on a line: readable, and a million of them never make one string. */
+export function* jsonLines(value: unknown, levels: number = 3): Iterable<string> {
+  if (levels === 0 || typeof value !== 'object' || value === null) return yield jsonOf(value);
+  const isList = Array.isArray(value);
+  let separator = '';
+  yield isList ? '[' : '{';
+  for (const [key, member] of Object.entries(value)) {
+    if (member === undefined) continue;
+    yield separator + (typeof member === 'object' && member ? '\n' : '') + (isList ? '' : `${jsonOf(key)}:`);
+    yield* jsonLines(member, key === 'files' ? levels : levels - 1);
+    separator = ',';
+  }
+  yield isList ? ']' : '}';
 }
 
 /** Rows with their columns lined up, as kubectl prints them. The last column is not padded. */

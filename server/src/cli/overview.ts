@@ -5,12 +5,12 @@ import { countContents } from '../features/incident/account';
 import { DEFAULT_LIMIT } from '../features/overview/overview';
 import { periodText, type Table, tablesOf } from '../features/overview/tables';
 import { checkWithOverview, withPeriod } from '../host/check';
-import { addConfigOptions, type ConfigFlags, loadedText, readConfig } from './config-file';
-import { EXIT_UNUSABLE, jsonOf, print, printAll, readLimit, shownName, table } from './output';
-import { addPeriodOptions } from './period';
-import { ReadingReport } from './read-log';
+import type { ConfigOptions } from '../protocol/library';
+import { addConfigOptions, addPeriodOptions, formatOption, readConfig, readLimit } from './options';
+import { EXIT_UNUSABLE, jsonOf, loadedText, print, printAll, shownName, table } from './output';
+import { ReadingReport } from './reading';
 
-interface OverviewFlags extends ConfigFlags, Period {
+interface OverviewFlags extends ConfigOptions, Period {
   readonly format: 'text' | 'json';
   readonly limit: number;
   readonly all?: boolean;
@@ -24,7 +24,7 @@ export function addOverviewCommand(program: Command): void {
     .command('overview')
     .description('say what runs, what changed, and what messages, requests and states the logs are made of')
     .argument('<path...>', 'logs, folders or archives; - for standard input')
-    .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json']).default('text'))
+    .addOption(formatOption(['text', 'json'], 'how to print it'))
     .option('--limit <n>', 'the most rows of a section, and the most names in a row', readLimit, DEFAULT_LIMIT)
     .addOption(new Option('--all', 'list every row and every name').conflicts('limit'));
   addConfigOptions(addPeriodOptions(command)).action(overview);
@@ -44,13 +44,12 @@ function* tableText({ name, title, columns, rows, omitted }: Table): Iterable<st
 async function overview(paths: string[], flags: OverviewFlags): Promise<void> {
   const { format, limit, all } = flags;
   const { settings, files } = readConfig(flags, paths);
-  const reading = new ReadingReport(paths, true);
+  const reading = new ReadingReport(paths);
   const { logs, gaps, overview } = await checkWithOverview(paths, {
     ...reading.options,
     settings: withPeriod(settings, flags),
     keep: 'problems',
     limit: all ? Infinity : limit,
-    onReading: (read) => reading.add(read),
   });
   reading.end();
   if (gaps.length > 0) process.exitCode = EXIT_UNUSABLE;

@@ -1,16 +1,13 @@
 import { constants } from 'node:os';
-import { getHeapStatistics } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import { printable } from '../core/text/phrases';
-import { UNPACED } from '../features/pace';
-import { ChangedLog, redact, refusalOf } from '../features/redaction/redact';
 import { describeAccount, describeAliases, describeLeftOut } from '../host/copy/account';
 import { type AliasOptions, CopyRefused, openAliases, redactPath } from '../host/copy/redact-path';
-import { statsOf } from '../host/stored';
-import { UnreadableFile } from '../host/unreadable-file';
+import { FOR_REDACTION, redactionOf } from '../host/redaction';
+import { NotOneFile } from '../host/unreadable-file';
 import { ALIAS_WORD_RULE, isAliasWord } from '../protocol/redaction';
-import { EXIT_UNUSABLE, note, print, printAll, shownName } from './output';
-import { ReadingReport, withLog } from './read-log';
+import { note, print, printAll, shownName } from './output';
+import { printFrom, ReadingReport } from './reading';
 
 interface Flags {
   readonly output?: string;
@@ -40,26 +37,18 @@ export function addRedactCommand(program: Command): void {
       try {
         await (output === undefined ? printRedacted(path, aliasing) : saveRedacted(path, output, aliasing));
       } catch (error) {
-        if (!(error instanceof CopyRefused)) throw error;
-        process.exitCode = EXIT_UNUSABLE;
-        note(error.message);
+        if (!(error instanceof NotOneFile)) throw error;
+        throw new CopyRefused(`${path} is ${error.what}, so its copy needs a name: add --output copy.tar.gz`);
       }
     });
 }
 
 async function printRedacted(path: string, aliasing: AliasOptions | undefined): Promise<void> {
-  if (statsOf(path)?.isDirectory()) throw new CopyRefused(`${path} is a folder; name its copy with --output`);
   const table = aliasing && openAliases(aliasing);
-  await withLog(path, async (log) => {
-    const refusal = refusalOf(log, getHeapStatistics().heap_size_limit);
-    if (refusal) throw new CopyRefused(refusal);
-    const { summary, pieces } = await redact(log, UNPACED, table?.aliases);
-    try {
-      // A file or a pipe gets the log's colour codes as they were; a terminal must not act on them.
-      for (const piece of pieces()) await print(process.stdout.isTTY ? printable(piece) : piece);
-    } catch (error) {
-      throw error instanceof ChangedLog ? new UnreadableFile(path, error.message) : error;
-    }
+  await printFrom(path, FOR_REDACTION, async (log) => {
+    const { summary, pieces } = await redactionOf(path, log, undefined, table?.aliases);
+    // A file or a pipe gets the log's colour codes as they were; a terminal must not act on them.
+    for (const piece of pieces()) await print(process.stdout.isTTY ? printable(piece) : piece);
     table?.save();
     for (const line of [summary, ...describeAliases(table?.aliases.replaced)]) note(line);
   });
@@ -74,14 +63,9 @@ async function saveRedacted(path: string, output: string, aliases: AliasOptions 
     for (const name of SIGNALS) process.on(name, interrupt);
   };
   try {
-    const { onProgress } = report.options;
-    const account = await redactPath(path, {
-      output,
-      aliases,
-      signal: interruption.signal,
-      onProgress,
-      onWriting,
-    }).finally(() => report.end());
+    const [{ onProgress }, { signal }] = [report.options, interruption];
+    const copying = redactPath(path, { output, aliases, signal, onProgress, onWriting });
+    const account = await copying.finally(() => report.end());
     const lines = [...account.leftOut.map(describeLeftOut), ...describeAccount(account, output)];
     await printAll(lines.map((line) => `${shownName(line)}\n`));
   } catch (error) {

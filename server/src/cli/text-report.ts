@@ -12,8 +12,7 @@ import type { Comparison } from '../incident/baseline/comparison';
 import type { Cause } from '../incident/cause';
 import { isAlarm, isOver, withEffects } from '../incident/cause';
 import type { Severity } from '../problems/problem';
-import { loadedText } from './config-file';
-import { shownName } from './output';
+import { loadedText, shownName } from './output';
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 

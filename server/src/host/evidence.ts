@@ -4,16 +4,16 @@ import type { Log } from '../analysis/log';
 import { groupBy } from '../core/state/lists';
 import { plural, printable } from '../core/text/phrases';
 import { effectRows } from '../features/incident/account';
-import type { CauseIds } from '../features/incident/ids';
-import type { Cause } from '../incident/cause';
+import { CauseIds } from '../features/incident/ids';
+import { type Cause, withEffects } from '../incident/cause';
 import { maskSecrets } from '../secrets/mask';
-import { LogFile } from './log-file';
-import { redactionOf } from './redacted';
+import type { Check } from './check';
+import { withLog } from './log-file';
+import { FOR_REDACTION, redactionOf } from './redaction';
 import { statsOf } from './stored';
 import { refusalOrThrow } from './unreadable-file';
 
-/** How many places are quoted unless more are asked for. */
-export const DEFAULT_PLACES = 5;
+const DEFAULT_PLACES = 5;
 const CONTEXT_LINES = 3;
 /** Of a long record, such as a traceback, on either side of the evidence. */
 const RECORD_LINES = 30;
@@ -25,7 +25,7 @@ interface Place {
   readonly line: number;
 }
 
-export interface Evidence {
+interface Evidence {
   /** The cause, its siblings and its effects, then the masked excerpts. */
   readonly lines: readonly string[];
   /** How many places the limit has left out. */
@@ -77,9 +77,7 @@ export function lineText(masked: string): string {
 /** As grep does it: `12:` before evidence, `11-` before context, and `--` for a gap. */
 async function excerptOf(path: string, marked: readonly number[], signal: AbortSignal | undefined): Promise<string[]> {
   if (statsOf(path)?.isFIFO()) return ['It cannot be quoted: a pipe can be read only once.'];
-  const file = new LogFile(path);
-  try {
-    const log = await file.readOnce({ signal });
+  const quote = async (log: Log): Promise<string[]> => {
     const redaction = await redactionOf(path, log, signal);
     const isMarked = new Set(marked.filter((line) => line < log.analysis.lineCount));
     const lines = [...new Set([...isMarked].flatMap((line) => linesAround(log, line)))].sort((a, b) => a - b);
@@ -87,24 +85,20 @@ async function excerptOf(path: string, marked: readonly number[], signal: AbortS
       ...(at > 0 && lines[at - 1] !== line - 1 ? ['--'] : []),
       `${line + 1}${isMarked.has(line) ? ':' : '-'} ${lineText(redaction.line(line))}`,
     ]);
-  } catch (error) {
-    return [`It cannot be quoted: ${printable(refusalOrThrow(error))}.`];
-  } finally {
-    file.close();
-  }
+  };
+  return withLog(path, { ...FOR_REDACTION, signal }, quote).catch((error: unknown) => [
+    `It cannot be quoted: ${printable(refusalOrThrow(error))}.`,
+  ]);
 }
 
-function accountOf(cause: Cause, ids: CauseIds): string[] {
-  const { severity, standing, code, message, explanation, command, url, because, change } = cause;
-  return [
-    `[${ids.of(cause)}] ${severity}, ${standing}: ${message}`,
-    `${placeText(cause)}  ${code}`,
-    explanation,
-    because && `It is an effect: ${because}`,
-    change && `Just before: ${change.text} (${placeText(change)})`,
-    command && `$ ${command}`,
-    url,
-  ].flatMap((line) => line || []);
+/** `[4c1e9a] error, ongoing: … (kubelet.log:12, kubelet.image-pull)` */
+export function rowOf(cause: Cause, ids: CauseIds): string {
+  return `[${ids.of(cause)}] ${cause.severity}, ${cause.standing}: ${cause.message} (${placeText(cause)}, ${cause.code})`;
+}
+
+export function adviceOf({ explanation, change, command, url }: Cause): string[] {
+  const before = change && `Just before: ${change.text} (${placeText(change)})`;
+  return [explanation, before, command && `$ ${command}`, url].flatMap((line) => line || []);
 }
 
 function relativesOf(cause: Cause, ids: CauseIds): string[] {
@@ -121,14 +115,25 @@ function relativesOf(cause: Cause, ids: CauseIds): string[] {
   ];
 }
 
-/** It reads again the files of the first `limit` places, and masks them as `redact` does. */
-export async function evidenceOf(cause: Cause, ids: CauseIds, limit: number, signal?: AbortSignal): Promise<Evidence> {
+/** It reads again the files of the first `limit` places, and masks them as `redact` does. Undefined for an unknown id. */
+export async function evidenceOf(
+  check: Check,
+  id: string,
+  limit: number = DEFAULT_PLACES,
+  signal?: AbortSignal,
+): Promise<Evidence | undefined> {
+  const ids = new CauseIds(check);
+  const cause = ids.find(id);
+  if (!cause) return undefined;
   const places = placesOf(cause);
   const excerpts: string[][] = [];
   for (const [path, own] of groupBy(places.slice(0, limit), (place) => place.path)) {
     const marked = own.map(({ line }) => line);
     excerpts.push(['', `==> ${pathText(path)} <==`, ...(await excerptOf(path, marked, signal))]);
   }
-  const lines = [...accountOf(cause, ids), ...excerpts.flat(), ...relativesOf(cause, ids)];
+  const parent = check.incident.causes.flatMap(withEffects).find(({ effects }) => effects.includes(cause));
+  const origin =
+    parent && cause.because ? [`Effect of [${ids.of(parent)}] ${parent.message}`, `  ${cause.because}`] : [];
+  const lines = [rowOf(cause, ids), ...origin, ...adviceOf(cause), ...excerpts.flat(), ...relativesOf(cause, ids)];
   return { lines, omitted: Math.max(0, places.length - limit) };
 }

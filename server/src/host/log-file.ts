@@ -7,7 +7,7 @@ import { unpack } from './archives/unpack';
 import { type Chunks, HEAD_BYTES } from './chunks';
 import { FileBytes } from './file-bytes';
 import { nativePath, openStored, type Place, placeOf, storedChunks, watchTruncation } from './stored';
-import { explained, UnreadableFile } from './unreadable-file';
+import { explained, NotOneFile, UnreadableFile } from './unreadable-file';
 
 export interface ReadOptions {
   readonly signal?: AbortSignal | undefined;
@@ -102,7 +102,7 @@ export class LogFile {
     const stats = file && fstatSync(file.descriptor);
     if (stats?.isDirectory()) {
       file?.close();
-      throw new UnreadableFile(this.path, 'it is a folder');
+      throw new NotOneFile(this.path, 'a folder');
     }
     const resumable =
       stats?.isFile() === true && file !== undefined && !place.member && !packingOf(file.read(0, HEAD_BYTES));
@@ -151,10 +151,7 @@ export class LogFile {
       pass.noteDamage(path === wanted ? sentence : `${path}: ${sentence}`);
     for await (const { path, chunks } of unpack(place.file, stored, { only: place.member, signal, onDamage })) {
       if (path !== wanted)
-        throw new UnreadableFile(
-          this.path,
-          `it is ${place.member ? 'a folder or ' : ''}an archive; name one file in it, such as ${path}`,
-        );
+        throw new NotOneFile(this.path, place.member ? 'a folder or an archive' : 'an archive', path);
       yield* chunks;
       return;
     }
@@ -170,5 +167,19 @@ export class LogFile {
     this.current?.file?.close();
     this.current?.spool?.close();
     this.current = undefined;
+  }
+}
+
+/** Reads a log once, and keeps its text at hand while `use` runs. Of a damaged log, `use` gets what could be read. */
+export async function withLog<T>(
+  path: string,
+  { signal, onProgress, ...options }: ReadOptions & PassOptions,
+  use: (log: Log, bytes: LogFile['bytes']) => Promise<T>,
+): Promise<T> {
+  const file = new LogFile(path, options);
+  try {
+    return await use(await file.readOnce({ signal, onProgress }), file.bytes);
+  } finally {
+    file.close();
   }
 }

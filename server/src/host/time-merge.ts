@@ -23,7 +23,7 @@ interface Head {
 
 /** The members of an archive can only be read in turn, so each log's output waits in a temporary file for the others. */
 export class TimeMerge {
-  private readonly spool = FileBytes.spool();
+  private spool: FileBytes | undefined;
   private readonly logs = new Map<string, SpooledLog>();
 
   add(path: string, hits: readonly Hit[], textOf: (hit: Hit) => string): void {
@@ -31,6 +31,7 @@ export class TimeMerge {
     const dated = hits.some(({ entry }) => entry.dated);
     const log = this.logs.get(path) ?? { batches: [], firstMs: null, dated };
     this.logs.set(path, log);
+    this.spool ??= FileBytes.spool();
     const start = this.spool.length;
     this.spool.append(Buffer.from(JSON.stringify(batch)));
     log.batches.push([start, this.spool.length]);
@@ -39,7 +40,7 @@ export class TimeMerge {
   }
 
   /** By time. Each log keeps its own order, and one without times comes last. */
-  *end(): Iterable<string> {
+  *first(limit: number): Iterable<string> {
     const logs = [...this.logs.values()];
     const datedMs = logs.find(({ dated, firstMs }) => dated && firstMs !== null)?.firstMs ?? null;
     /** The latest first. */
@@ -51,25 +52,21 @@ export class TimeMerge {
       const at = partitionPoint(heads, (head) => head.ms > ms || (head.ms === ms && head.order > order));
       heads.splice(at, 0, { order, rest, ms, text });
     };
-    try {
-      for (const [order, log] of logs.entries()) advance({ order, rest: this.read(log, datedMs) });
-      for (let head = heads.pop(); head; head = heads.pop()) {
-        yield head.text;
-        advance(head);
-      }
-    } finally {
-      this.close();
+    for (const [order, log] of logs.entries()) advance({ order, rest: this.read(log, datedMs) });
+    for (let head = heads.pop(), count = 0; head && count < limit; head = heads.pop(), count++) {
+      yield head.text;
+      advance(head);
     }
   }
 
   close(): void {
-    this.spool.close();
+    this.spool?.close();
   }
 
   private *read({ batches, firstMs, dated }: SpooledLog, datedMs: number | null): Iterator<readonly [number, string]> {
     const shiftMs = dated || firstMs === null || datedMs === null ? 0 : yearShift(firstMs, datedMs);
     for (const [start, end] of batches) {
-      const batch: Timed[] = JSON.parse(Buffer.from(this.spool.read(start, end)).toString());
+      const batch: Timed[] = JSON.parse(Buffer.from(this.spool?.read(start, end) ?? []).toString());
       for (const [ms, text] of batch) yield [(ms ?? firstMs ?? Number.POSITIVE_INFINITY) + shiftMs, text];
     }
   }

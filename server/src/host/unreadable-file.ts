@@ -32,6 +32,17 @@ export class UnreadableFile extends Error {
   }
 }
 
+/** One log was wanted. `example` is a file in it. */
+export class NotOneFile extends UnreadableFile {
+  constructor(
+    path: string,
+    readonly what: 'a folder' | 'an archive' | 'a folder or an archive',
+    example?: string,
+  ) {
+    super(path, `it is ${what}${example === undefined ? '' : `; name one file in it, such as ${example}`}`);
+  }
+}
+
 /** Whether the system or a limit refused. */
 export const isRefusal = (error: unknown): boolean =>
   error instanceof PastLimit || (error instanceof Error && 'syscall' in error);

@@ -2,10 +2,12 @@
 
 import type { Body, Exchange } from '../domains/http/exchanges/exchange';
 import type { Job, State } from '../domains/salt/job';
+import type { Hit } from '../features/filter/selector';
 import { type Gap, sentenceOf } from '../features/incident/gaps';
 import { CauseIds } from '../features/incident/ids';
-import type { NamedAnalysis } from '../features/incident/summary';
+import { type JoinedJob, jobJson as joinedJobJson } from '../features/jobs/joined-jobs';
 import type { Check } from '../host/check';
+import type { LogReading } from '../host/threads/task';
 import type { Comparison, Difference } from '../incident/baseline/comparison';
 import type { Cause } from '../incident/cause';
 import type { Occurrence, Problem } from '../problems/problem';
@@ -14,11 +16,14 @@ import type {
   BaselineJson,
   BodyJson,
   CauseJson,
+  CheckJson,
   FileJson,
   GapJson,
   IncidentJson,
   JobJson,
+  JoinedJobJson,
   ProblemJson,
+  RecordJson,
   RequestJson,
   StateJson,
 } from '../protocol/json';
@@ -111,10 +116,10 @@ function jobJson({
   };
 }
 
-export function fileJson({ name, analysis }: NamedAnalysis): FileJson {
+export function fileJson({ path, analysis }: LogReading): FileJson {
   const { lineCount, recognised, formats, wrappers, notes } = analysis;
   return {
-    path: name,
+    path,
     lines: lineCount,
     recognised,
     formats,
@@ -128,7 +133,7 @@ export function fileJson({ name, analysis }: NamedAnalysis): FileJson {
   };
 }
 
-export function causeJson(cause: Cause, ids: CauseIds, explain: boolean): CauseJson {
+function causeJson(cause: Cause, ids: CauseIds, explain: boolean): CauseJson {
   const { code, severity, standing, message, explanation, command, subject, path, mark, because, problems, effects } =
     cause;
   const paths = [...new Set(problems.map((placed) => placed.path))];
@@ -171,7 +176,7 @@ export function gapJson(gap: Gap): GapJson {
   return { path: gap.path, reason: sentenceOf(gap) };
 }
 
-export function incidentJson(check: Check, { limit, files = true, explain = false }: CheckOptions): IncidentJson {
+function incidentJson(check: Check, { limit, files = true, explain = false }: CheckOptions): IncidentJson {
   const { state, verdict, causes } = check.incident;
   const ids = new CauseIds(check);
   const listed = causes.slice(0, limit);
@@ -185,7 +190,7 @@ export function incidentJson(check: Check, { limit, files = true, explain = fals
   };
 }
 
-export function baselineJson(comparison: Comparison): BaselineJson {
+function baselineJson(comparison: Comparison): BaselineJson {
   const { sharedSources, notes, newMessages, missingMilestones, changedSteps } = comparison;
   const placed = ({ text, program, path, mark }: Difference): BaselineJson['missingMilestones'][number] => ({
     text,
@@ -200,4 +205,33 @@ export function baselineJson(comparison: Comparison): BaselineJson {
     missingMilestones: missingMilestones.map(placed),
     changedStates: changedSteps.map((row) => ({ ...placed(row), change: row.change })),
   };
+}
+
+/** What `inspect` prints. */
+export function filesJson(files: readonly FileJson[], configFiles: readonly string[]): Omit<CheckJson, 'incident'> {
+  return { version: 1, files, ...(configFiles.length > 0 && { configuration: { files: configFiles } }) };
+}
+
+export function verdictJson(check: Check, options: CheckOptions): Pick<CheckJson, 'incident' | 'baseline'> {
+  const { comparison } = check.incident;
+  return { incident: incidentJson(check, options), ...(comparison && { baseline: baselineJson(comparison) }) };
+}
+
+export function recordJson({ entry, isContext }: Hit, path: string): RecordJson {
+  const { line, lines, level, source, pid, records, texts } = entry;
+  return {
+    path,
+    line: line + 1,
+    endLine: (lines.at(-1) ?? line) + 1,
+    time: records[0]?.time?.text ?? null,
+    level: level === 'none' ? null : level,
+    source: source || null,
+    pid,
+    context: isContext,
+    text: texts.join('\n'),
+  };
+}
+
+export function jobsJson(jobs: readonly JoinedJob[], jid: string | undefined): { version: 1; jobs: JoinedJobJson[] } {
+  return { version: 1, jobs: jobs.map((job) => joinedJobJson(job, jid !== undefined)) };
 }

@@ -2,17 +2,15 @@
 
 import { readTimeBound, TIMES } from '../core/records/period';
 import { parseQuery } from '../features/filter/parse';
-import { Tally } from '../features/filter/tally';
-import { jobJson } from '../features/jobs/joined-jobs';
 import { checkPaths, checkWithOverview, withPeriod } from '../host/check';
 import { configurationFor } from '../host/configuration';
-import { redactionOf } from '../host/redacted';
+import { withLog } from '../host/log-file';
+import { FOR_REDACTION, redactionOf } from '../host/redaction';
 import { givenInput, STANDARD_INPUT } from '../host/stored';
 import { serveIfWorker } from '../host/threads/worker';
 import type * as Library from '../protocol/library';
-import { baselineJson, fileJson, gapJson, incidentJson } from './json';
-import { readBodies, readJobs, withLogFile } from './read';
-import { findRecords } from './records';
+import { fileJson, filesJson, gapJson, jobsJson, verdictJson } from './json';
+import { gapsOf, readBodies, readJobs, readRecords } from './read';
 
 /** A caller in JavaScript has no compiler to tell it of a wrong call, and an empty list must not pass as healthy. */
 async function reading<T>(input: Library.Input, read: (paths: [string, ...string[]]) => Promise<T>): Promise<T> {
@@ -46,17 +44,10 @@ export const check: typeof Library.check = (input, options = {}) =>
       signal,
       keep: hasFiles ? 'lists' : 'problems',
       onReading(read) {
-        if (hasFiles && read.kind === 'log') files.push(fileJson({ name: read.path, analysis: read.analysis }));
+        if (hasFiles && read.kind === 'log') files.push(fileJson(read));
       },
     });
-    const { comparison } = result.incident;
-    return {
-      version: 1,
-      files,
-      ...(configFiles.length > 0 && { configuration: { files: configFiles } }),
-      incident: incidentJson(result, options),
-      ...(comparison && { baseline: baselineJson(comparison) }),
-    };
+    return { ...filesJson(files, configFiles), ...verdictJson(result, options) };
   });
 
 export const overview: typeof Library.overview = (input, options = {}) =>
@@ -70,18 +61,19 @@ export const overview: typeof Library.overview = (input, options = {}) =>
 
 export const filter: typeof Library.filter = (query, input, options = {}) =>
   reading(input, async (paths) => {
-    const { signal, countBy, context = 0, limit = Infinity, mask = false } = options;
-    checkRange('limit', limit, 1);
-    checkRange('context', context, 0);
-    const { settings } = configurationFor(options, paths);
-    const tally = countBy === undefined ? undefined : new Tally(countBy);
-    return findRecords(paths, { query: parseQuery(query), context, settings, tally, mask, signal }, limit);
+    checkRange('limit', options.limit, 1);
+    checkRange('context', options.context, 0);
+    return readRecords(paths, {
+      ...options,
+      query: parseQuery(query),
+      settings: configurationFor(options, paths).settings,
+    });
   });
 
 export const jobs: typeof Library.jobs = (input, options = {}) =>
   reading(input, async (paths) => {
     const { jobs, gaps } = await readJobs(paths, options);
-    return { version: 1, jobs: jobs.map((job) => jobJson(job, options.jid !== undefined)), gaps };
+    return { ...jobsJson(jobs, options.jid), gaps };
   });
 
 export const decode: typeof Library.decode = (file, options = {}) =>
@@ -92,9 +84,9 @@ export const decode: typeof Library.decode = (file, options = {}) =>
 
 export const redact: typeof Library.redact = (file, { signal } = {}) =>
   reading(file, ([path]) =>
-    withLogFile(path, signal, async (log) => {
+    withLog(path, { ...FOR_REDACTION, signal }, async (log) => {
       const { summary, pieces } = await redactionOf(path, log, signal);
-      return { text: [...pieces()].join(''), summary };
+      return { text: [...pieces()].join(''), summary, gaps: gapsOf(path, log) };
     }),
   );
 

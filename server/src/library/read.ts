@@ -1,4 +1,4 @@
-// The library's work on paths, which the MCP server shares.
+// The work behind the library's functions, which the command line and the MCP server share.
 
 import { buffer } from 'node:stream/consumers';
 import type { Log } from '../analysis/log';
@@ -7,30 +7,18 @@ import { notesOn } from '../bodies/path';
 import { printDocument } from '../bodies/print/document';
 import { compactJson } from '../bodies/print/json';
 import { type Decodable, decodableAt, decodableOfBody, decodablesOfInput } from '../features/bodies/documents';
-import type { Gap } from '../features/incident/gaps';
 import type { NamedAnalysis } from '../features/incident/summary';
 import { type JoinedJob, joinJobs } from '../features/jobs/joined-jobs';
 import { isWanted } from '../features/jobs/tables';
-import { LogFile } from '../host/log-file';
-import { type PathOptions, readPaths } from '../host/read-paths';
-import { redactedChunks } from '../host/redacted';
-import type { DecodedBody, DecodeOptions, JobsOptions, Read } from '../protocol/library';
-import { gapJson } from './json';
+import { withLog } from '../host/log-file';
+import { type PathOptions, type Reading, readPaths } from '../host/read-paths';
+import { chunksOfCopy, redactionOf } from '../host/redaction';
+import { type Search, searchPaths } from '../host/search';
+import type { DecodedBody, DecodeOptions, Filtered, GapJson, JobsOptions, Read, RecordJson } from '../protocol/library';
+import { gapJson, recordJson } from './json';
 
-/** Keeps the text of one log at hand while `use` runs. Of a damaged log, `use` gets what could be read. */
-export async function withLogFile<T>(
-  path: string,
-  signal: AbortSignal | undefined,
-  use: (log: Log, bytes: LogFile['bytes']) => Promise<T>,
-): Promise<T & Read> {
-  const file = new LogFile(path);
-  try {
-    const log = await file.readOnce({ signal });
-    const { damage } = log.analysis;
-    return { ...(await use(log, file.bytes)), gaps: damage ? [{ path, reason: damage }] : [] };
-  } finally {
-    file.close();
-  }
+export function gapsOf(path: string, { analysis: { damage } }: Log): GapJson[] {
+  return damage ? [{ path, reason: damage }] : [];
 }
 
 function decodedBody({ line, heading, decoded }: Decodable): DecodedBody {
@@ -44,25 +32,47 @@ export function readBodies(
   path: string,
   { line, mask, signal }: DecodeOptions,
 ): Promise<Read & { bodies: DecodedBody[] }> {
-  return withLogFile(path, signal, async (original, bytes) => {
-    const log = mask ? logOf(await buffer(redactedChunks(path, original, signal))) : original;
+  return withLog(path, { signal }, async (original, bytes) => {
+    const log = mask ? logOf(await buffer(chunksOfCopy(await redactionOf(path, original, signal), signal))) : original;
     // Masks are placed in a log's text, so with them an input that is one encoded object is not decoded.
     const all = (): Decodable[] =>
       mask ? log.analysis.bodies.map((body) => decodableOfBody(log, body)) : [...decodablesOfInput(log, bytes)];
     const found = line === undefined ? all() : [decodableAt(log, { line: line - 1, character: 0 })];
-    return { bodies: found.flatMap((decodable) => (decodable ? decodedBody(decodable) : [])) };
+    const bodies = found.flatMap((decodable) => (decodable ? decodedBody(decodable) : []));
+    return { bodies, gaps: gapsOf(path, original) };
   });
 }
 
+interface JobsReading extends JobsOptions, Pick<PathOptions, 'roots' | 'threads' | 'onProgress'> {
+  onReading?(reading: Reading): void;
+}
+
+/** Also counts the logs, and the jobs that the options leave out. */
 export async function readJobs(
   paths: readonly string[],
-  options: JobsOptions & Pick<PathOptions, 'roots'>,
-): Promise<Read & { jobs: JoinedJob[] }> {
+  { jid, all, signal, roots, threads, onProgress, onReading }: JobsReading,
+): Promise<Read & { jobs: JoinedJob[]; logs: number; unlisted: number }> {
   const logs: NamedAnalysis[] = [];
-  const gaps: Gap[] = [];
-  for await (const reading of readPaths(paths, { keep: 'lists', signal: options.signal, roots: options.roots })) {
+  const gaps: GapJson[] = [];
+  for await (const reading of readPaths(paths, { keep: 'lists', signal, roots, threads, onProgress })) {
+    onReading?.(reading);
     if (reading.kind === 'log') logs.push({ name: reading.path, analysis: reading.analysis });
-    else if (reading.kind !== 'note') gaps.push(reading);
+    else if (reading.kind !== 'note') gaps.push(gapJson(reading));
   }
-  return { jobs: joinJobs(logs).filter((job) => isWanted(job, options)), gaps: gaps.map(gapJson) };
+  const joined = joinJobs(logs);
+  const jobs = joined.filter((job) => isWanted(job, { jid, all }));
+  return { jobs, logs: logs.length, unlisted: joined.length - jobs.length, gaps };
+}
+
+export async function readRecords(paths: readonly string[], search: Search): Promise<Filtered> {
+  const records: RecordJson[] = [];
+  const gaps: GapJson[] = [];
+  const { counts, omitted } = await searchPaths(paths, search, {
+    textOf: (hit, path) => JSON.stringify(recordJson(hit, path)),
+    write(texts) {
+      for (const text of texts) records.push(JSON.parse(text));
+    },
+    onGap: (gap) => gaps.push(gapJson(gap)),
+  });
+  return { records, counts, omitted, gaps };
 }

@@ -10,7 +10,7 @@ import { jobRows, storyRows } from '../features/jobs/tables';
 import { overviewOf } from '../features/overview/overview';
 import { periodText, type Table, tablesOf } from '../features/overview/tables';
 import type { Check } from '../host/check';
-import { lineText, pathText, placeText } from '../host/evidence';
+import { adviceOf, lineText, pathText, placeText, rowOf } from '../host/evidence';
 import { type Cause, isAlarm } from '../incident/cause';
 import { gapJson } from '../library/json';
 import type { Filtered, GapJson, Overview, RecordJson } from '../protocol/library';
@@ -46,18 +46,12 @@ export const moreOf = (omitted: number, noun: string): string =>
   omitted > 0 ? ` The limit leaves out ${plural(omitted, `more ${noun}`)}: raise limit to get them.` : '';
 
 function causeLines(cause: Cause, ids: CauseIds, isExplained: boolean): string[] {
-  const { severity, standing, message, code, explanation, command, change } = cause;
-  const row = `[${ids.of(cause)}] ${severity}, ${standing}: ${message} (${placeText(cause)}, ${code})`;
+  const row = rowOf(cause, ids);
   const effects = [...effectRows(cause, false)].map(
     ({ depth, effect, text }) => `${'  '.repeat(depth)}Effect: ${effect ? `[${ids.of(effect)}] ` : ''}${text}`,
   );
   if (!isExplained) return [row + (cause.effects.length > 0 ? ` ${plural(cause.effects.length, 'effect')}.` : '')];
-  const advice = [
-    explanation,
-    change && `Just before: ${change.text} (${placeText(change)})`,
-    command && `$ ${command}`,
-  ];
-  return [row, ...advice.flatMap((line) => (line ? `  ${line}` : [])), ...effects];
+  return [row, ...adviceOf(cause).map((line) => `  ${line}`), ...effects];
 }
 
 export function checkAnswer(check: Check): Answer {

@@ -5,7 +5,7 @@ import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import * as z from 'zod';
 import { version } from '../../../package.json';
-import { type Answer, DEFAULT_CHARACTERS, pageOf } from './pages';
+import { DEFAULT_CHARACTERS, pageOf } from './pages';
 import type { Tools } from './tools';
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
@@ -83,24 +83,15 @@ export function serve(tools: Tools): void {
       { name: 'infralog', title: 'Infralog', version },
       { instructions: tools.instructions },
     );
-    function register<Input extends z.output<typeof COMMON>>(
-      name: keyof Inputs,
-      inputSchema: z.ZodType<Input>,
-      answer: (input: Input, signal: AbortSignal) => Promise<Answer>,
-      more: string = '',
-    ): void {
-      const config = { description: DESCRIPTIONS[name] + more, inputSchema, annotations: READ_ONLY };
-      server.registerTool(name, config, async (input, { mcpReq: { signal } }) => {
-        const { text, isError } = pageOf(await answer(input, signal), input.page, input.maxCharacters);
+    function register<Name extends keyof Inputs>(name: Name, inputSchema: z.ZodType<Inputs[Name]>): void {
+      const description = name === 'search' ? `${DESCRIPTIONS.search} ${tools.queryHelp}` : DESCRIPTIONS[name];
+      server.registerTool(name, { description, inputSchema, annotations: READ_ONLY }, async (input, { mcpReq }) => {
+        const answer = await tools.answer(name, input, mcpReq.signal);
+        const { text, isError } = pageOf(answer, input.page, input.maxCharacters);
         return { content: [{ type: 'text', text }], isError };
       });
     }
-    register('check', INPUTS.check, (input, signal) => tools.check(input, signal));
-    register('evidence', INPUTS.evidence, (input, signal) => tools.evidence(input, signal));
-    register('search', INPUTS.search, (input, signal) => tools.search(input, signal), ` ${tools.queryHelp}`);
-    register('overview', INPUTS.overview, (input, signal) => tools.overview(input, signal));
-    register('jobs', INPUTS.jobs, (input, signal) => tools.jobs(input, signal));
-    register('decode', INPUTS.decode, (input, signal) => tools.decode(input, signal));
+    for (const name of z.object(INPUTS).keyof().options) register(name, INPUTS[name]);
     return server;
   });
 }

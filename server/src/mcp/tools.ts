@@ -1,26 +1,25 @@
 // The tools of the MCP server, without the protocol: what each may read, what is kept, and what it answers.
 
+import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
+import { inspect } from 'node:util';
+import { serialize } from 'node:v8';
 import { printable } from '../core/text/phrases';
 import { parseQuery } from '../features/filter/parse';
 import { QueryMistake } from '../features/filter/query';
-import { Tally } from '../features/filter/tally';
 import { FIELDS } from '../features/filter/terms';
-import { CauseIds } from '../features/incident/ids';
 import { overviewOf } from '../features/overview/overview';
 import { type Check, checkPaths } from '../host/check';
 import { ConfigMistake, configurationFor } from '../host/configuration';
-import { DEFAULT_PLACES, evidenceOf } from '../host/evidence';
-import { isUnder } from '../host/list-paths';
+import { evidenceOf } from '../host/evidence';
+import { isUnder, type ListOptions, listPaths } from '../host/list-paths';
 import { placeOf, statsOf } from '../host/stored';
 import { UnreadableFile } from '../host/unreadable-file';
-import { readBodies, readJobs } from '../library/read';
-import { findRecords } from '../library/records';
+import { readBodies, readJobs, readRecords } from '../library/read';
 import type { Settings } from '../problems/settings';
 import type { ConfigOptions } from '../protocol/library';
 import { maskSecrets } from '../secrets/mask';
 import { checkAnswer, jobsAnswer, moreOf, overviewAnswer, searchAnswer, withUnread } from './answers';
-import { Cache, fingerprintOf } from './cache';
 import type { Answer } from './pages';
 import type { Inputs } from './server';
 
@@ -35,9 +34,48 @@ const failure = (heading: string, ...quoted: string[]): Answer => ({ heading, qu
 
 interface Call {
   readonly settings: Settings;
+  readonly signal: AbortSignal;
+  readonly roots: readonly string[];
   /** The analysis of the call's paths, which is kept. */
   analysis(): Promise<Check>;
 }
+
+const TOOLS: { readonly [Name in keyof Inputs]: (input: Inputs[Name], call: Call) => Promise<Answer> } = {
+  check: async (_, { analysis }) => checkAnswer(await analysis()),
+
+  async evidence({ id, limit }, { analysis, signal }) {
+    const evidence = await evidenceOf(await analysis(), id, limit, signal);
+    if (!evidence) return failure('No cause has this id. Call check with the same paths and baseline for the ids.');
+    const { lines, omitted } = evidence;
+    return { heading: `"12:" marks evidence, and "11-" its context.${moreOf(omitted, 'place')}`, quoted: lines };
+  },
+
+  async search({ paths, query, countBy, context, limit = DEFAULT_RECORDS }, call) {
+    const isCounted = countBy !== undefined;
+    const search = { ...call, query: parseQuery(query), context: isCounted ? 0 : context, countBy, limit, mask: true };
+    return searchAnswer(await readRecords(paths, search), isCounted);
+  },
+
+  async overview({ section, limit = section ? SECTION_ROWS : BRIEF_ROWS }, { analysis }) {
+    const check = await analysis();
+    return overviewAnswer(check, overviewOf(check.logs, check.incident, limit), section);
+  },
+
+  async jobs({ paths, jid, all }, call) {
+    const { jobs, gaps } = await readJobs(paths, { ...call, jid, all });
+    return jobsAnswer(jobs, jid !== undefined, gaps);
+  },
+
+  async decode({ paths: [path = ''], line }, { signal }) {
+    const { bodies, gaps } = await readBodies(path, { line, mask: true, signal });
+    const [body] = bodies;
+    if (!body?.yaml)
+      return failure('That line holds no body, Go struct or JSON that can be decoded.', ...(body?.notes ?? []));
+    // Decoding can show a secret that the log held in a form in which it was not found.
+    const quoted = [maskSecrets(body.yaml)];
+    return withUnread({ heading: 'The body as YAML, with its secrets masked.', quoted }, gaps);
+  },
+};
 
 export class Tools {
   readonly instructions: string;
@@ -61,61 +99,6 @@ export class Tools {
     this.instructions = `Infralog finds the cause in Salt and Kubernetes logs. Call check first, then evidence. It reads only under ${folders}. Relative paths start at ${resolve()}. Secrets are masked.`;
   }
 
-  check(input: Inputs['check'], signal: AbortSignal): Promise<Answer> {
-    return this.answer('check', input, signal, async ({ analysis }) => checkAnswer(await analysis()));
-  }
-
-  evidence(input: Inputs['evidence'], signal: AbortSignal): Promise<Answer> {
-    return this.answer('evidence', input, signal, async ({ analysis }) => {
-      const ids = new CauseIds(await analysis());
-      const cause = ids.find(input.id);
-      if (!cause) return failure('No cause has this id. Call check with the same paths and baseline for the ids.');
-      const { lines, omitted } = await evidenceOf(cause, ids, input.limit ?? DEFAULT_PLACES, signal);
-      return { heading: `"12:" marks evidence, and "11-" its context.${moreOf(omitted, 'place')}`, quoted: lines };
-    });
-  }
-
-  search(input: Inputs['search'], signal: AbortSignal): Promise<Answer> {
-    return this.answer('search', input, signal, async ({ settings }) => {
-      const { paths, query, countBy, context, limit = DEFAULT_RECORDS } = input;
-      const tally = countBy === undefined ? undefined : new Tally(countBy);
-      const search = { query: parseQuery(query), context: tally ? 0 : context, settings, tally, mask: true };
-      return searchAnswer(
-        await findRecords(paths, { ...search, signal, roots: this.roots }, limit),
-        tally !== undefined,
-      );
-    });
-  }
-
-  overview(input: Inputs['overview'], signal: AbortSignal): Promise<Answer> {
-    return this.answer('overview', input, signal, async ({ analysis }) => {
-      const { section, limit = section ? SECTION_ROWS : BRIEF_ROWS } = input;
-      const check = await analysis();
-      return overviewAnswer(check, overviewOf(check.logs, check.incident, limit), section);
-    });
-  }
-
-  jobs(input: Inputs['jobs'], signal: AbortSignal): Promise<Answer> {
-    return this.answer('jobs', input, signal, async () => {
-      const { jobs, gaps } = await readJobs(input.paths, { ...input, signal, roots: this.roots });
-      return jobsAnswer(jobs, input.jid !== undefined, gaps);
-    });
-  }
-
-  decode(input: Inputs['decode'], signal: AbortSignal): Promise<Answer> {
-    return this.answer('decode', input, signal, async () => {
-      const { bodies, gaps } = await readBodies(input.paths[0] ?? '', { line: input.line, mask: true, signal });
-      const [body] = bodies;
-      if (!body?.yaml)
-        return failure('That line holds no body, Go struct or JSON that can be decoded.', ...(body?.notes ?? []));
-      // Decoding can show a secret that the log held in a form in which it was not found.
-      return withUnread(
-        { heading: 'The body as YAML, with its secrets masked.', quoted: [maskSecrets(body.yaml)] },
-        gaps,
-      );
-    });
-  }
-
   /** A pipe or a device could block for ever, and `-` is the protocol's own stream. */
   private mayRead(path: string): boolean {
     const { file } = placeOf(path);
@@ -123,14 +106,10 @@ export class Tools {
     return stats !== undefined && (stats.isFile() || stats.isDirectory()) && isUnder(this.roots, file);
   }
 
-  private async answer(
-    tool: keyof Inputs,
-    { page: _, maxCharacters: __, ...input }: Inputs['check'],
-    signal: AbortSignal,
-    compute: (call: Call) => Promise<Answer>,
-  ): Promise<Answer> {
+  async answer<Name extends keyof Inputs>(tool: Name, input: Inputs[Name], signal: AbortSignal): Promise<Answer> {
     const { roots } = this;
-    const { paths, baseline } = input;
+    const { page: _, maxCharacters: __, ...question }: Inputs['check'] = input;
+    const { paths, baseline } = question;
     const named = [...paths, ...(baseline ?? [])];
     const refused = named.find((path) => !this.mayRead(path));
     // One answer for all, so that it does not tell what exists outside.
@@ -147,7 +126,9 @@ export class Tools {
         this.analyses.get(JSON.stringify([paths, baseline]), fingerprint, () =>
           checkPaths(paths, { settings, baseline, signal, roots, keep: 'problems', profiles: true }),
         );
-      return await this.answers.get(JSON.stringify([tool, input]), fingerprint, () => compute({ settings, analysis }));
+      return await this.answers.get(JSON.stringify([tool, question]), fingerprint, () =>
+        TOOLS[tool](input, { settings, signal, roots, analysis }),
+      );
     } catch (error) {
       if (error instanceof QueryMistake)
         return failure(`The query is wrong at column ${error.span.start + 1}.`, error.message);
@@ -155,5 +136,44 @@ export class Tools {
       if (error instanceof UnreadableFile) return failure('A file cannot be read.', printable(error.message));
       throw error;
     }
+  }
+}
+
+const WHOLE = { depth: null, maxArrayLength: null, maxStringLength: null };
+
+/** It changes with the settings, and when a file under the paths comes, goes or is written to. */
+async function fingerprintOf(paths: readonly string[], settings: Settings, options: ListOptions): Promise<string> {
+  const hash = createHash('sha256').update(inspect(settings, WHOLE));
+  for (const { path, files, gaps, empty } of await listPaths(paths, options)) {
+    hash.update(JSON.stringify([path, gaps, empty]));
+    for (const { file } of files) {
+      const stats = statsOf(file);
+      hash.update(JSON.stringify([file, stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs]));
+    }
+  }
+  return hash.digest('hex');
+}
+
+/** The values that were used last, up to a size in bytes as V8 serialises them. A larger value is not kept. */
+export class Cache<Value> {
+  /** The least recently used first. */
+  private readonly entries = new Map<string, { value: Value; fingerprint: string; bytes: number }>();
+
+  constructor(private readonly mostBytes: number) {}
+
+  async get(key: string, fingerprint: string, compute: () => Promise<Value>): Promise<Value> {
+    let entry = this.entries.get(key);
+    this.entries.delete(key);
+    if (entry?.fingerprint !== fingerprint) {
+      const value = await compute();
+      entry = { value, fingerprint, bytes: key.length + serialize(value).length };
+    }
+    if (entry.bytes <= this.mostBytes) this.entries.set(key, entry);
+    let bytes = 0;
+    for (const [other, kept] of [...this.entries].reverse()) {
+      bytes += kept.bytes;
+      if (bytes > this.mostBytes) this.entries.delete(other);
+    }
+    return entry.value;
   }
 }

@@ -9,6 +9,9 @@ export interface Listed {}
 
 type Ledgers<Names extends keyof Listed> = { [Name in Names]?: OrderedLedger<Listed[Name]> };
 
+/** Which items of a list to keep. A list without a test is kept whole. */
+export type ListFilter = { readonly [Name in keyof Listed]?: (item: Listed[Name]) => boolean };
+
 /** Routine jobs are not counted. */
 export interface Counts {
   requests: number;
@@ -25,10 +28,13 @@ export class Inventory {
   readonly outputs = new Set<string>();
   private readonly ledgers: Ledgers<keyof Listed> = {};
 
-  constructor(readonly lists: boolean) {}
+  constructor(
+    readonly lists: boolean,
+    private readonly filter: ListFilter = {},
+  ) {}
 
   add<Name extends keyof Listed>(name: Name, item: Listed[Name]): void {
-    if (!this.lists) return;
+    if (!this.lists || this.filter[name]?.(item) === false) return;
     const ledgers: Ledgers<Name> = this.ledgers;
     const ledger = ledgers[name] ?? new OrderedLedger<Listed[Name]>(byLine);
     ledgers[name] = ledger;

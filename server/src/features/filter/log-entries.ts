@@ -3,7 +3,7 @@ import type { Level, LogRecord } from '../../core/records/record';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { Pace } from '../pace';
 import type { Entry } from './entry';
-import { MENTIONS } from './mentions';
+import { mentionsOf } from './mentions';
 import { type LogTerm, logTermsOf, type Marks, MENTIONED, type Query, SELECTED } from './query';
 import { linesOfSpan } from './related-lines';
 
@@ -101,12 +101,12 @@ export function* entriesOf(log: Log): Iterable<Entry> {
 export async function marksOf(log: Log, query: Query, pace: Pace, path?: string): Promise<Marks> {
   const marks = new Map<LogTerm, Uint8Array>();
   for (const term of logTermsOf(query)) {
-    const { field, word } = term;
     const marked = new Uint8Array(log.analysis.lineCount);
     const mark = (line: number, bit: number): void => {
       marked[line] = (marked[line] ?? 0) | bit;
     };
-    for (const mention of term.pick(MENTIONS[field]({ log, path, word, records: recordsSaying(log, word) }))) {
+    const mentions = mentionsOf(term, { log, path, records: recordsSaying(log, term.word) });
+    for (const mention of term.pick?.(mentions) ?? mentions) {
       for (const line of mention?.lines ?? []) {
         mark(log.factsAt(line).recordLine, SELECTED);
         mark(line, MENTIONED);

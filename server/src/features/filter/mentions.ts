@@ -1,5 +1,7 @@
 import type { Log } from '../../analysis/log';
 import type { LogRecord } from '../../core/records/record';
+import { groupBy } from '../../core/state/lists';
+import type { ListFilter } from '../../core/trackers/inventory';
 import { originOfFile } from '../../domains/domain';
 import { callOf } from '../../domains/http/calls';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
@@ -19,7 +21,7 @@ export interface Mention {
   readonly lines: Iterable<number>;
 }
 
-export interface Search {
+interface Search {
   readonly log: Log;
   /** Those in which to look for references. Null stands for one that is passed over, so that a search can pause. */
   readonly records: Iterable<LogRecord | null>;
@@ -29,18 +31,22 @@ export interface Search {
   readonly path?: string | undefined;
 }
 
-type Mentions = Iterable<Mention | null>;
+export type Mentions = Iterable<Mention | null>;
 
 // web-1   db01.shop.test
 const NAME = /[A-Za-z\d]+(?:[.-][A-Za-z\d]+){0,64}/g;
 
-function* about(
+function pathsOf(subjects: readonly Subject[], kinds: readonly Subject['kind'][]): string[] {
+  const parts = subjects.flatMap(partsOf).filter(({ name, kind }) => name !== null && kinds.includes(kind));
+  return parts.map(pathOfSubject);
+}
+
+function about(
   subjects: readonly Subject[],
   kinds: readonly Subject['kind'][],
   lines: () => Iterable<number>,
 ): Mentions {
-  for (const part of subjects.flatMap(partsOf))
-    if (part.name !== null && kinds.includes(part.kind)) yield { value: pathOfSubject(part), lines: lines() };
+  return pathsOf(subjects, kinds).map((value) => ({ value, lines: lines() }));
 }
 
 const subjectsIn = ([failed]: FailedOperation['awaits']): Subject[] => (failed ? [failed.subject] : []);
@@ -90,16 +96,7 @@ function* ofSubjects(
 }
 
 function* pods(search: Search): Mentions {
-  const { exchanges, sections } = search.log.analysis;
-  for (const exchange of exchanges) {
-    const { url, requestBody, responseBody } = exchange;
-    const bodies = [requestBody, responseBody].flatMap((body) =>
-      body?.kind === 'Pod' ? podSubject({ pod: body.name, namespace: body.namespace }) : [],
-    );
-    const named = url?.includes(search.word) ? podsIn(url) : [];
-    yield* about([...named, ...bodies], ['pod'], () => linesOfExchange(exchange));
-  }
-  for (const { kind, name, detail, range } of sections) {
+  for (const { kind, name, detail, range } of search.log.analysis.sections) {
     const lines = (): Iterable<number> => linesOfSpan({ line: range.start.line, endLine: range.end.line });
     if (kind === 'object') yield* about([podSubject({ pod: name, namespace: detail })], ['pod'], lines);
   }
@@ -109,13 +106,6 @@ function* pods(search: Search): Mentions {
     ...podsOf(record),
     ...(word.includes('-') && hasName(record, word) ? [podSubject({ pod: word })] : []),
   ]);
-}
-
-function* nodes(search: Search): Mentions {
-  for (const exchange of search.log.analysis.exchanges)
-    if (exchange.url?.includes(search.word))
-      yield* about(nodesIn(exchange.url), ['node'], () => linesOfExchange(exchange));
-  yield* ofSubjects(search, ['node'], nodesOf);
 }
 
 function* minions(search: Search): Mentions {
@@ -133,22 +123,8 @@ function* jids({ log }: Search): Mentions {
 
 function ofProblems(keyOf: (problem: Problem) => string): (search: Search) => Mentions {
   return function* ({ log }) {
-    const groups = new Map<string, Problem[]>();
-    for (const problem of log.analysis.problems) {
-      const group = groups.get(keyOf(problem)) ?? [];
-      groups.set(keyOf(problem), group);
-      group.push(problem);
-    }
-    for (const [value, problems] of groups) yield { value, lines: linesOfProblems(log, problems) };
-  };
-}
-
-function ofExchanges(factOf: (exchange: Exchange) => string | number | null): (search: Search) => Mentions {
-  return function* ({ log }) {
-    for (const exchange of log.analysis.exchanges) {
-      const fact = factOf(exchange);
-      if (fact !== null) yield { value: String(fact), lines: linesOfExchange(exchange) };
-    }
+    for (const [value, problems] of groupBy(log.analysis.problems, keyOf))
+      yield { value, lines: linesOfProblems(log, problems) };
   };
 }
 
@@ -161,34 +137,93 @@ function* requestAtLine({ log, word }: Search): Mentions {
   if (exchange) yield { value: word, lines: linesOfExchange(exchange) };
 }
 
-/** What a log has of each field that no record decides alone. Terms, counts and completion all read it here. */
-export const MENTIONS = {
-  pod: pods,
-  node: nodes,
-  minion: minions,
-  jid: jids,
-  code: ofProblems(({ code }) => code),
-  problem: ofProblems(({ id }) => id),
-  status: ofExchanges(({ status }) => status),
-  verb: ofExchanges(({ method }) => method),
-  call: ofExchanges(({ method, url }) => Object.values(callOf(method, url)).join(' ')),
-  client: ofExchanges(({ client }) => client),
-  took: ofExchanges(({ ms }) => ms),
-  job: jobs,
-  request: requestAtLine,
-} as const;
+function podsOfExchange({ url, requestBody, responseBody }: Exchange, word: string): string[] {
+  const bodies = [requestBody, responseBody].flatMap((body) =>
+    body?.kind === 'Pod' ? podSubject({ pod: body.name, namespace: body.namespace }) : [],
+  );
+  return pathsOf([...(url?.includes(word) ? podsIn(url) : []), ...bodies], ['pod']);
+}
 
-export type MentionField = keyof typeof MENTIONS;
+interface FieldReader {
+  /** The values that one exchange has. */
+  inExchange?(exchange: Exchange, word: string): readonly (string | number | null)[];
+  /** The mentions in the rest of a log. */
+  inLog?(search: Search): Mentions;
+}
+
+/** What a log has of each field that no record decides alone. Terms, counts and completion all read it here. */
+const READERS = {
+  pod: { inExchange: podsOfExchange, inLog: pods },
+  node: {
+    inExchange: ({ url }, word) => (url?.includes(word) ? pathsOf(nodesIn(url), ['node']) : []),
+    inLog: (search) => ofSubjects(search, ['node'], nodesOf),
+  },
+  minion: { inLog: minions },
+  jid: { inLog: jids },
+  code: { inLog: ofProblems(({ code }) => code) },
+  problem: { inLog: ofProblems(({ id }) => id) },
+  status: { inExchange: ({ status }) => [status] },
+  verb: { inExchange: ({ method }) => [method] },
+  call: { inExchange: ({ method, url }) => [Object.values(callOf(method, url)).join(' ')] },
+  client: { inExchange: ({ client }) => [client] },
+  took: { inExchange: ({ ms }) => [ms] },
+  job: { inLog: jobs },
+  request: { inLog: requestAtLine },
+} satisfies Record<string, FieldReader>;
+
+export type MentionField = keyof typeof READERS;
+
+/** Some of the values of one field. */
+export interface Wanted {
+  readonly field: MentionField;
+  /** A word that every record holds which itself mentions what is wanted. */
+  readonly word: string;
+  wants(value: string): boolean;
+}
+
+function valuesOf(exchange: Exchange, { field, word, wants }: Wanted): string[] {
+  const { inExchange }: FieldReader = READERS[field];
+  return (inExchange?.(exchange, word) ?? []).flatMap((value) => (value === null ? [] : String(value))).filter(wants);
+}
+
+export function* mentionsOf(wanted: Wanted, search: Omit<Search, 'word'>): Mentions {
+  const { inExchange, inLog }: FieldReader = READERS[wanted.field];
+  for (const exchange of inExchange ? search.log.analysis.exchanges : []) {
+    for (const value of valuesOf(exchange, wanted)) yield { value, lines: linesOfExchange(exchange) };
+    yield null;
+  }
+  for (const mention of inLog?.({ ...search, word: wanted.word }) ?? [])
+    yield mention && wanted.wants(mention.value) ? mention : null;
+}
+
+/** The requests and jobs that a pass must keep for these. Those of a problem are known only when the log has ended. */
+export function listFilterOf(all: readonly Wanted[]): ListFilter {
+  const asks = (...fields: MentionField[]): boolean => all.some(({ field }) => fields.includes(field));
+  const wants = (field: MentionField, value: string | null): boolean =>
+    value !== null && all.some((wanted) => wanted.field === field && wanted.wants(value));
+  return {
+    bodies: () => false,
+    exchanges: (exchange) =>
+      asks('code', 'problem', 'request') || all.some((one) => valuesOf(exchange, one).length > 0),
+    // Terminal output has its times only in its jobs.
+    jobs: ({ origin, jid, minion, returns }) =>
+      origin === 'output' ||
+      asks('code', 'problem', 'job') ||
+      wants('jid', jid) ||
+      [{ minion }, ...returns].some((own) => wants('minion', own.minion)),
+    jidMentions: ({ jid }) => asks('job') || wants('jid', jid),
+  };
+}
 
 /** Those whose values are names, and so are worth counting by and offering. */
 const NAMED_FIELDS = ['pod', 'node', 'jid', 'minion', 'code', 'status', 'verb', 'call', 'client'] as const;
 
-export function isNamedField(field: string): field is (typeof NAMED_FIELDS)[number] {
-  return NAMED_FIELDS.some((name) => name === field);
+/** Undefined unless the field is one of those. */
+export function everyValueOf(name: string): Wanted | undefined {
+  const field = NAMED_FIELDS.find((named) => named === name);
+  return field && { field, word: '', wants: () => true };
 }
 
-/** None, unless the field is one of those. */
-export function allMentions(log: Log, field: string, path?: string): Mentions {
-  const records = log.records(0, log.analysis.lineCount - 1);
-  return isNamedField(field) ? MENTIONS[field]({ log, path, word: '', records }) : [];
+export function allMentions(log: Log, wanted: Wanted | undefined, path?: string): Mentions {
+  return wanted ? mentionsOf(wanted, { log, path, records: log.records(0, log.analysis.lineCount - 1) }) : [];
 }

@@ -1,5 +1,5 @@
 import type { Entry } from './entry';
-import type { Mention, MentionField } from './mentions';
+import type { Mentions, Wanted } from './mentions';
 
 /** A term that one record decides, so that a log can be filtered as it streams by. */
 export interface RecordTerm {
@@ -10,13 +10,10 @@ export interface RecordTerm {
 }
 
 /** A term about something that spans records or is judged late, which only the whole log decides. */
-export interface LogTerm {
+export interface LogTerm extends Wanted {
   readonly kind: 'log';
-  readonly field: MentionField;
-  /** A word that every record holds which itself mentions what is wanted. */
-  readonly word: string;
-  /** Picks from all that the log mentions of the field. */
-  pick(mentions: Iterable<Mention | null>): Iterable<Mention | null>;
+  /** Picks among the wanted mentions, where one of them depends on the others. */
+  pick?(mentions: Mentions): Mentions;
 }
 
 export type Term = RecordTerm | LogTerm;

@@ -5,7 +5,7 @@ import { termText } from '../../protocol/query-text';
 import type { MistakeInQuery, Suggestion } from '../../protocol/views';
 import { jobName, joinFacts } from '../labels';
 import type { Pace } from '../pace';
-import { allMentions } from './mentions';
+import { allMentions, everyValueOf } from './mentions';
 import { parseQuery } from './parse';
 import { QueryMistake } from './query';
 import { FIELDS } from './terms';
@@ -37,7 +37,7 @@ async function readValues(log: Log, field: string, pace: Pace): Promise<Values> 
     add(log.factsAt(line).source);
     if (pace.isDue()) await pace.pause();
   }
-  for (const mention of allMentions(log, field)) {
+  for (const mention of allMentions(log, everyValueOf(field))) {
     if (mention) add(mention.value);
     if (pace.isDue()) await pace.pause();
   }

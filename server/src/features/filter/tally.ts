@@ -5,7 +5,7 @@ import type { LineSpan } from '../../core/text/position';
 import { wordingOf } from '../../problems/profile/profiler';
 import { hashOfTemplate, templateOf } from '../../problems/template';
 import { type Entry, fieldOf, partOf } from './entry';
-import { allMentions, isNamedField, type Mention } from './mentions';
+import { allMentions, everyValueOf, type Mention, type Wanted } from './mentions';
 
 /** These count exchanges, however many records each has. */
 const OF_EXCHANGES: readonly string[] = ['status', 'verb', 'call', 'client'];
@@ -21,8 +21,8 @@ type Mentioned = Pick<Mention, 'value'>;
 
 /** Counts entries by the values of one field. An entry with several counts under each. */
 export class Tally {
-  /** Whether only the whole log gives the field's values, so that `open` must be called for each. */
-  readonly needsLog: boolean;
+  /** Where only the whole log gives the field's values. `open` must then be called for each log. */
+  readonly term: Wanted | undefined;
   private readonly counts = new Map<string | null, number>();
   /** By the first line of a record, in the log that is being read. */
   private mentions = new Map<number, Mentioned[]>();
@@ -35,13 +35,13 @@ export class Tally {
   private readonly templates = new Map<number, string>();
 
   constructor(private readonly field: string) {
-    this.needsLog = isNamedField(field);
+    this.term = everyValueOf(field);
   }
 
   /** `isMatch` is the query, for where one record holds the returns of several minions. */
   open(log: Log, path: string, isMatch: (part: Entry) => boolean): void {
     [this.mentions, this.parts, this.isMatch] = [new Map(), new Map(), isMatch];
-    for (const mention of allMentions(log, this.field, path)) {
+    for (const mention of allMentions(log, this.term, path)) {
       if (!mention) continue;
       const kept = { value: detach(mention.value) };
       for (const line of mention.lines) {
@@ -53,7 +53,7 @@ export class Tally {
   }
 
   add(entry: Entry, path: string): void {
-    for (const value of this.needsLog ? this.mentionedIn(entry) : [this.ownValue(entry, path)]) {
+    for (const value of this.term ? this.mentionedIn(entry) : [this.ownValue(entry, path)]) {
       const count = this.counts.get(value);
       this.counts.set(count === undefined && value !== null ? detach(value) : value, (count ?? 0) + 1);
     }

@@ -5,9 +5,9 @@ import { parseGoDuration } from '../../core/text/duration';
 import { wordingOf } from '../../problems/profile/profiler';
 import { hashOfTemplate } from '../../problems/template';
 import { type Entry, fieldOf } from './entry';
-import type { Mention, MentionField } from './mentions';
+import type { Mention, MentionField, Mentions } from './mentions';
+import type { TermToken } from './parse';
 import { type LogTerm, QueryMistake, type RecordTerm, type Term } from './query';
-import type { TermToken } from './tokens';
 
 interface Field {
   /** What a value looks like. */
@@ -29,15 +29,8 @@ const LEVEL_ALIASES: Readonly<Record<string, string>> = { warn: 'warning', criti
 
 const ofRecord = (holds: RecordTerm['holds']): RecordTerm => ({ kind: 'record', holds });
 
-function ofLog(field: MentionField, word: string, wanted = (value: string): boolean => value === word): LogTerm {
-  return {
-    kind: 'log',
-    field,
-    word,
-    *pick(mentions) {
-      for (const mention of mentions) yield mention && wanted(mention.value) ? mention : null;
-    },
-  };
+function ofLog(field: MentionField, word: string, wants = (value: string): boolean => value === word): LogTerm {
+  return { kind: 'log', field, word, wants };
 }
 
 /** As the file has it, or unwrapped: a runtime's JSON escapes a phrase, and a hard wrap parts it. */
@@ -52,10 +45,10 @@ function ofPod(value: string): LogTerm | undefined {
   const { namespace, pod } = POD.exec(value)?.groups ?? {};
   if (!pod) return undefined;
   const namesakes = ofLog('pod', pod, (path) => path === pod || path.endsWith(`/${pod}`));
-  function* pick(mentions: Iterable<Mention | null>): Iterable<Mention | null> {
+  function* pick(mentions: Mentions): Mentions {
     const unplaced: Mention[] = [];
     let hasOther = false;
-    for (const mention of namesakes.pick(mentions)) {
+    for (const mention of mentions) {
       if (mention && mention.value === pod) unplaced.push(mention);
       else if (mention && mention.value !== value) hasOther = true;
       yield mention?.value === value ? mention : null;
@@ -132,7 +125,7 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map<string, Field>([
   ['took', { takes: 'a duration with its unit, such as >1s or <=250ms', read: ofDuration }],
   ['since', { takes: TIMES, read: (value) => ofTime('since', value) }],
   ['until', { takes: TIMES, read: (value) => ofTime('until', value) }],
-  ['problem', named('problem', "a problem's id")],
+  ['problem', named('problem', "the editor's key of a problem; for a row of check, use check --show")],
   ['job', atLine('job')],
   ['request', atLine('request')],
   [

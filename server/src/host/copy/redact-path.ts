@@ -4,16 +4,14 @@ import { randomUUID } from 'node:crypto';
 import { lstatSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
 import { createGzip } from 'node:zlib';
 import { BINARY_NOTE } from '../../analysis/analysis';
-import type { Pace } from '../../features/pace';
 import { Aliases } from '../../features/redaction/aliases/aliases';
 import { type Alias, tableOf, textOfTable } from '../../features/redaction/aliases/table';
 import { type Redaction, Redactor, refusalOf } from '../../features/redaction/redact';
-import type { Chunks } from '../chunks';
 import { FileBytes } from '../file-bytes';
+import { chunksOfCopy, paceOf } from '../redaction';
 import { statsOf } from '../stored';
 import { isRefusal, reasonOf } from '../unreadable-file';
 import { type LeftOut, readInput } from './input';
@@ -120,13 +118,6 @@ class Layout {
   }
 }
 
-async function* bytesOf({ pieces }: Redaction, pace: Pace): Chunks {
-  for (const piece of pieces()) {
-    yield Buffer.from(piece);
-    await pace.pause();
-  }
-}
-
 /** Rejects with `CopyRefused` or `UnreadableFile`, or on abort, and has then left nothing behind. */
 export async function redactPath(path: string, options: CopyOptions): Promise<Account> {
   const { output, signal, onProgress } = options;
@@ -134,13 +125,6 @@ export async function redactPath(path: string, options: CopyOptions): Promise<Ac
   const { aliases, save } = options.aliases ? openAliases(options.aliases) : { aliases: undefined, save: () => {} };
   const map = options.aliases?.map === undefined ? undefined : statsOf(options.aliases.map);
   const redactor = new Redactor(aliases);
-  const pace: Pace = {
-    isDue: () => false,
-    async pause() {
-      await nextTurn();
-      signal?.throwIfAborted();
-    },
-  };
   const searched: { name: string; finish: () => Promise<Redaction> }[] = [];
   const leftOut = new Map<string, LeftOut>();
   // An encrypted member is also damage of its archive, and a dead link also a link: the first word on a path stands.
@@ -154,7 +138,7 @@ export async function redactPath(path: string, options: CopyOptions): Promise<Ac
     for (let next = searched.shift(); next; next = searched.shift()) {
       const redaction = await next.finish();
       for (const [what, count] of redaction.counts) secrets.set(what, (secrets.get(what) ?? 0) + count);
-      const chunks = bytesOf(redaction, pace);
+      const chunks = chunksOfCopy(redaction, signal);
       yield {
         name: layout.nameOf(next.name),
         chunks: next.name.endsWith('.gz') ? Readable.from(chunks).compose(createGzip()) : chunks,
@@ -174,7 +158,7 @@ export async function redactPath(path: string, options: CopyOptions): Promise<Ac
         const refusal = refusalOf(log, getHeapStatistics().heap_size_limit) ?? log.analysis.damage;
         if (log.analysis.notes.includes(BINARY_NOTE)) onLeftOut({ path: name, why: 'binary' });
         else if (refusal) onLeftOut({ path: name, why: 'too large', detail: refusal });
-        else searched.push({ name, finish: await redactor.search(log, pace, name) });
+        else searched.push({ name, finish: await redactor.search(log, paceOf(signal), name) });
         log.dropCache();
       },
       onProgress(bytesRead, bytesInAll) {
