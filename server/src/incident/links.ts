@@ -15,6 +15,7 @@ import { FEW } from './standing';
 export interface Link {
   readonly cause: ProblemGroup;
   readonly confidence: Confidence;
+  readonly misleading?: boolean;
   /** A sentence. */
   readonly because: string;
 }
@@ -68,7 +69,7 @@ const listed: LinkTest = (cause, effect, { dependencies }) => {
       (!related || cause.subjects.some((a) => effect.subjects.some((b) => areRelated(a, b)))) &&
       (when?.(cause.problem, effect.problem) ?? true),
   );
-  return found && { confidence: found.confidence ?? 'certain', because: found.because };
+  return found && { confidence: found.confidence ?? 'certain', misleading: found.misleading, because: found.because };
 };
 
 /** By so many of its needs, of which a rule names the nearest first. */

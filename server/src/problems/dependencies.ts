@@ -28,6 +28,8 @@ export interface Dependency {
   when?(cause: Problem, effect: Problem): boolean;
   /** `certain`, unless it says otherwise. */
   readonly confidence?: Confidence;
+  /** Given this cause, the effect's own explanation and command would send the reader the wrong way. */
+  readonly misleading?: boolean;
   /** A sentence that says why. */
   readonly because: string;
 }

@@ -128,15 +128,23 @@ it("recognises a bare traceback only if it goes through Salt's modules", () => {
   expect(incidentOf({ log: through('basalt') }).state).toBe('unknown');
 });
 
-it('blames a changed key for a sign-in that failed, and not the ports', () => {
-  const minion = [
-    error('Error while bringing up minion for multi-master. Is master at conf2 responding?'),
-    error('The master key has changed, the salt master could have been subverted', { ms: 10_000 }),
-  ];
-  expect(rowsOf({ minion })).toEqual([
-    "The master's key is not the one that this minion has cached",
-    '  The master at conf2 does not answer',
-  ]);
+describe('a minion that asks whether its master responds', () => {
+  const asks = error('Error while bringing up minion for multi-master. Is master at conf2 responding?');
+
+  it('is told to test the port where nothing else is known', () => {
+    expect(incidentOf({ minion: [asks] }).causes).toMatchObject([
+      { code: 'salt.master-unreachable', command: 'nc -zv conf2 4506', explanation: expect.stringContaining('4505') },
+    ]);
+  });
+
+  it.each([
+    ['salt.master-key', 'The master key has changed, the salt master could have been subverted'],
+    ['salt.key-pending', 'The Salt Master has cached the public key for this node'],
+    ['salt.bad-answer', 'Got a bad pillar from master, type str, expecting dict: '],
+  ])('is not told so where %s shows that the master answers', (code, message) => {
+    const effect = { code: 'salt.master-unreachable', command: null, explanation: expect.not.stringContaining('4505') };
+    expect(incidentOf({ minion: [error(message), asks] }).causes).toMatchObject([{ code, effects: [effect] }]);
+  });
 });
 
 it('blames a pending key for a minion that cannot connect', () => {

@@ -4,6 +4,7 @@ links:
   - cause: { code: [salt.master-key, salt.key-refused, salt.key-pending, salt.bad-answer] }
     effect: { code: salt.master-unreachable }
     confidence: likely
+    misleading: true
     because: A minion reports any failed sign-in as a master that does not respond.
 
   - cause: { code: salt.git-remote, facts: { role: git_pillar } }

@@ -42,7 +42,7 @@ function compileProblems(
 }
 
 export function compileLink(link: LinkSpec, compile: PatternCompiler): Dependency {
-  const { cause, effect, related = false, confidence, because } = link;
+  const { cause, effect, related = false, confidence, misleading, because } = link;
   const codesOf = (specs: OneOrMany<ProblemSpec>): string[] | undefined =>
     listed(specs).every(({ code }) => code) ? listed(specs).flatMap(({ code }) => listed(code)) : undefined;
   const [isCause, isEffect] = [compileProblems(cause, compile), compileProblems(effect, compile)];
@@ -52,6 +52,7 @@ export function compileLink(link: LinkSpec, compile: PatternCompiler): Dependenc
     related,
     when: (first, second) => isCause(first) && isEffect(second),
     confidence,
+    misleading,
     because,
   };
 }

@@ -76,6 +76,7 @@ export interface LinkSpec {
   readonly effect: OneOrMany<ProblemSpec>;
   readonly related?: boolean;
   readonly confidence?: Confidence;
+  readonly misleading?: boolean;
   readonly because: string;
 }
 

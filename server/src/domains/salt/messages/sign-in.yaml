@@ -273,7 +273,8 @@ rules:
       - ^Error while bringing up minion for multi-master\. Is master at (?<host>[^\s\[]{1,253}) responding
       - ^Connection to master (?<host>\S{1,253}) lost
       - ^Master (?<host>\S{1,253}) could not be reached
-    title: The master at {host} does not answer
+    # Salt logs the first whatever kept the minion from starting, even an answer that it could not use.
+    title: The minion cannot connect to the master at {host}
     help: &unreachableHelp >-
       The master does not answer in time. Check that it runs, that ports 4505 and 4506 are open, and that it has enough
       worker threads.
@@ -286,7 +287,7 @@ rules:
     upstream: salt/minion.py
     examples:
       - log: 2024-03-05 08:00:00,000 [salt.minion      ][ERROR   ][100] Error while bringing up minion for multi-master. Is master at 192.0.2.1 responding?
-        title: The master at 192.0.2.1 does not answer
+        title: The minion cannot connect to the master at 192.0.2.1
 
   # `salt` and `salt-run` run on the master itself.
   - code: salt.master-unreachable
