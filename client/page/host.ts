@@ -1,6 +1,5 @@
 // The page runs in the editor, which answers its queries, or from a file, which holds one timeline.
-import type { MessageFromPage, MessageToPage } from '../../server/src/protocol/report';
-import type { Timeline, TimelineQuery } from '../../server/src/protocol/timeline';
+import type { MessageFromPage, MessageToPage, Timeline, TimelineQuery } from '../../server/src/protocol/report';
 
 export interface Host {
   /** Whether there are logs to go to, and to ask about. */

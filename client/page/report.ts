@@ -3,8 +3,7 @@ import './report.css';
 import { element } from './element';
 import { connect } from './host';
 import { Chart } from './timeline/chart';
-import { followKeyboard } from './timeline/keyboard';
-import { followPointer } from './timeline/pointer';
+import { followKeyboard, followPointer } from './timeline/input';
 
 const main = document.querySelector('main') ?? document.body;
 const folds = (): HTMLDetailsElement[] => [...main.querySelectorAll('details')];

@@ -1,8 +1,11 @@
-import { Disposable, type Memento, Range, type TextDocument, workspace } from 'vscode';
+// When a document becomes a log, and when the server starts.
+import { Disposable, type Memento, Range, type TextDocument, Uri, workspace } from 'vscode';
 import { looksLikeLog, onlyQuotesLog } from '../../server/src/domains/sniff';
+import { PROJECT_FOLDER } from '../../server/src/protocol/schemes';
 import { giveLogLanguage, isLog, isServed, lengthOf } from './active-log';
 import { SAMPLE_SIZE } from './file-sample';
 import type { LanguageServer } from './language-server';
+import { reportError } from './messages';
 
 /** Short enough to get ahead of VS Code's own guess at a paste's language. */
 const PAUSE_MS = 150;
@@ -74,4 +77,41 @@ function holdsLog(document: TextDocument): boolean {
 /** What is pasted into an untitled document is there to be read as a log, whatever words came with it. */
 function isRunbook(document: TextDocument): boolean {
   return !document.isUntitled && lengthOf(document) <= SAMPLE_SIZE && onlyQuotesLog(document.getText());
+}
+
+export function exists(uri: Uri): Thenable<boolean> {
+  return workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+}
+
+/**
+ * Tells the server when a project folder or the trust in it changes. A team's rules apply to any log, and their files
+ * can have mistakes, so with them the server does not wait for a log of Salt or Kubernetes.
+ */
+export function followProject(server: LanguageServer): Disposable {
+  async function startIfConfigured(): Promise<void> {
+    if (server.isStarted) return;
+    const folders = workspace.isTrusted ? (workspace.workspaceFolders ?? []) : [];
+    const found = await Promise.all(folders.map(({ uri }) => exists(Uri.joinPath(uri, PROJECT_FOLDER))));
+    const patterns = workspace.getConfiguration('infralog').get<unknown[]>('patterns', []);
+    if (found.includes(true) || (patterns.length > 0 && workspace.textDocuments.some(isLog))) await server.start();
+  }
+  const start = (): void => void startIfConfigured().catch(reportError);
+  const changed = (): void => (server.isStarted ? void server.configure().catch(reportError) : start());
+
+  // When a folder is moved or deleted, VS Code may report only the folder.
+  const watcher = workspace.createFileSystemWatcher(`{**/${PROJECT_FOLDER},**/${PROJECT_FOLDER}/*}`);
+  start();
+  return Disposable.from(
+    watcher,
+    watcher.onDidCreate(changed),
+    watcher.onDidChange(changed),
+    watcher.onDidDelete(changed),
+    workspace.onDidGrantWorkspaceTrust(changed),
+    workspace.onDidChangeWorkspaceFolders(start),
+    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('infralog') && changed()),
+    workspace.onDidOpenTextDocument((document) => isLog(document) && start()),
+  );
 }

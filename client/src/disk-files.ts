@@ -1,36 +1,53 @@
-import { Disposable, EventEmitter, type TextDocument, Uri, window, workspace } from 'vscode';
-import { CloseFileRequest, type LogStatus, OpenFileRequest } from '../../server/src/protocol/editor';
+import {
+  type CancellationToken,
+  commands,
+  type Disposable,
+  EventEmitter,
+  type TextDocument,
+  Uri,
+  window,
+  workspace,
+} from 'vscode';
+import { Commands } from '../../server/src/protocol/commands';
+import type { LogStatus } from '../../server/src/protocol/editor';
 import { isEvidence } from '../../server/src/protocol/schemes';
-import { documentOf, isLog, tabUris, uriOfTab } from './active-log';
+import { documentOf, isLog, sayUnrecognised, tabUris, uriOfTab } from './active-log';
 import { evidenceOf } from './bundle/evidence';
+import { areOnDisk } from './choose';
 import { fileHoldsLog, natureOf } from './file-sample';
 import type { KnownLogs } from './known-logs';
 import type { LanguageServer } from './language-server';
-import { nameOf, reportError } from './messages';
-import { withReadProgress } from './patience';
+import { flash, nameOf, problemCounts, registerCommand, reportError } from './messages';
+import { shownAs } from './navigation';
+import type { Row } from './tree-view';
+
+// must-gather.tar.gz  logs.tgz  capture.zip
+const ARCHIVE_NAME = /\.(?:zip|tar(?:\.\w{2,3})?|tgz|txz|tbz2?|tzst)$/i;
 
 const standsIn = (document: TextDocument): boolean => isLog(document) && !isEvidence(document.uri.toString());
 
 /** The logs that the server reads from disk for us: tabs that VS Code keeps from extensions, and files analysed unopened. */
-export class DiskFiles implements Disposable {
+export class DiskFiles {
   private readonly shown = new Map<string, 'tab' | 'unopened'>();
   /** Tabs that have been looked at, so that one that was cancelled or holds no log is left alone. */
   private readonly examined = new Set<string>();
   private readonly changed = new EventEmitter<void>();
-  private readonly subscriptions: Disposable;
 
   readonly onDidChange = this.changed.event;
 
   constructor(
     private readonly server: LanguageServer,
     private readonly logs: KnownLogs,
+    subscriptions: Disposable[],
   ) {
-    this.subscriptions = Disposable.from(
+    subscriptions.push(
       window.tabGroups.onDidChangeTabs(() => this.followTabs()),
       // The server lets go of a file when its document is opened, unless that is evidence.
       workspace.onDidOpenTextDocument((document) => {
         if (standsIn(document) && this.shown.delete(document.uri.toString())) this.changed.fire();
       }),
+      registerCommand(Commands.analyseFile, (from) => this.analyse(from)),
+      registerCommand(Commands.closeFile, (row: Row) => this.close(Uri.parse(row.uri))),
       server.onRestarted(() => {
         for (const [uri, kind] of this.shown) this.open(Uri.parse(uri), kind).catch(reportError);
       }),
@@ -43,16 +60,30 @@ export class DiskFiles implements Disposable {
     return [...this.shown].filter(([uri, kind]) => kind === 'unopened' || isEvidence(uri)).map(([uri]) => uri);
   }
 
+  /** Lists the problems of a file, compressed or not, without opening it. */
+  private async analyse(from: unknown): Promise<void> {
+    const options = { title: 'Analyse file', openLabel: 'Analyse' };
+    const uri = from instanceof Uri ? from : (await window.showOpenDialog(options))?.[0];
+    if (!uri || !areOnDisk([uri])) return;
+    if (ARCHIVE_NAME.test(uri.path)) return commands.executeCommand(Commands.analyseBundle, uri);
+    const status = await this.open(await shownAs(uri), 'unopened');
+    if (!status?.recognised) return sayUnrecognised(uri, status);
+    flash(`${nameOf(uri)}: ${problemCounts(status)}`);
+    await commands.executeCommand(Commands.showView);
+  }
+
   /** Reads a file, with progress and cancel. Its problems stay listed, and up to date, until it is closed. */
-  async open(uri: Uri, kind: 'tab' | 'unopened'): Promise<LogStatus | null> {
-    const document = documentOf(uri);
-    if (!document || !standsIn(document)) this.shown.set(uri.toString(), this.shown.get(uri.toString()) ?? kind);
+  private async open(uri: Uri, kind: 'tab' | 'unopened'): Promise<LogStatus | null> {
+    const [key, document] = [uri.toString(), documentOf(uri)];
+    if (!document || !standsIn(document)) this.shown.set(key, this.shown.get(key) ?? kind);
     try {
-      const status = await this.read(uri);
+      const read = (token: CancellationToken): Promise<LogStatus | null> =>
+        this.server.request('openFile', { uri: key }, token);
+      const status = await this.server.withProgress(`Reading ${nameOf(uri)}`, read, key);
       if (!status?.recognised) await this.close(uri);
       return status;
     } catch (error) {
-      this.shown.delete(uri.toString());
+      this.shown.delete(key);
       throw error;
     } finally {
       this.changed.fire();
@@ -61,25 +92,13 @@ export class DiskFiles implements Disposable {
 
   async close(uri: Uri): Promise<void> {
     if (!this.shown.delete(uri.toString())) return;
-    await this.server.request(CloseFileRequest, { uri: uri.toString() });
+    await this.server.request('closeFile', { uri: uri.toString() });
     this.logs.forget(uri);
     this.changed.fire();
   }
 
-  dispose(): void {
-    this.subscriptions.dispose();
-  }
-
-  private read(uri: Uri): Thenable<LogStatus | null> {
-    return withReadProgress(
-      `Reading ${nameOf(uri)}`,
-      (listener) => this.server.onReadProgress((progress) => progress.uri === uri.toString() && listener(progress)),
-      (token) => this.server.request(OpenFileRequest, { uri: uri.toString() }, token),
-    );
-  }
-
   private followTabs(): void {
-    const tabs = tabUris();
+    const tabs = new Set(tabUris().map(String));
     for (const uri of this.examined) {
       if (tabs.has(uri)) continue;
       this.examined.delete(uri);

@@ -1,50 +1,56 @@
 import type { ExtensionContext } from 'vscode';
-import { registerBodies } from './bodies/register';
+import { registerBodies } from './bodies';
+import { registerBundle } from './bundle/commands';
+import { serveEvidence } from './bundle/evidence';
 import { OpenBundle } from './bundle/open-bundle';
-import { registerBundle } from './bundle/register';
-import { registerCommands } from './commands/register';
-import { detectLogs } from './detection';
+import { highlightHoveredField, markOccurrences, remindOfLenses } from './decorations';
+import { detectLogs, followProject } from './detection';
 import { DiskFiles } from './disk-files';
-import { highlightHoveredField } from './field-highlight';
+import { Follower } from './follow';
+import { registerGoToJid } from './go-to-jid';
 import { KnownLogs } from './known-logs';
 import { LanguageServer } from './language-server';
-import { remindOfLenses } from './lens-reminder';
 import { registerMcpServer } from './mcp-server';
-import { markOccurrences } from './occurrence-marks';
-import { followProject } from './project';
-import { followSignposts } from './signpost';
+import { registerNavigation } from './navigation';
+import { registerQuickFixes } from './quick-fixes';
+import { registerReport } from './report';
 import { showMuted, showStatus } from './status-bar';
-import { showTree } from './tree-view';
-import { registerViews } from './views/register';
+import { registerRowCommands, showTree } from './tree-view';
+import { registerViews } from './views/commands';
+import { ViewDocuments } from './views/documents';
 import { registerWalkthrough } from './walkthrough';
 
 let running: LanguageServer | undefined;
 
 export function activate(context: ExtensionContext): void {
+  const { subscriptions, workspaceState, extensionUri } = context;
   const server = new LanguageServer(context.asAbsolutePath('dist/server.js'));
-  const logs = new KnownLogs(server);
-  const files = new DiskFiles(server, logs);
-  const bundle = new OpenBundle(server, context.workspaceState);
+  const logs = new KnownLogs(server, subscriptions);
+  const files = new DiskFiles(server, logs, subscriptions);
+  const bundle = new OpenBundle(server, workspaceState, subscriptions);
+  const documents = new ViewDocuments(server, subscriptions);
   running = server;
-  context.subscriptions.push(
-    logs,
-    files,
-    bundle,
-    registerBundle(server, bundle),
-    registerCommands(server, files),
+  subscriptions.push(
+    serveEvidence(server),
+    registerBundle(server, bundle, documents),
+    registerNavigation(server),
+    registerGoToJid(server),
+    registerQuickFixes(server),
+    registerRowCommands(server),
+    registerBodies(server),
+    registerViews(server, bundle, documents, workspaceState),
+    registerReport({ server, bundle, documents, extension: extensionUri }),
+    registerWalkthrough(context, server),
+    registerMcpServer(context),
+    new Follower(files),
     showTree(server, logs, files, bundle),
     showStatus(logs),
-    followSignposts(),
     showMuted(logs, bundle),
-    registerWalkthrough(context, server),
     markOccurrences(server, logs),
     remindOfLenses(server),
     highlightHoveredField(server, logs),
-    detectLogs(server, context.workspaceState),
+    detectLogs(server, workspaceState),
     followProject(server),
-    registerMcpServer(context),
-    registerBodies(server),
-    registerViews(context, server, bundle),
   );
 }
 

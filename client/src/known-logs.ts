@@ -1,22 +1,21 @@
-import { commands, Disposable, EventEmitter, Uri, window, workspace } from 'vscode';
+import { commands, type Disposable, EventEmitter, Uri, window, workspace } from 'vscode';
 import type { LogStatus } from '../../server/src/protocol/editor';
 import { isDerived, isEvidence } from '../../server/src/protocol/schemes';
 import { activeLog, documentOf, tabUris } from './active-log';
-import type { Server } from './server';
+import type { LanguageServer } from './language-server';
 
 /** What the server last said of each log, and which of them the user is looking at. */
-export class KnownLogs implements Disposable {
+export class KnownLogs {
   private readonly statuses = new Map<string, LogStatus>();
   private readonly changed = new EventEmitter<void>();
-  private readonly subscriptions: Disposable;
   /** The logs that have been active, the latest last. */
   private visited: string[] = [];
   private seen: readonly (LogStatus | undefined)[] = [];
 
   readonly onDidChange = this.changed.event;
 
-  constructor(server: Server) {
-    this.subscriptions = Disposable.from(
+  constructor(server: LanguageServer, subscriptions: Disposable[]) {
+    subscriptions.push(
       server.onAnalysed((status) => {
         this.statuses.set(status.uri, status);
         this.update();
@@ -51,10 +50,6 @@ export class KnownLogs implements Disposable {
     this.update();
   }
 
-  dispose(): void {
-    this.subscriptions.dispose();
-  }
-
   /** A log that is read from disk is looked at through excerpts, and its tree is the way to the next one. */
   private isWindowOnCurrent(uri: string): boolean {
     const current = this.visited.at(-1);
@@ -62,7 +57,7 @@ export class KnownLogs implements Disposable {
   }
 
   private update(): void {
-    const tabs = tabUris();
+    const tabs = new Set(tabUris().map(String));
     this.visited = this.visited.filter((other) => tabs.has(other));
     const uri = activeLog()?.uri.toString();
     if (uri && this.statuses.has(uri) && !this.isWindowOnCurrent(uri))

@@ -1,42 +1,31 @@
+import { CancellationError, EventEmitter, type Position, type TextDocument, window, workspace } from 'vscode';
 import {
-  CancellationError,
-  type CancellationToken,
-  type Disposable,
-  EventEmitter,
-  type Position,
-  type TextDocument,
-  workspace,
-} from 'vscode';
-import {
+  CancellationToken,
   CodeLensRequest,
   DidChangeConfigurationNotification,
   LanguageClient,
   LSPErrorCodes,
-  type RequestType,
   ResponseError,
   RevealOutputChannelOn,
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
-import { BundleProgressNotification } from '../../server/src/protocol/bundle';
 import { HOVER_COMMANDS } from '../../server/src/protocol/commands';
+import type { InitializationOptions, LogStatus, ReadProgress } from '../../server/src/protocol/editor';
+import { plainText } from '../../server/src/protocol/plain-text';
 import {
   AnalysedNotification,
-  type InitializationOptions,
-  type LogStatus,
-  type ReadProgress,
+  ConfiguredNotification,
   ReadProgressNotification,
-} from '../../server/src/protocol/editor';
-import { plainText } from '../../server/src/protocol/plain-text';
-import { ConfiguredNotification } from '../../server/src/protocol/project';
+  type Requests,
+} from '../../server/src/protocol/requests';
 import { isServed } from './active-log';
-import type { Server } from './server';
+import { CANCELLABLE } from './messages';
 
 /** The server's process, which is not started until a log or a command needs it. */
-export class LanguageServer implements Server, Disposable {
+export class LanguageServer {
   private readonly analysed = new EventEmitter<LogStatus>();
   private readonly progress = new EventEmitter<ReadProgress>();
-  private readonly bundleProgress = new EventEmitter<Omit<ReadProgress, 'uri'>>();
   private readonly hovered = new EventEmitter<{ document: TextDocument; position: Position }>();
   private readonly opened = new EventEmitter<TextDocument>();
   private readonly lensesAsked = new EventEmitter<TextDocument>();
@@ -44,9 +33,8 @@ export class LanguageServer implements Server, Disposable {
   private readonly configured = new EventEmitter<void>();
   private client: LanguageClient | undefined;
 
+  /** A log has a new analysis. */
   readonly onAnalysed = this.analysed.event;
-  readonly onReadProgress = this.progress.event;
-  readonly onBundleProgress = this.bundleProgress.event;
   readonly onHover = this.hovered.event;
   /** A document is being sent to the server: it is new, has become a log, or was open before the server started. */
   readonly onOpened = this.opened.event;
@@ -68,12 +56,15 @@ export class LanguageServer implements Server, Disposable {
     return this.client;
   }
 
-  async request<P, R>(type: RequestType<P, R, void>, params: P, token?: CancellationToken): Promise<R> {
+  /** Starts the server if it is not running yet. */
+  async request<Name extends keyof Requests>(
+    name: Name,
+    params: Parameters<Requests[Name]>[0],
+    token: CancellationToken = CancellationToken.None,
+  ): Promise<ReturnType<Requests[Name]>> {
     const client = await this.start();
     try {
-      return await (token
-        ? client.sendRequest<R>(type.method, params, token)
-        : client.sendRequest<R>(type.method, params));
+      return await client.sendRequest(`infralog/${name}`, params, token);
     } catch (error) {
       if (!(error instanceof ResponseError)) throw error;
       // VS Code shows a command's error as a notification, and keeps quiet about a cancellation.
@@ -81,6 +72,20 @@ export class LanguageServer implements Server, Disposable {
         ? new CancellationError()
         : new Error(plainText(error.message));
     }
+  }
+
+  /** Runs a reading in a notification that counts its bytes and offers to cancel. Without a uri, it is of a bundle. */
+  withProgress<T>(title: string, read: (token: CancellationToken) => Promise<T>, uri?: string): Thenable<T> {
+    return window.withProgress({ title, ...CANCELLABLE }, (progress, token) => {
+      let percent = 0;
+      const listener = this.progress.event(({ uri: own, bytesRead, bytesInAll }) => {
+        if (own !== uri) return;
+        const before = percent;
+        percent = bytesInAll ? (100 * bytesRead) / bytesInAll : 0;
+        progress.report({ increment: percent - before || undefined, message: `${Math.round(bytesRead / 2 ** 20)} MB` });
+      });
+      return read(token).finally(() => listener.dispose());
+    });
   }
 
   /** Sends the settings, and has the project folders read again. */
@@ -135,7 +140,6 @@ export class LanguageServer implements Server, Disposable {
       },
     );
     client.onNotification(ReadProgressNotification, (progress) => this.progress.fire(progress));
-    client.onNotification(BundleProgressNotification, (progress) => this.bundleProgress.fire(progress));
     client.onNotification(AnalysedNotification, (status) => this.analysed.fire(status));
     client.onNotification(ConfiguredNotification, () => this.configured.fire());
     let starts = 0;

@@ -1,5 +1,18 @@
-import { CancellationError, commands, type Disposable, type Uri, window } from 'vscode';
-import type { Verdict } from '../../server/src/protocol/editor';
+// Notifications, progress and icons.
+import { posix } from 'node:path';
+import {
+  CancellationError,
+  type CancellationToken,
+  CancellationTokenSource,
+  commands,
+  type Disposable,
+  ProgressLocation,
+  ThemeColor,
+  ThemeIcon,
+  type Uri,
+  window,
+} from 'vscode';
+import type { Badge, Verdict } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
 
 export const OPEN_A_LOG = 'Open a log first. If this is one, change its language mode to Log.';
@@ -7,7 +20,11 @@ const FLASH_MS = 5000;
 
 /** A file's base name, safe to put in a notification. */
 export function nameOf(uri: Uri): string {
-  return plainText(uri.path.slice(uri.path.lastIndexOf('/') + 1));
+  return plainText(posix.basename(uri.path));
+}
+
+export function tell(text: string): void {
+  void window.showInformationMessage(plainText(text));
 }
 
 /** A passing word in the status bar, for what needs no notification. */
@@ -39,4 +56,43 @@ export function plural(count: number, noun: string): string {
 export function problemCounts({ problems: { error, warning } }: Verdict): string {
   const counts = [error > 0 && plural(error, 'error'), warning > 0 && plural(warning, 'warning')];
   return counts.filter(Boolean).join(', ') || 'no errors';
+}
+
+export const CANCELLABLE = { location: ProgressLocation.Notification, cancellable: true };
+const PATIENCE_MS = 700;
+
+/** Runs work that is mostly quick. If it is not, a notification says so and offers to cancel. */
+export async function withNoticeIfSlow<T>(title: string, work: (token: CancellationToken) => Promise<T>): Promise<T> {
+  const source = new CancellationTokenSource();
+  const result = work(source.token);
+  const notice = setTimeout(() => {
+    void window.withProgress({ title, ...CANCELLABLE }, (_, token) => {
+      token.onCancellationRequested(() => source.cancel());
+      return Promise.allSettled([result]);
+    });
+  }, PATIENCE_MS);
+  try {
+    return await result;
+  } finally {
+    clearTimeout(notice);
+    source.dispose();
+  }
+}
+
+/** Each has a shape of its own, so that none depends on colour alone. */
+const ICONS: Readonly<Record<Badge, readonly [codicon: string, colour: string]>> = {
+  error: ['error', 'problemsErrorIcon.foreground'],
+  warning: ['warning', 'problemsWarningIcon.foreground'],
+  info: ['info', 'problemsInfoIcon.foreground'],
+  succeeded: ['check', 'testing.iconPassed'],
+  changed: ['diff-modified', 'testing.iconPassed'],
+  recovered: ['pass', 'testing.iconPassed'],
+  blocked: ['circle-slash', 'problemsWarningIcon.foreground'],
+  unfinished: ['circle-large-outline', 'descriptionForeground'],
+  neutral: ['circle-small-filled', 'descriptionForeground'],
+};
+
+export function iconOf(badge: Badge): ThemeIcon {
+  const [codicon, colour] = ICONS[badge];
+  return new ThemeIcon(codicon, new ThemeColor(colour));
 }

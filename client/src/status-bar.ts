@@ -4,9 +4,9 @@ import type { LogStatus } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
 import { briefVerdict, STATE_ICONS, verdictText } from '../../server/src/protocol/verdict';
 import type { OpenBundle } from './bundle/open-bundle';
-import { goTo } from './commands/go-to';
 import type { KnownLogs } from './known-logs';
 import { plural, problemCounts, registerCommand } from './messages';
+import { goTo } from './navigation';
 
 /** The bar drops what does not fit, and is shared with others. */
 const LONGEST_TEXT = 80;

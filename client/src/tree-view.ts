@@ -1,18 +1,63 @@
-import { commands, Disposable, EventEmitter, Uri, window } from 'vscode';
-import { BundleTreeRequest } from '../../server/src/protocol/bundle';
+import {
+  commands,
+  Disposable,
+  EventEmitter,
+  env,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  Uri,
+  window,
+} from 'vscode';
 import { Commands } from '../../server/src/protocol/commands';
-import type { LogStatus, Verdict } from '../../server/src/protocol/editor';
+import type { LogStatus, TreeNode, Verdict } from '../../server/src/protocol/editor';
 import { plainText } from '../../server/src/protocol/plain-text';
 import { isDerived, isEvidence } from '../../server/src/protocol/schemes';
-import { TreeRequest } from '../../server/src/protocol/tree';
 import { STATE_WORDS, verdictText } from '../../server/src/protocol/verdict';
+import { askedLog } from './active-log';
 import type { OpenBundle } from './bundle/open-bundle';
 import type { DiskFiles } from './disk-files';
 import type { KnownLogs } from './known-logs';
-import { nameOf, problemCounts, registerCommand } from './messages';
-import type { Server } from './server';
+import type { LanguageServer } from './language-server';
+import { flash, iconOf, nameOf, problemCounts, registerCommand } from './messages';
 import { throttled } from './throttle';
-import { itemOf, type Parent, type Row, rowsOf } from './tree-rows';
+
+/** A row of the tree, and the argument of the commands in its menu. */
+export interface Row extends TreeNode {
+  readonly uri: string;
+  /** The uri of the log that the tree is of; empty in a bundle's. */
+  readonly root: string;
+  readonly id: string;
+  /** Empty in the row of a file that was analysed unopened. */
+  readonly path: readonly number[];
+}
+
+type Parent = Pick<Row, 'root' | 'id' | 'path'>;
+
+function rowsOf({ root, id, path }: Parent, nodes: readonly TreeNode[] | null): Row[] {
+  const taken = new Set<string>();
+  return (nodes ?? []).map((node, index) => {
+    const key = taken.has(node.key) ? `${node.key} ${index}` : node.key;
+    taken.add(key);
+    return { ...node, uri: node.uri ?? root, root, id: `${id}/${key}`, path: [...path, index] };
+  });
+}
+
+const FOLDS = { collapsed: TreeItemCollapsibleState.Collapsed, expanded: TreeItemCollapsibleState.Expanded } as const;
+
+function itemOf(row: Row): TreeItem {
+  const { uri, range, badge, children, target, command, why } = row;
+  const item = new TreeItem(plainText(row.label), children ? FOLDS[children] : TreeItemCollapsibleState.None);
+  item.id = row.id;
+  item.description = row.description && plainText(row.description);
+  item.tooltip = row.tooltip;
+  item.iconPath = row.path.length === 0 ? ThemeIcon.File : badge && iconOf(badge);
+  item.contextValue = [row.path.length === 0 && 'file', target && 'excerpt', command && 'command', why && 'ranked']
+    .filter(Boolean)
+    .join(' ');
+  if (range) item.command = { title: 'Go to line', command: Commands.reveal, arguments: [uri, range] };
+  return item;
+}
 
 const REFRESH_MS = 500;
 
@@ -26,7 +71,7 @@ function stateLine(verdict: Verdict): string {
  * An index of the open bundle or of the active log, and of the files that were analysed without being opened. Each of
  * the two has a view, and one shows at a time.
  */
-export function showTree(server: Server, logs: KnownLogs, files: DiskFiles, bundle: OpenBundle): Disposable {
+export function showTree(server: LanguageServer, logs: KnownLogs, files: DiskFiles, bundle: OpenBundle): Disposable {
   /** Since the bundle was opened, the user has gone to a log that is no part of it. */
   let hasLeftBundle = false;
   const showsBundle = (): boolean => bundle.status !== undefined && !(hasLeftBundle && logs.current);
@@ -40,9 +85,9 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles, bund
 
   async function rowsUnder(parent: Parent): Promise<Row[]> {
     const { root: uri, path } = parent;
-    if (uri === '') return rowsOf(parent, await server.request(BundleTreeRequest, { path }));
+    if (uri === '') return rowsOf(parent, await server.request('tree', { path }));
     // Asking for a log that has been closed would read it from disk again.
-    return rowsOf(parent, logs.statusOf(uri) ? await server.request(TreeRequest, { uri, path }) : null);
+    return rowsOf(parent, logs.statusOf(uri) ? await server.request('tree', { uri, path }) : null);
   }
 
   function fileRows(): Row[] {
@@ -120,6 +165,33 @@ export function showTree(server: Server, logs: KnownLogs, files: DiskFiles, bund
       else if (log && log.uri !== active && !isDerived(log.uri) && !isEvidence(log.uri)) hasLeftBundle = true;
       active = log?.uri ?? active;
       refresh();
+    }),
+  );
+}
+
+/** The commands in the menus of the tree's rows and title. A hover and a quick fix also run some. */
+export function registerRowCommands(server: LanguageServer): Disposable {
+  async function copy(text: string | null | undefined, done: string): Promise<void> {
+    if (!text) return;
+    await env.clipboard.writeText(text);
+    flash(done);
+  }
+
+  async function copySummary(uri?: string): Promise<void> {
+    await copy(await server.request('summary', { uri }), 'Copied a redacted summary. Read it before you post it.');
+  }
+
+  return Disposable.from(
+    registerCommand(Commands.copyBundleSummary, () => copySummary()),
+    registerCommand(Commands.copySummary, async (from?: Uri | Row) => {
+      const log = await askedLog(server, from instanceof Uri || !from?.uri ? from : Uri.parse(from.uri));
+      if (log) await copySummary(log.uri.toString());
+    }),
+    registerCommand(Commands.copyCommand, (from: string | Row) =>
+      copy(typeof from === 'string' ? from : from.command, 'Copied the command'),
+    ),
+    registerCommand(Commands.whyThisRank, ({ label, why = [] }: Pick<Row, 'label' | 'why'>) => {
+      void window.showInformationMessage(plainText(label), { modal: true, detail: plainText(why.join('\n')) });
     }),
   );
 }

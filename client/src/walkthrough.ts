@@ -1,12 +1,10 @@
 import { commands, Disposable, type ExtensionContext, Uri, ViewColumn, window, workspace } from 'vscode';
 import { Commands } from '../../server/src/protocol/commands';
-import { RuleDraftRequest } from '../../server/src/protocol/project';
-import { askedLog } from './ask';
-import { goToJid } from './commands/go-to-jid';
-import { step } from './commands/step';
+import { askedLog } from './active-log';
+import { goToJid } from './go-to-jid';
+import type { LanguageServer } from './language-server';
 import { registerCommand } from './messages';
-import { openTab } from './reveal';
-import type { Server } from './server';
+import { openTab, step } from './navigation';
 
 /** In samples/salt: a highstate that fails on both minions. */
 const FAILED_JID = '20261225035251605157';
@@ -16,7 +14,7 @@ const DUMP_LINE = 4;
 const RULE_LINE = 5;
 
 /** The buttons of the walkthrough. Each runs on a bundled sample the command that its step tells of. */
-export function registerWalkthrough({ extension, extensionUri }: ExtensionContext, server: Server): Disposable {
+export function registerWalkthrough({ extension, extensionUri }: ExtensionContext, server: LanguageServer): Disposable {
   const { executeCommand: run } = commands;
   const sample = (name: string): Uri => Uri.joinPath(extensionUri, 'samples', name);
 
@@ -47,7 +45,7 @@ export function registerWalkthrough({ extension, extensionUri }: ExtensionContex
     async rules() {
       const uri = await open('etcd-down/kubelet.log');
       await askedLog(server, Uri.parse(uri));
-      const draft = await server.request(RuleDraftRequest, { uri, line: RULE_LINE });
+      const draft = await server.request('ruleDraft', { uri, line: RULE_LINE });
       if (!draft) return;
       await stacked('workbench.action.newGroupBelow');
       await window.showTextDocument(await workspace.openTextDocument({ language: 'yaml', content: draft.text }));

@@ -10,7 +10,7 @@ async function analysed(files = { 'capture.zip': zipped() }, name = 'capture.zip
   const client = await connect({ options: { ownClient: true } });
   const status = await client.request('infralog/openBundle', { uris: [uriOf(name)] });
   const evidence = (member) => uriOf(`${name}/${member}`).replace('file://', 'infralog-evidence:');
-  const tree = (...path) => client.request('infralog/bundleTree', { path });
+  const tree = (...path) => client.request('infralog/tree', { path });
   return {
     client,
     status,
@@ -42,7 +42,7 @@ test('only its causes are diagnostics, which stay when their document closes and
   await client.open(kubelet, '');
   await client.request('infralog/status', { uri: kubelet });
   await client.notify('textDocument/didClose', { textDocument: { uri: kubelet } });
-  await client.request('infralog/bundleSummary', {});
+  await client.request('infralog/summary', {});
   expect(client.flagged(kubelet)).toEqual([CRASH_LINE]);
   await client.request('infralog/closeBundle', {});
   expect(client.flagged(kubelet)).toEqual([]);
@@ -72,7 +72,7 @@ test('a member is served as text, and is judged as a part of the whole', async (
 
 test('the timeline has lanes, logs and jobs whose marks name their logs', async () => {
   const { client, kubelet, scheduler } = await analysed();
-  const { sections } = await client.request('infralog/bundleTimeline', { range: null, columns: 50, opened: {} });
+  const { sections } = await client.request('infralog/timeline', { range: null, columns: 50, opened: {} });
   expect(sections.map(({ title }) => title)).toEqual([
     'Problems',
     'Logs',
@@ -89,7 +89,7 @@ test('the timeline has lanes, logs and jobs whose marks name their logs', async 
 
 test('a range of its timeline merges a gzipped member with a plain one', async () => {
   const { client, kubelet, scheduler } = await analysed();
-  const { sections } = await client.request('infralog/bundleTimeline', { range: null, columns: 50, opened: {} });
+  const { sections } = await client.request('infralog/timeline', { range: null, columns: 50, opened: {} });
   const refusedMs = sections[0].rows[1].marks[0].fromMs;
   const range = { fromMs: refusedMs - 1000, toMs: refusedMs + 1000 };
   const { text } = await client.request('infralog/view', { kind: 'merged', uris: [kubelet, scheduler], range });
@@ -107,7 +107,7 @@ test('a jid is found in a member that was never opened', async () => {
 });
 
 test('the summary names logs from inside the archive, and not the folder that it lies in', async () => {
-  const summary = await (await analysed()).client.request('infralog/bundleSummary', {});
+  const summary = await (await analysed()).client.request('infralog/summary', {});
   expect(summary).toContain('`node-1/kubelet.log.gz`');
 });
 

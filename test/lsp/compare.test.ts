@@ -59,6 +59,6 @@ test('an open log that is compared has its problem listed once, and its new reco
 test('a baseline that cannot be read is named, and the logs are still judged', async () => {
   const { client, summary } = await compared('missing');
   expect(summary).toMatch(/nothing was compared/);
-  const rows = await client.request('infralog/bundleTree', { path: [] });
+  const rows = await client.request('infralog/tree', { path: [] });
   expect(rows.map(({ label }) => label)).toEqual(['1 problem is minor', 'Not read whole', 'Logs']);
 });

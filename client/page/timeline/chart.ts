@@ -1,10 +1,9 @@
 import type { TimeRange } from '../../../server/src/protocol/logged-time';
-import type { Timeline, TimelineQuery } from '../../../server/src/protocol/timeline';
+import type { Timeline, TimelineQuery } from '../../../server/src/protocol/report';
 import { button, element } from '../element';
 import type { Host } from '../host';
-import { fractionOf, lengthOf, percent, rangeAround, timeAt } from './ranges';
+import { fractionOf, lengthOf, percent, rangeAround, rangeText, ticksIn, timeAt } from './axis';
 import { type DrawnRow, drawSection } from './rows';
-import { rangeText, ticksIn } from './ticks';
 
 const COLUMN_PX = 5;
 const TICK_PX = 80;

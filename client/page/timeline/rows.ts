@@ -1,7 +1,7 @@
 import type { TimeRange } from '../../../server/src/protocol/logged-time';
-import type { TimelineMark, TimelineRow, TimelineSection } from '../../../server/src/protocol/timeline';
+import type { TimelineMark, TimelineRow, TimelineSection } from '../../../server/src/protocol/report';
 import { button, element } from '../element';
-import { fractionOf, percent } from './ranges';
+import { fractionOf, percent } from './axis';
 
 /** The width that a caption such as `2m40s` needs. */
 const CAPTION_PX = 34;

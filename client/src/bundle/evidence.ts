@@ -1,10 +1,8 @@
 import { CancellationError, Disposable, EventEmitter, type TextDocument, Uri, workspace } from 'vscode';
-import { EvidenceRequest } from '../../../server/src/protocol/bundle';
 import { EVIDENCE_SCHEME, isEvidence } from '../../../server/src/protocol/schemes';
 import { giveLogLanguage } from '../active-log';
-import { nameOf } from '../messages';
-import { withNoticeIfSlow } from '../patience';
-import type { Server } from '../server';
+import type { LanguageServer } from '../language-server';
+import { nameOf, withNoticeIfSlow } from '../messages';
 import { throttled } from '../throttle';
 
 /** How often a document follows a file that grows; each time it is sent whole. */
@@ -19,7 +17,7 @@ function explain(error: unknown): string {
 }
 
 /** Serves logs as the server reads them: unpacked, read-only, and never taken for binary. */
-export function serveEvidence(server: Server): Disposable {
+export function serveEvidence(server: LanguageServer): Disposable {
   const changed = new EventEmitter<Uri>();
   const lineCounts = new Map<string, number>();
   const named = new WeakSet<TextDocument>();
@@ -43,7 +41,7 @@ export function serveEvidence(server: Server): Disposable {
       onDidChange: changed.event,
       provideTextDocumentContent: (uri) =>
         withNoticeIfSlow(`Reading ${nameOf(uri)}`, (token) =>
-          server.request(EvidenceRequest, { uri: uri.toString() }, token),
+          server.request('evidence', { uri: uri.toString() }, token),
         ).catch(explain),
     }),
     workspace.onDidOpenTextDocument(makeLog),

@@ -1,13 +1,7 @@
-import { commands, Disposable, EventEmitter, type Memento, Uri } from 'vscode';
-import {
-  type BundleParams,
-  type BundleStatus,
-  CloseBundleRequest,
-  OpenBundleRequest,
-} from '../../../server/src/protocol/bundle';
+import { commands, type Disposable, EventEmitter, type Memento, Uri } from 'vscode';
+import type { BundleParams, BundleStatus } from '../../../server/src/protocol/bundle';
 import type { LanguageServer } from '../language-server';
 import { nameOf, reportError } from '../messages';
-import { withReadProgress } from '../patience';
 
 const REMEMBERED = 'openBundle';
 
@@ -18,9 +12,8 @@ const paramsOf = (uris: readonly Uri[], baseline?: readonly Uri[]): BundleParams
 });
 
 /** The folders and archives that are being looked at as one incident. It outlasts a reload of the window. */
-export class OpenBundle implements Disposable {
+export class OpenBundle {
   private readonly changed = new EventEmitter<void>();
-  private readonly subscriptions: Disposable;
   private open:
     | { readonly uris: readonly Uri[]; readonly baseline?: readonly Uri[]; readonly status: BundleStatus }
     | undefined;
@@ -30,9 +23,10 @@ export class OpenBundle implements Disposable {
   constructor(
     private readonly server: LanguageServer,
     private readonly memory: Memento,
+    subscriptions: Disposable[],
   ) {
     const again = (): void => void this.analyseAgain().catch(reportError);
-    this.subscriptions = Disposable.from(this.changed, server.onRestarted(again), server.onConfigured(again));
+    subscriptions.push(this.changed, server.onRestarted(again), server.onConfigured(again));
     this.restore().catch(reportError);
   }
 
@@ -47,9 +41,8 @@ export class OpenBundle implements Disposable {
   /** With progress and cancel. After a cancel, the bundle before it stays. */
   async analyse(uris: readonly Uri[], baseline?: readonly Uri[]): Promise<void> {
     const title = `Analysing ${uris.slice(0, 3).map(nameOf).join(', ')}`;
-    const status = await withReadProgress(title, this.server.onBundleProgress, (token) =>
-      this.server.request(OpenBundleRequest, paramsOf(uris, baseline), token),
-    );
+    const params = paramsOf(uris, baseline);
+    const status = await this.server.withProgress(title, (token) => this.server.request('openBundle', params, token));
     await this.show({ uris, baseline, status });
   }
 
@@ -58,12 +51,8 @@ export class OpenBundle implements Disposable {
   }
 
   async close(): Promise<void> {
-    await this.server.request(CloseBundleRequest, {});
+    await this.server.request('closeBundle', {});
     await this.show(undefined);
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
   }
 
   /** It is forgotten first, so that one that is cancelled or fails is not tried at every start. */

@@ -1,15 +1,9 @@
 import { Uri, window, workspace } from 'vscode';
 import { plainText } from '../../../server/src/protocol/plain-text';
-import {
-  ALIAS_WORD_RULE,
-  isAliasWord,
-  RedactBundleRequest,
-  type RedactedBundle,
-} from '../../../server/src/protocol/redaction';
+import { ALIAS_WORD_RULE, isAliasWord, type RedactedBundle } from '../../../server/src/protocol/redaction';
+import { areOnDisk, BUNDLE_KINDS, choosePaths } from '../choose';
 import type { LanguageServer } from '../language-server';
 import { nameOf } from '../messages';
-import { withReadProgress } from '../patience';
-import { areOnDisk, BUNDLE_KINDS, choosePaths } from './choose';
 import type { OpenBundle } from './open-bundle';
 
 const title = 'Save redacted bundle';
@@ -54,8 +48,8 @@ export async function saveRedacted(server: LanguageServer, bundle: OpenBundle, c
   if (!output || !areOnDisk([output])) return;
   const map = mode === 'map' ? Uri.joinPath(output, '..', MAP).toString() : undefined;
   const aliases = mode === 'secrets' ? undefined : { words: wordsIn(words), map };
-  const saved = await withReadProgress(`Redacting ${nameOf(source)}`, server.onBundleProgress, (token) =>
-    server.request(RedactBundleRequest, { uri: source.toString(), output: output.toString(), aliases }, token),
+  const saved = await server.withProgress(`Redacting ${nameOf(source)}`, (token) =>
+    server.request('redactBundle', { uri: source.toString(), output: output.toString(), aliases }, token),
   );
   void showAccount(saved);
 }

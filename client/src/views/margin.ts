@@ -10,8 +10,8 @@ import {
   window,
   workspace,
 } from 'vscode';
+import type { ViewDocuments } from './documents';
 import type { Origins } from './origins';
-import type { ViewDocuments } from './view-documents';
 
 /** Lines beyond those in view that get their number too, so that scrolling does not outrun it. */
 const OVERSCAN = 40;

@@ -1,5 +1,4 @@
-import type { Landmarks } from '../../../server/src/protocol/landmarks';
-import type { Segment } from '../../../server/src/protocol/views';
+import type { Landmarks, Segment } from '../../../server/src/protocol/views';
 
 export interface Origin {
   readonly uri: string;

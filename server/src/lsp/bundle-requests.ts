@@ -1,73 +1,70 @@
 import path from 'node:path';
-import { type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { plural } from '../core/text/phrases';
-import { type Bundle, bundleOf, bundleStatus, bundleSummary } from '../features/incident/bundle';
+import { type Bundle, bundleOf, bundleStatus } from '../features/incident/bundle';
 import { evidenceText } from '../features/incident/evidence-text';
-import { bundleChildren } from '../features/tree/bundle';
 import { checkPaths } from '../host/check';
+import { describeAccount, describeLeftOut } from '../host/copy/account';
+import { CopyRefused, redactPath } from '../host/copy/redact-path';
 import type { LogReading } from '../host/threads/task';
-import {
-  BundleSummaryRequest,
-  BundleTreeRequest,
-  CloseBundleRequest,
-  EvidenceRequest,
-  OpenBundleRequest,
-} from '../protocol/bundle';
+import { UnreadableFile } from '../host/unreadable-file';
+import type { BundleRequests } from '../protocol/requests';
 import { BUNDLE_SCHEME } from '../protocol/schemes';
-import { cancelled, paceFor } from './cancellation';
+import { abortedBy, failed, type Handlers, paceFor } from './handlers';
 import type { Session } from './session';
 import { evidenceUriOf, nameOf, pathOf } from './uris';
 
-/** The private requests behind "Analyse folder or archive…". */
-export function registerBundleRequests(connection: Connection, session: Session): void {
+/** The private requests behind "Analyse folder or archive…" and "Save redacted bundle…". */
+export function bundleRequests(session: Session): Handlers<BundleRequests> {
   const { library, judge, reporter } = session;
-  const answer = <R>(feature: (bundle: Bundle) => R): R | null => (judge.bundle ? feature(judge.bundle) : null);
+  const onProgress = (bytesRead: number, bytesInAll: number | null): void =>
+    reporter.progressed({ bytesRead, bytesInAll });
+  const fileOf = (uri: string): string => URI.parse(uri).fsPath;
 
-  connection.onRequest(OpenBundleRequest, async ({ uris, baseline }, token) => {
-    const paths = pathsOf(uris);
-    const reading = session.startReading();
-    const listener = token.onCancellationRequested(() => reading.abort());
-    try {
-      if (token.isCancellationRequested) throw cancelled();
+  return {
+    async openBundle({ uris, baseline }, token) {
+      const [paths, good] = [pathsOf(uris), baseline && pathsOf(baseline)];
+      const signal = abortedBy(token, session.startReading());
       const readings: LogReading[] = [];
-      const good = baseline && pathsOf(baseline);
       const check = await checkPaths(paths, {
         baseline: good,
         settings: session.configuration.settingsFor([...paths, ...(good ?? [])]),
         keep: 'lines',
         profiles: true,
-        signal: reading.signal,
-        onProgress: (bytesRead, bytesInAll) => reporter.progressed({ bytesRead, bytesInAll }),
+        signal,
+        onProgress,
         onReading(read) {
           if (read.kind === 'log') readings.push(read);
         },
-      });
-      reading.signal.throwIfAborted();
+      }).finally(() => signal.throwIfAborted());
       const bundle = bundleOf({ ...check, readings }, { ...namesOf(paths), uriOf: evidenceUriOf });
       session.showBundle(bundle);
       return bundleStatus(bundle);
-    } catch (error) {
-      throw reading.signal.aborted ? cancelled() : error;
-    } finally {
-      listener.dispose();
-    }
-  });
-
-  connection.onRequest(CloseBundleRequest, () => {
-    session.stopReading();
-    session.showBundle(undefined);
-    return null;
-  });
-
-  connection.onRequest(BundleTreeRequest, (params) => answer((bundle) => bundleChildren(bundle, params.path)));
-  connection.onRequest(BundleSummaryRequest, () => answer(bundleSummary));
-
-  connection.onRequest(EvidenceRequest, async ({ uri }, token) => {
-    const log = await library.get(uri, token);
-    if (!log) throw new ResponseError(LSPErrorCodes.RequestFailed, `${nameOf(uri)} is not a file.`);
-    return evidenceText(log, judge.of(uri, log), paceFor(token));
-  });
+    },
+    closeBundle() {
+      session.stopReading();
+      session.showBundle(undefined);
+    },
+    async evidence({ uri }, token) {
+      const log = await library.get(uri, token);
+      if (!log) throw failed(`${nameOf(uri)} is not a file.`);
+      return evidenceText(log, judge.of(uri, log), paceFor(token));
+    },
+    async redactBundle({ uri, output, aliases }, token) {
+      const account = await redactPath(fileOf(uri), {
+        output: fileOf(output),
+        aliases: aliases && { words: aliases.words, map: aliases.map && fileOf(aliases.map) },
+        signal: abortedBy(token, new AbortController()),
+        onProgress,
+      }).catch((error: unknown) => {
+        throw error instanceof CopyRefused || error instanceof UnreadableFile ? failed(error.message) : error;
+      });
+      return {
+        account: describeAccount(account, path.basename(fileOf(output))).join(' '),
+        leftOut: account.leftOut.map(describeLeftOut),
+      };
+    },
+  };
 }
 
 function pathsOf(uris: readonly string[]): string[] {

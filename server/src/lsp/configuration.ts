@@ -66,10 +66,6 @@ function diagnosticOf({ place, message }: FileMistake): Diagnostic {
   return { range, severity: DiagnosticSeverity.Error, source: 'Infralog', message };
 }
 
-export function memberOf(value: unknown, key: string): unknown {
-  return typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
-}
-
 /** `infralog.patterns[2].severity` */
 function placeOf(path: readonly (string | number)[]): string {
   return `infralog${path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('')}`;

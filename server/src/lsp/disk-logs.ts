@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
-import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { type CancellationToken, ResponseError } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
 import { LogFile } from '../host/log-file';
 import { nativePath } from '../host/stored';
 import type { Settings } from '../problems/settings';
-import { cancelled, unlessCancelled } from './cancellation';
+import { cancelled, failed, unlessCancelled } from './handlers';
 import type { Reporter } from './reporter';
 import { pathOf } from './uris';
 
@@ -107,7 +107,7 @@ export class DiskLogs {
       return await unlessCancelled(entry.log.current(), token);
     } catch (error) {
       if (error instanceof ResponseError || this.entries.get(uri) !== entry) throw cancelled();
-      throw new ResponseError(LSPErrorCodes.RequestFailed, error instanceof Error ? error.message : String(error));
+      throw failed(error instanceof Error ? error.message : String(error));
     } finally {
       entry.waiting--;
       this.retire(uri, entry);

@@ -2,8 +2,8 @@ import type { CancellationToken, DidChangeTextDocumentParams, TextDocumentItem }
 import type { Log } from '../analysis/log';
 import type { Settings } from '../problems/settings';
 import { isDerived, isEvidence } from '../protocol/schemes';
-import { unlessCancelled } from './cancellation';
 import { DiskLogs } from './disk-logs';
+import { unlessCancelled } from './handlers';
 import { OpenLog } from './open-log';
 import type { Reporter } from './reporter';
 

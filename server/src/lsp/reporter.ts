@@ -11,10 +11,9 @@ import { bundleSignpost, diagnostics, signpost } from '../features/editor/diagno
 import { statusOf } from '../features/editor/status';
 import type { Bundle } from '../features/incident/bundle';
 import { isListed, type Judgement } from '../features/incident/judgement';
-import { BundleProgressNotification } from '../protocol/bundle';
-import { AnalysedNotification, type LogParams, type ReadProgress, ReadProgressNotification } from '../protocol/editor';
+import type { ReadProgress } from '../protocol/editor';
 import { plainText } from '../protocol/plain-text';
-import { ConfiguredNotification } from '../protocol/project';
+import { AnalysedNotification, ConfiguredNotification, ReadProgressNotification } from '../protocol/requests';
 import { type ClientTraits, withoutRelated } from './capabilities';
 import type { Judge } from './judge';
 import { evidenceUriOf, nameOf } from './uris';
@@ -82,15 +81,10 @@ export class Reporter {
     this.publish(uri, [...this.shown.values()].includes(uri) ? undefined : this.judge.inBundle(uri));
   }
 
-  /** Without a uri, it is of a bundle. */
-  progressed({ uri, ...progress }: Omit<ReadProgress, 'uri'> & Partial<LogParams>): void {
+  progressed(progress: ReadProgress): void {
     if (!this.client.isOwn || performance.now() - this.progressedAt < PROGRESS_EVERY_MS) return;
     this.progressedAt = performance.now();
-    this.send(() =>
-      uri === undefined
-        ? this.connection.sendNotification(BundleProgressNotification, progress)
-        : this.connection.sendNotification(ReadProgressNotification, { uri, ...progress }),
-    );
+    this.send(() => this.connection.sendNotification(ReadProgressNotification, progress));
   }
 
   /** Once while the log is open, however the figures in the note grow. Without a uri, it is about the workspace. */
@@ -102,9 +96,8 @@ export class Reporter {
   }
 
   tell(message: string, type: MessageType = MessageType.Info): void {
-    this.send(() =>
-      this.connection.sendNotification(ShowMessageNotification.type, { type, message: plainText(printable(message)) }),
-    );
+    const shown = { type, message: plainText(printable(message)) };
+    this.send(() => this.connection.sendNotification(ShowMessageNotification.type, shown));
   }
 
   /** A fault of ours, for the client's output channel. */

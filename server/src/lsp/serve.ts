@@ -8,16 +8,15 @@ import {
   ResponseError,
 } from 'vscode-languageserver';
 import { type Connection, type ConnectionOptions, createConnection } from 'vscode-languageserver/node';
-import { registerBundleRequests } from './bundle-requests';
+import type { Requests } from '../protocol/requests';
+import { bundleRequests } from './bundle-requests';
 import { capabilitiesFor } from './capabilities';
-import { memberOf } from './configuration';
-import { registerDisplayRequests } from './display-requests';
-import { registerBodyRequests, registerEditorRequests } from './editor-requests';
-import { registerNavigationRequests } from './navigation-requests';
-import { registerRedactionRequest } from './redaction-request';
+import type { Handlers } from './handlers';
+import { logRequests } from './log-requests';
 import { Session } from './session';
+import { registerDisplayRequests, registerNavigationRequests } from './standard-requests';
 import { pathOf } from './uris';
-import { registerViewRequests } from './view-requests';
+import { viewRequests } from './view-requests';
 
 type Stage = 'new' | 'initialized' | 'shut down';
 type Next = Parameters<MessageStrategy['handleMessage']>[1];
@@ -62,11 +61,13 @@ export function serve(connect: (options: ConnectionOptions) => Connection): void
     followWorkspace(connection, session);
     registerDisplayRequests(connection, session);
     registerNavigationRequests(connection, session);
-    registerEditorRequests(connection, session);
-    registerBundleRequests(connection, session);
-    registerRedactionRequest(connection, session);
-    registerBodyRequests(connection, session);
-    registerViewRequests(connection, session);
+    const handlers: Handlers<Requests> = {
+      ...logRequests(session),
+      ...viewRequests(session),
+      ...bundleRequests(session),
+    };
+    for (const [name, handler] of Object.entries(handlers))
+      connection.onRequest<unknown, void>(`infralog/${name}`, handler);
     connection.onShutdown(() => {
       lifecycle.stage = 'shut down';
       session.dispose();
@@ -106,8 +107,8 @@ function followWorkspace(connection: Connection, session: Session): void {
   };
 
   connection.onDidChangeConfiguration(({ settings }) => {
-    session.configuration.isTrusted ||= memberOf(settings, 'trusted') === true;
-    onSettings(memberOf(settings, 'infralog'));
+    session.configuration.isTrusted ||= settings?.trusted === true;
+    onSettings(settings?.infralog);
   });
   connection.onDidChangeWatchedFiles(() => session.configure());
   connection.onInitialized(() => {

@@ -9,9 +9,9 @@ import type { Bundle } from '../features/incident/bundle';
 import type { Judgement } from '../features/incident/judgement';
 import type { LogJobs } from '../features/jobs/salt-logs';
 import { isDerived } from '../protocol/schemes';
-import { unlessCancelled } from './cancellation';
 import { type ClientTraits, optionsOf, traitsOf } from './capabilities';
 import { Configuration } from './configuration';
+import { cancelled, unlessCancelled } from './handlers';
 import { Judge } from './judge';
 import { Library } from './library';
 import { Reporter } from './reporter';
@@ -31,11 +31,8 @@ export class Session {
   constructor(connection: Connection, params: InitializeParams) {
     this.client = traitsOf(params);
     this.reporter = new Reporter(connection, this.client, this.judge);
-    this.configuration = new Configuration(
-      this.reporter,
-      optionsOf(params).settings,
-      optionsOf(params).trusted === true,
-    );
+    const { settings, trusted } = optionsOf(params);
+    this.configuration = new Configuration(this.reporter, settings, trusted === true);
     const roots = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
     const folders = roots.flatMap((uri) => pathOf(uri) ?? []);
     this.configuration.update(folders);
@@ -56,7 +53,7 @@ export class Session {
   }
 
   stopReading(): void {
-    this.reading?.abort();
+    this.reading?.abort(cancelled());
   }
 
   /** Replaces the open bundle, and says again all that depends on it. */

@@ -18,10 +18,6 @@ const LEAST_BYTES_TO_RESUME = 16 * 1024 * 1024;
 // minion  minion.1  master.log  master.log.2  master.log-20260105  deploy.txt
 const LOG_NAME = /(?:^|[/\\])[^./\\]+(?:\.\d+)?$|\.(?:log|txt|out|ndjson|jsonl)(?:[.-][\d-]+)?$/i;
 
-function mayBeLog(path: string): boolean {
-  return LOG_NAME.test(path);
-}
-
 /** A file of the workspace, of which only the jobs are kept. */
 class IndexedFile {
   private resumable: LogFile | undefined;
@@ -145,7 +141,7 @@ export class WorkspaceIndex {
   private async run(): Promise<void> {
     const listing = this.list();
     this.listing = listing.catch(() => undefined);
-    const changed = await this.choose((await listing).filter(mayBeLog));
+    const changed = await this.choose((await listing).filter((path) => LOG_NAME.test(path)));
     if (changed.length === 0) return;
 
     const progress = await this.host.progress();

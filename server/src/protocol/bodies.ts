@@ -1,5 +1,3 @@
-import { RequestType } from 'vscode-languageserver-protocol';
-
 export type Notation = 'yaml' | 'json';
 
 export interface BodyPlace {
@@ -39,31 +37,3 @@ export interface RedactedCopy {
   /** What was masked, then what cannot be promised. */
   readonly account: string;
 }
-
-/** The body, Go struct or JSON at a place; null where there is none. */
-export const DecodeBodyRequest = new RequestType<
-  BodyPlace & { readonly notation: Notation },
-  BodyDocument | Refusal | null,
-  void
->('infralog/decodeBody');
-
-/** A selection of hex, base64 or JSON; null where it is none of these. */
-export const DecodeSelectionRequest = new RequestType<
-  { readonly text: string; readonly notation: Notation },
-  BodyDocument | Refusal | null,
-  void
->('infralog/decodeSelection');
-
-/** The bodies that can be decoded, or only those with a previous version: of `total`, the ones around the place. */
-export const ListBodiesRequest = new RequestType<
-  BodyPlace & { readonly comparable: boolean },
-  { readonly choices: readonly BodyChoice[]; readonly total: number },
-  void
->('infralog/listBodies');
-
-/** Null where there is no body at the place. */
-export const CompareBodyRequest = new RequestType<BodyPlace, BodyComparison | Refusal | null, void>(
-  'infralog/compareBody',
-);
-
-export const RedactRequest = new RequestType<{ readonly uri: string }, RedactedCopy | Refusal, void>('infralog/redact');

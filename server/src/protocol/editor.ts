@@ -1,10 +1,5 @@
-import {
-  type Location,
-  NotificationType,
-  type Position,
-  type Range,
-  RequestType,
-} from 'vscode-languageserver-protocol';
+// What the editor shows of a log: its status, marks, jobs and tree.
+import type { Location, Position, Range } from 'vscode-languageserver-protocol';
 
 export interface InitializationOptions {
   /** The client is ours: it has the commands, and understands `infralog/*` notifications. */
@@ -47,36 +42,17 @@ export interface LogStatus extends LogParams, Verdict {
 /** Of the row that names the first cause at the top of the Problems panel. */
 export const SIGNPOST_RANGE: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } };
 
-export const AnalysedNotification = new NotificationType<LogStatus>('infralog/analysed');
-export const StatusRequest = new RequestType<LogParams, LogStatus | null, void>('infralog/status');
-
-/** Reads a file from disk, and keeps its diagnostics up to date until it is closed. */
-export const OpenFileRequest = new RequestType<LogParams, LogStatus | null, void>('infralog/openFile');
-export const CloseFileRequest = new RequestType<LogParams, null, void>('infralog/closeFile');
-
-export interface ReadProgress extends LogParams {
+/** Without a uri, it is of a bundle that is being analysed or redacted. */
+export interface ReadProgress extends Partial<LogParams> {
   readonly bytesRead: number;
   readonly bytesInAll: number | null;
 }
-
-export const ReadProgressNotification = new NotificationType<ReadProgress>('infralog/readProgress');
 
 export interface Marks {
   readonly ranges: Readonly<Record<Severity, readonly Range[]>>;
   /** Away from the visible lines there are only enough to fill the scrollbar. */
   readonly thinned: boolean;
 }
-
-export const MarksRequest = new RequestType<LogParams & { readonly visible: Range }, Marks | null, void>(
-  'infralog/marks',
-);
-
-export const FieldRangesRequest = new RequestType<LogParams & { readonly position: Position }, Range[] | null, void>(
-  'infralog/fieldRanges',
-);
-
-/** The lines on which the folds of bodies start. */
-export const BodyFoldsRequest = new RequestType<LogParams, number[] | null, void>('infralog/bodyFolds');
 
 export interface Step {
   readonly to: 'job' | 'failure';
@@ -90,8 +66,6 @@ export interface Stop {
   /** There was none further on, so this is the first from the other end. */
   readonly wrapped: boolean;
 }
-
-export const StepRequest = new RequestType<LogParams & Step, Stop | null, void>('infralog/step');
 
 /** How a thing stands, for an icon. */
 export type Badge = Severity | 'succeeded' | 'changed' | 'recovered' | 'blocked' | 'unfinished' | 'neutral';
@@ -114,7 +88,33 @@ export interface JobSearch {
   readonly complete: boolean;
 }
 
-export const FindJobsRequest = new RequestType<JobSearch, FoundJob[], void>('infralog/findJobs');
+export type TreeTarget =
+  | { readonly kind: 'problem'; readonly ids: readonly string[] }
+  | { readonly kind: 'job' | 'request' | 'line'; readonly line: number };
 
-/** Redacted Markdown. */
-export const SummaryRequest = new RequestType<LogParams, string | null, void>('infralog/summary');
+export interface TreeNode {
+  /** Unique among its siblings, and the same while the log grows. */
+  readonly key: string;
+  readonly label: string;
+  readonly description?: string;
+  /** Plain text. */
+  readonly tooltip?: string;
+  readonly badge?: Badge;
+  /** The log that `range` and `target` are in, where it may be another than the one asked about. */
+  readonly uri?: string;
+  readonly range?: Range;
+  readonly target?: TreeTarget;
+  /** A problem's shell command. */
+  readonly command?: string;
+  /** Why a problem has its rank, as lines of plain text. */
+  readonly why?: readonly string[];
+  /** Absent in a leaf. */
+  readonly children?: 'collapsed' | 'expanded';
+}
+
+export interface RuleDraft {
+  /** For its file: lower-case letters and dashes. */
+  readonly name: string;
+  /** A whole rule file. */
+  readonly text: string;
+}

@@ -1,6 +1,7 @@
 // How the editor writes a query for what the user has pointed at.
+
+import type { TreeTarget } from './editor';
 import type { Dates, TimeRange } from './logged-time';
-import type { TreeTarget } from './tree';
 
 // shop/web-1   2026-01-05T10:00:00.000
 const NEEDS_NO_QUOTES = /^[\w./:@-]{1,400}$/;

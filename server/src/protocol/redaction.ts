@@ -1,5 +1,3 @@
-import { RequestType } from 'vscode-languageserver-protocol';
-
 export interface RedactBundleParams {
   /** A file, a folder or an archive. */
   readonly uri: string;
@@ -14,9 +12,6 @@ export interface RedactedBundle {
   /** A line for each. */
   readonly leftOut: readonly string[];
 }
-
-/** Its progress comes as that of a bundle. */
-export const RedactBundleRequest = new RequestType<RedactBundleParams, RedactedBundle, void>('infralog/redactBundle');
 
 /** A shorter name would match by chance. */
 export const SHORTEST_NAME = 3;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Timeline } from './timeline';
+import type { Timeline } from './report';
 
 export interface PageParts {
   /** The texts of dist/timeline.js and dist/timeline.css. */

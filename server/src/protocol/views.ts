@@ -1,4 +1,3 @@
-import { RequestType } from 'vscode-languageserver-protocol';
 import type { Badge, LogParams } from './editor';
 import type { TimeRange } from './logged-time';
 
@@ -42,8 +41,6 @@ export interface View {
   readonly note: string | null;
 }
 
-export const ViewRequest = new RequestType<Recipe, View, void>('infralog/view');
-
 export interface FocusChoice {
   readonly group: 'At the cursor' | 'Levels' | 'Problems' | 'Jobs' | 'Sources';
   readonly label: string;
@@ -59,20 +56,12 @@ export interface FocusChoices {
   readonly ms: number | null;
 }
 
-export const FocusChoicesRequest = new RequestType<LogParams & { readonly line: number }, FocusChoices, void>(
-  'infralog/focusChoices',
-);
-
 /** With its offsets in the query. */
 export interface MistakeInQuery {
   readonly message: string;
   readonly start: number;
   readonly end: number;
 }
-
-export const QueryMistakeRequest = new RequestType<{ readonly query: string }, MistakeInQuery | null, void>(
-  'infralog/queryMistake',
-);
 
 export interface Suggestion {
   readonly label: string;
@@ -81,6 +70,5 @@ export interface Suggestion {
   readonly query: string;
 }
 
-export const SuggestionsRequest = new RequestType<LogParams & { readonly query: string }, Suggestion[], void>(
-  'infralog/suggestions',
-);
+/** How two lines of a log started. A log that has only grown still has them; one that was rotated or edited has not. */
+export type Landmarks = readonly { readonly line: number; readonly start: string }[];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rangeText, ticksIn } from '../../../client/page/timeline/ticks';
+import { rangeText, ticksIn } from '../../../client/page/timeline/axis';
 
 const range = (from, to) => ({ fromMs: Date.parse(`${from}Z`), toMs: Date.parse(`${to}Z`) });
 const texts = (ticks) => ticks.map(({ text }) => text);

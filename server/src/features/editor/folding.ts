@@ -1,4 +1,3 @@
-import type { FoldingRange } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
 import { byLine } from '../../core/state/sorted';
 import type { LineSpan } from '../../core/text/position';
@@ -35,10 +34,6 @@ export function folds(log: Log, limit: number): Folds {
   const length = (fold: Fold): number => fold.endLine - fold.line;
   all.sort((a, b) => IMPORTANCE.indexOf(a.kind) - IMPORTANCE.indexOf(b.kind) || length(b) - length(a));
   return { kept: all.slice(0, limit).sort(byLine), dropped: all.length - limit };
-}
-
-export function foldingRangeOf({ line, endLine }: Fold): FoldingRange {
-  return { startLine: line, endLine };
 }
 
 function regionsOf(log: Log): Region[] {

@@ -7,7 +7,7 @@ import type { Cause } from '../../incident/cause';
 import { SEVERITIES } from '../../problems/problem';
 import { plainWordsOf, templateOf } from '../../problems/template';
 import { Commands } from '../../protocol/commands';
-import type { RuleDraft } from '../../protocol/project';
+import type { RuleDraft } from '../../protocol/editor';
 import { type Judgement, membersOf } from '../incident/judgement';
 import { startingIn } from '../locate';
 import type { Pace } from '../pace';

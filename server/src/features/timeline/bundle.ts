@@ -2,7 +2,7 @@
 import { formatNumber, plural } from '../../core/text/phrases';
 import type { Cause } from '../../incident/cause';
 import type { TimeRange } from '../../protocol/logged-time';
-import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/timeline';
+import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/report';
 import { type Bundle, involvedFirst, type LogInBundle } from '../incident/bundle';
 import { isFold, isListed } from '../incident/judgement';
 import { isFailure, joinFacts } from '../labels';

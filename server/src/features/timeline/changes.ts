@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/state/lists';
 import { formatNumber } from '../../core/text/phrases';
 import { timeText } from '../../protocol/logged-time';
-import type { Timeline, TimelineMark, TimelineRow } from '../../protocol/timeline';
+import type { Timeline, TimelineMark, TimelineRow } from '../../protocol/report';
 import { joinFacts } from '../labels';
 import type { ReportSource } from '../report/source';
 

@@ -3,7 +3,7 @@ import { formatNumber, plural } from '../../core/text/phrases';
 import { type Cause, isActive } from '../../incident/cause';
 import { ladderOf } from '../../problems/message';
 import type { Occurrence } from '../../problems/problem';
-import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/timeline';
+import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/report';
 import { causeBadge, clockTime, joinFacts } from '../labels';
 import type { Scale } from './scale';
 

@@ -1,5 +1,5 @@
 import { type TimeRange, timeText } from '../../protocol/logged-time';
-import type { TimelineQuery } from '../../protocol/timeline';
+import type { TimelineQuery } from '../../protocol/report';
 
 const MOST_COLUMNS = 400;
 

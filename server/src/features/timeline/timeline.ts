@@ -5,7 +5,7 @@ import { formatDuration } from '../../core/text/duration';
 import { formatNumber, plural } from '../../core/text/phrases';
 import type { Severity } from '../../protocol/editor';
 import type { TimeRange } from '../../protocol/logged-time';
-import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/timeline';
+import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/report';
 import type { Judgement, Share } from '../incident/judgement';
 import { joinFacts } from '../labels';
 import type { Pace } from '../pace';

@@ -3,7 +3,7 @@ import type { Exchange } from '../../domains/http/exchanges/exchange';
 import type { Job, State } from '../../domains/salt/job';
 import type { Badge } from '../../protocol/editor';
 import type { TimeRange } from '../../protocol/logged-time';
-import type { TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/timeline';
+import type { TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/report';
 import * as labels from '../labels';
 import type { Scale } from './scale';
 import { timesOfExchange, timesOfJob, timesOfState } from './spans';

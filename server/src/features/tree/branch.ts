@@ -1,5 +1,5 @@
 import { formatNumber, plural } from '../../core/text/phrases';
-import type { TreeNode } from '../../protocol/tree';
+import type { TreeNode } from '../../protocol/editor';
 import { joinFacts } from '../labels';
 
 /** A node whose children are made only when it is opened. */

@@ -1,4 +1,4 @@
-import type { TreeNode } from '../../protocol/tree';
+import type { TreeNode } from '../../protocol/editor';
 import { differenceBranches } from '../baseline/tree';
 import { type Bundle, involvedFirst, type LogInBundle, type Unread } from '../incident/bundle';
 import { startOf } from '../ranges';

@@ -3,7 +3,7 @@ import { abridge, formatNumber, plural } from '../../core/text/phrases';
 import { type Mark, rangeOfMark } from '../../core/text/position';
 import { type Cause, isActive, isAlarm } from '../../incident/cause';
 import type { Occurrence } from '../../problems/problem';
-import type { TreeNode } from '../../protocol/tree';
+import type { TreeNode } from '../../protocol/editor';
 import { quoteCommand } from '../../secrets/quote';
 import { countFolded } from '../incident/account';
 import { evidenceOf, isFold, isListed, membersOf, type Scene } from '../incident/judgement';

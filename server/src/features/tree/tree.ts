@@ -1,6 +1,6 @@
 import type { Log } from '../../analysis/log';
 import { abridge } from '../../core/text/phrases';
-import type { TreeNode } from '../../protocol/tree';
+import type { TreeNode } from '../../protocol/editor';
 import type { Judgement } from '../incident/judgement';
 import { quoteAt } from '../report/quotes';
 import { type Branch, childrenAt, group } from './branch';

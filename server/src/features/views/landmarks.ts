@@ -1,5 +1,5 @@
 import type { Log } from '../../analysis/log';
-import type { Landmarks } from '../../protocol/landmarks';
+import type { Landmarks } from '../../protocol/views';
 
 /** Enough for a wrapper, a header with its time, and some of the message. */
 const START_CHARACTERS = 200;
