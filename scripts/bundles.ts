@@ -66,7 +66,7 @@ const BUNDLES: Readonly<Record<string, BuildOptions>> = {
     // `import()` would first scan the whole server bundle for its exports.
     supported: { 'dynamic-import': false },
   },
-  timeline: {
+  'report-page': {
     platform: 'browser',
     target: 'es2022',
     format: 'iife',

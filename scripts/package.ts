@@ -7,7 +7,7 @@ import { ROOT } from './root';
 
 const MOST_BYTES = 1_500_000;
 
-if (!(await buildBundles(['extension', 'server', 'mcp', 'timeline']))) process.exit(1);
+if (!(await buildBundles(['extension', 'server', 'mcp', 'report-page']))) process.exit(1);
 
 const vsix = path.resolve(process.env.INFRALOG_VSIX ?? path.join(ROOT, 'infralog.vsix'));
 await createVSIX({

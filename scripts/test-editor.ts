@@ -52,7 +52,7 @@ async function runInCodeServer(folder: string): Promise<number> {
   }
 }
 
-if (!(await buildBundles(['extension', 'server', 'timeline']))) process.exit(1);
+if (!(await buildBundles(['extension', 'server', 'report-page']))) process.exit(1);
 await build({
   entryPoints: [path.join(ROOT, 'test', 'editor', 'index.js')],
   outfile: SUITE,

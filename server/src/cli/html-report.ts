@@ -20,5 +20,10 @@ export function htmlReport(title: string, read: BundleReading): string {
   const bundle = bundleOf(read, { title, uri: '', shorten, uriOf: (file) => file });
   const source = bundleSource(bundle, false);
   const timeline = withChanges(bundleTimeline(bundle, WHOLE), source);
-  return pageOf({ script: built('timeline.js'), style: built('timeline.css'), markup: reportOf(source), timeline });
+  return pageOf({
+    script: built('report-page.js'),
+    style: built('report-page.css'),
+    markup: reportOf(source),
+    timeline,
+  });
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Timeline } from './report';
 
 export interface PageParts {
-  /** The texts of dist/timeline.js and dist/timeline.css. */
+  /** The texts of dist/report-page.js and dist/report-page.css. */
   readonly script: string;
   readonly style: string;
   /** A file holds these. The editor sends them once the page has loaded. */
