@@ -6,7 +6,7 @@ const pages = ['media/extension-page.md', ...contributes.walkthroughs[0].steps.m
 const titles = contributes.commands.map(({ title }) => title);
 
 test.each(pages)('%s has no link or image, and names only commands that exist', (page) => {
-  const text = readFileSync(page, 'utf8');
+  const text = readFileSync(page, 'utf8').replace(/\s+/g, ' ');
   expect(text).not.toMatch(/\]\(|<img|https?:/);
   const named = [...text.matchAll(/\*\*(?:Infralog: )?(?<title>[^*]+)\*\*/g)].map(({ groups }) => groups.title);
   expect(named.filter((title) => !titles.includes(title))).toEqual([]);
