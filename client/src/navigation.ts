@@ -43,10 +43,8 @@ export async function openTab(uri: Uri, options: TextDocumentShowOptions): Promi
 /** Shows a place in a log, in the given group, or else in the one that already has the log. */
 async function reveal(uri: Uri, range: PlainRange, column?: ViewColumn): Promise<void> {
   const { start, end } = range;
-  const selection = toRange({
-    start,
-    end: { ...end, character: Math.min(end.character, start.character + MOST_SELECTED) },
-  });
+  const endColumn = Math.min(end.character, start.character + MOST_SELECTED);
+  const selection = new Range(start.line, start.character, end.line, endColumn);
   noteVisit(uri, start.line);
   await openTab(uri, { selection, viewColumn: column ?? columnOf(uri) });
   // VS Code has scrolled sideways to the selection, and so hidden the line's time and level.
