@@ -61,7 +61,7 @@ it.each([
 });
 
 it.skipIf(process.platform === 'win32')('blames a temporary folder that cannot be used, and not the log', () => {
-  expect(infralog('unwrap -', {}, { input: ERROR, env: { TMPDIR: 'gone' } })).toMatchObject({
+  expect(infralog('unwrap -', {}, { input: ERROR.repeat(2e6 / ERROR.length), env: { TMPDIR: 'gone' } })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('no temporary file can be made in gone'),
   });

@@ -1,12 +1,17 @@
-import { sample } from '../bodies/samples';
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { sample } from '../bodies/samples';
 import { folderWith } from '../lsp/client';
 import { INFRALOG, infralog } from './infralog';
 
 const LOG = 'Mar  5 08:00:00 atlas app[1]: Acme signs in with password=walnut-Otter-42\n';
-const FILES = { 'in/a.log': LOG, 'in/core': Buffer.of(0, 1, 2, 3, 4), 'taken.zip': '', 'secret.pb': sample('secret.pb') };
+const FILES = {
+  'in/a.log': LOG,
+  'in/core': Buffer.of(0, 1, 2, 3, 4),
+  'taken.zip': '',
+  'secret.pb': sample('secret.pb'),
+};
 
 it('lists what it left out, and ends with an account', () => {
   const { status, stdout } = infralog('redact in --output out.zip --alias acme', FILES);

@@ -1,12 +1,11 @@
 import { asBuffer } from '../core/text/encoding';
 import { abridge, plural } from '../core/text/phrases';
 import { findCutMarker } from './bytes';
-import { decodeCborAt } from './cbor/decode';
-import { isCbor, quotedCbor } from './cbor/head';
+import { decodeCborAt, isCbor, quotedCbor } from './cbor';
 import { type Decoded, MOST_BYTES, Progress, TOO_LARGE, type Undecodable } from './decoded';
 import type { Dump } from './dump/dump';
 import { ROW_BYTES } from './dump/row';
-import { decodeJsonBytes, decodeJsonText } from './json/decode';
+import { decodeJsonBytes, decodeJsonText } from './json';
 import { JSON_START } from './peek';
 import { NO_FIELDS, ProtobufDecoder } from './protobuf/decode';
 import { isOpenApi, readEnvelope, readWatchFrame, TRAILER_BYTES, WHOLE_BODY } from './protobuf/envelope';

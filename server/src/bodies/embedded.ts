@@ -1,9 +1,9 @@
-import { closingQuote, unescapeMapped } from '../core/text/escapes';
+import { closingQuote, unescapeMapped, unescapeText } from '../core/text/escapes';
 import type { MappedText } from '../core/text/mapped-text';
 import type { Range } from '../core/text/position';
 import { type Decoded, Progress } from './decoded';
-import { decodeGoValue } from './go/decode';
-import { decodeJsonAt } from './json/decode';
+import { decodeJsonAt } from './json';
+import { type Entry, list, mapping, type Scalar, scalar, type Value } from './value';
 
 /** A Go struct or a JSON document in the middle of a message. */
 export interface Embedded {
@@ -53,4 +53,113 @@ export function findEmbedded(mapped: MappedText, quoting: number = 0): Embedded[
     found.push({ type: type ?? null, decoded, range: mapped.rangeOf(index, value.end), length });
   }
   return found;
+}
+
+// Go prints a struct in three ways, none of them meant to be read back:
+//   %+v       {Phase:Running Conditions:[{Type:Ready Status:True}] Labels:map[app:web]}
+//   %#v       v1.Pod{Spec:v1.PodSpec{NodeName:"n1", Volumes:[]v1.Volume(nil)}}
+//   String()  &Pod{Spec:PodSpec{NodeName:n1,Volumes:[]Volume{},},}
+// A value with a type name separates its members by commas; one without, by spaces.
+const OPENER = /&?(?:(?<type>(?:\[\]|map\[[\w.]{1,80}\]|\*){0,4}[A-Za-z][\w.]{0,80}(?: \{\})?)?\{|(?<map>map)?\[)/y;
+const FIELD = /(?<key>[A-Z]\w{0,80}):/y;
+const MAP_KEY = /"?(?<key>[^\s:,"{}[\]]{1,320})"?:/y;
+/** What ends a value that has no quotes or brackets of its own. */
+const SEPARATORS = {
+  typedStruct: /,(?: ?[A-Z]\w{0,80}:|\}|$)/y,
+  typedMap: /,(?: ?"?[^\s:,"{}[\]]{1,320}"?:|\}|$)/y,
+  typedList: /,/y,
+  struct: / [A-Z]\w{0,80}:/y,
+  map: / [^\s:,"{}[\]]{1,320}:/y,
+  list: / /y,
+} as const;
+type Style = keyof typeof SEPARATORS;
+// nil  <nil>  (*bool)(nil)  []string(nil)
+const NIL = /^(?:nil|<nil>|[\w.*()[\]]{1,160}\(nil\))$/;
+
+/** The Go value that starts at `start`. All its scalars but nil, numbers and booleans stay the text that Go printed. */
+export function decodeGoValue(text: string, start: number, progress: Progress): Value {
+  let at = start;
+
+  function match(pattern: RegExp, index: number = at): RegExpExecArray | null {
+    pattern.lastIndex = index;
+    return pattern.exec(text);
+  }
+
+  function styleOf(opener: RegExpExecArray): Style | undefined {
+    const { type, map } = opener.groups ?? {};
+    const inside = opener.index + opener[0].length;
+    if (opener[0].endsWith('[')) return map ? 'map' : 'list';
+    if (type?.startsWith('[]')) return 'typedList';
+    if (type?.startsWith('map[')) return 'typedMap';
+    if (text[inside] === '}' || match(FIELD, inside)) return type ? 'typedStruct' : 'struct';
+    // Without names, as in {web default 12}, nothing tells where one field ends.
+    if (!type) return undefined;
+    return match(MAP_KEY, inside) ? 'typedMap' : 'typedList';
+  }
+
+  function value(lead: number, around: Style, depth: number): Value {
+    if (!progress.admit(depth, at)) return scalar({ lead, start: at, end: at }, '', true);
+    const from = at;
+    const opener = match(OPENER);
+    const style = opener && styleOf(opener);
+    if (!opener || !style) return plain(lead, around);
+    at += opener[0].length;
+    const collection = members(lead, from, style, depth);
+    if (progress.stopped || depth === 0 || endsValue(around)) return collection;
+    // It was only text that starts with a bracket: `[a b] is not ready`.
+    plain(lead, around);
+    return scalar({ lead, start: from, end: at }, literal(text.slice(from, at)), progress.stopped);
+  }
+
+  function members(lead: number, from: number, style: Style, depth: number): Value {
+    const isList = style === 'list' || style === 'typedList';
+    const entries: Entry[] = [];
+    while (at < text.length && !isCloser(text[at]) && !progress.stopped) {
+      const memberLead = at;
+      const key = isList ? null : match(style === 'struct' || style === 'typedStruct' ? FIELD : MAP_KEY);
+      at += key?.[0].length ?? 0;
+      if (style === 'typedMap' && text[at] === ' ') at++;
+      entries.push({ key: key?.groups?.key ?? '', value: value(memberLead, style, depth + 1) });
+      if (text[at] === ',') at++;
+      if (text[at] === ' ') at++;
+    }
+    if (at >= text.length) progress.halt('cut', at);
+    else if (!progress.stopped) at++;
+    const place = { lead, start: from, end: at };
+    const items = entries.map((entry) => entry.value);
+    return isList ? list(place, items, progress.stopped) : mapping(place, entries, progress.stopped);
+  }
+
+  function plain(lead: number, around: Style): Scalar {
+    const from = at;
+    const close = text[at] === '"' ? closingQuote(text, at) : -1;
+    if (close >= 0) at = Math.min(close + 1, text.length);
+    const isQuoted = close >= 0 && endsValue(around);
+    for (let open = 0; at < text.length && (open > 0 || !endsValue(around)); at++) {
+      if (text[at] === '{' || text[at] === '[') open++;
+      else if (isCloser(text[at])) open--;
+    }
+    if (at >= text.length) progress.halt('cut', at);
+    const content = isQuoted ? unescapeText(text.slice(from + 1, close)) : literal(text.slice(from, at));
+    return scalar({ lead, start: from, end: at }, content, progress.stopped);
+  }
+
+  function endsValue(style: Style): boolean {
+    const next = text[at];
+    return (
+      next === undefined || isCloser(next) || ((next === ',' || next === ' ') && match(SEPARATORS[style]) !== null)
+    );
+  }
+
+  return value(start, 'list', 0);
+}
+
+function isCloser(character: string | undefined): boolean {
+  return character === '}' || character === ']';
+}
+
+function literal(text: string): Scalar['value'] {
+  if (text === 'true' || text === 'false') return text === 'true';
+  if (/^-?(?:0|[1-9]\d{0,14})$/.test(text)) return Number(text);
+  return NIL.test(text) ? null : text;
 }

@@ -1,8 +1,6 @@
 import { type Bytes, findCutMarker, textIn } from './bytes';
-import { isCbor, quotedCbor } from './cbor/head';
-import { CborSkimmer } from './cbor/skimmer';
+import { isCbor, quotedCbor } from './cbor';
 import { LazyBytes, type Lines, offsetOfFullRow, ROW_BYTES, Row, sizeBeforeCut } from './dump/row';
-import { JsonSkimmer } from './json/skimmer';
 import {
   isOpenApi,
   peekEnvelope,
@@ -12,7 +10,7 @@ import {
   TRAILER_BYTES,
   WHOLE_BODY,
 } from './protobuf/envelope';
-import { type Identity, NO_IDENTITY, showsAppliedSecret, skimIdentity } from './skim';
+import { CborSkimmer, type Identity, JsonSkimmer, NO_IDENTITY, showsAppliedSecret, skimIdentity } from './skim';
 
 type BodyEncoding = 'protobuf' | 'cbor' | 'json' | 'other';
 

@@ -1,3 +1,8 @@
+import { detach } from '../core/text/detach';
+import { closingQuote, unescapeText } from '../core/text/escapes';
+import { type Bytes, textIn } from './bytes';
+import { ARRAY, type Head, isString, MAP, readHead, TAG, UNSIGNED } from './cbor';
+
 /** What a body says of itself near its start. */
 export interface Identity {
   readonly apiVersion: string | null;
@@ -119,4 +124,117 @@ function exposesSecret(skimmer: Skimmer, start: number, kind: string | null): bo
 
 function whole(text: string | null): string | null {
   return text && !text.endsWith('…') ? text : null;
+}
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const OPEN_BRACE = 0x7b;
+/** Folds `[` and `]` onto `{` and `}`. */
+const BRACKET_BIT = 0x20;
+const CLOSE_BRACE = 0x7d;
+// 409
+const NUMBER = /-?\d{1,20}(?=[\s,}\]])/y;
+
+export class JsonSkimmer implements Skimmer {
+  constructor(private readonly text: string) {}
+
+  some(at: number, visit: (key: string, valueAt: number) => boolean): boolean {
+    const { text } = this;
+    const opener = text.charCodeAt(at);
+    if ((opener | BRACKET_BIT) !== OPEN_BRACE) return false;
+    let index = at;
+    do {
+      index = this.skipSpace(index + 1);
+      let key = '';
+      if (opener === OPEN_BRACE) {
+        if (text.charCodeAt(index) !== QUOTE) return false;
+        const close = closingQuote(text, index);
+        key = text.slice(index + 1, close);
+        index = this.skipSpace(close + 1);
+        if (text.charCodeAt(index) !== COLON) return false;
+        index = this.skipSpace(index + 1);
+      }
+      if (visit(key, index)) return true;
+      index = this.endOfValue(index);
+    } while (text.charCodeAt(index) === COMMA);
+    return false;
+  }
+
+  scalar(at: number): string | null {
+    if (this.text.charCodeAt(at) !== QUOTE) {
+      NUMBER.lastIndex = at;
+      return NUMBER.exec(this.text)?.[0] ?? null;
+    }
+    const close = closingQuote(this.text, at);
+    const end = Math.min(close, at + LONGEST_MESSAGE);
+    const value = unescapeText(this.text.slice(at + 1, end));
+    return detach(end === close && close < this.text.length ? value : `${value}…`);
+  }
+
+  private skipSpace(from: number): number {
+    let index = from;
+    while (index < this.text.length && this.text.charCodeAt(index) <= 0x20) index++;
+    return index;
+  }
+
+  /** The comma or bracket that follows the value. */
+  private endOfValue(from: number): number {
+    const { text } = this;
+    let depth = 0;
+    for (let index = from; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code === QUOTE) index = closingQuote(text, index);
+      else if ((code | BRACKET_BIT) === OPEN_BRACE) depth++;
+      else if ((code | BRACKET_BIT) === CLOSE_BRACE ? depth-- === 0 : code === COMMA && depth === 0) return index;
+    }
+    return text.length;
+  }
+}
+
+/** Kubernetes writes definite lengths only, so an indefinite one ends the skim like a cut. */
+export class CborSkimmer implements Skimmer {
+  constructor(private readonly bytes: Bytes) {}
+
+  some(at: number, visit: (key: string, valueAt: number) => boolean): boolean {
+    const head = this.untagged(at);
+    if (head?.major !== MAP && head?.major !== ARRAY) return false;
+    let offset = head.end;
+    for (let left = head.argument; left > 0 && offset < this.bytes.length; left--) {
+      const key = head.major === MAP ? (this.scalar(offset) ?? '') : '';
+      if (head.major === MAP) offset = this.endOfItem(offset);
+      if (visit(key, offset)) return true;
+      offset = this.endOfItem(offset);
+    }
+    return false;
+  }
+
+  scalar(at: number): string | null {
+    const head = this.untagged(at);
+    if (head?.major === UNSIGNED) return String(head.argument);
+    if (!head || !isString(head)) return null;
+    const end = Math.min(head.end + head.argument, head.end + LONGEST_MESSAGE, this.bytes.length);
+    const text = textIn(this.bytes, { start: head.end, end });
+    return end === head.end + head.argument ? text : `${text}…`;
+  }
+
+  /** Past the last byte where the item is cut. */
+  endOfItem(at: number): number {
+    let offset = at;
+    for (let left = 1; left > 0; left--) {
+      const head = readHead(this.bytes, offset);
+      if (typeof head === 'string') return Number.POSITIVE_INFINITY;
+      offset = isString(head) ? head.end + head.argument : head.end;
+      if (head.major === TAG) left++;
+      else if (head.major === ARRAY) left += head.argument;
+      else if (head.major === MAP) left += 2 * head.argument;
+    }
+    return offset;
+  }
+
+  private untagged(at: number): Head | undefined {
+    let head = readHead(this.bytes, at);
+    while (typeof head !== 'string' && head.major === TAG) head = readHead(this.bytes, head.end);
+    return typeof head === 'string' ? undefined : head;
+  }
 }

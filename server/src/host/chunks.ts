@@ -3,7 +3,7 @@ import { setImmediate as nextTurn, setTimeout as wait } from 'node:timers/promis
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
-const CHUNK_BYTES = 256 * 1024;
+export const CHUNK_BYTES = 256 * 1024;
 /** Enough to tell what a file holds. */
 export const HEAD_BYTES = 4096;
 const LINE_FEED = 0x0a;

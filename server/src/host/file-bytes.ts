@@ -1,7 +1,10 @@
 import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ByteSource } from '../core/text/byte-source';
+import { MemoryBytes } from '../core/text/memory-bytes';
+import { CHUNK_BYTES, type Chunks } from './chunks';
 
 /** The bytes of an open file. It stays the same file when its name is given to another, as in rotation. */
 export class FileBytes implements ByteSource {
@@ -14,7 +17,7 @@ export class FileBytes implements ByteSource {
     private readonly cleanUp: () => void = () => {},
   ) {}
 
-  /** A temporary file that only this user can read, for text that cannot be read twice: a pipe, or what was packed. */
+  /** A temporary file that only this user can read. */
   static spool(): FileBytes {
     const folder = mkdtempSync(join(tmpdir(), 'infralog-'));
     const descriptor = openSync(join(folder, 'log'), 'wx+', 0o600);
@@ -40,5 +43,53 @@ export class FileBytes implements ByteSource {
     this.closed = true;
     closeSync(this.descriptor);
     this.cleanUp();
+  }
+}
+
+/** A bundle has thousands of files below this size, and a temporary file for each costs more than reading it. */
+const MOST_IN_MEMORY = 1e6;
+
+/** Holds text that cannot be read twice: a pipe, or what was packed. A long one goes to a temporary file. */
+export class Spool implements ByteSource {
+  private bytes: MemoryBytes | FileBytes = new MemoryBytes();
+
+  /** With all of some chunks. */
+  static async of(chunks: Chunks): Promise<Spool> {
+    const spool = new Spool();
+    try {
+      for await (const chunk of chunks) spool.append(chunk);
+      return spool;
+    } catch (error) {
+      spool.close();
+      throw error;
+    }
+  }
+
+  get length(): number {
+    return this.bytes.length;
+  }
+
+  append(chunk: Uint8Array): void {
+    const held = this.bytes;
+    if (held instanceof MemoryBytes && held.length + chunk.length > MOST_IN_MEMORY) {
+      this.bytes = FileBytes.spool();
+      this.bytes.append(held.read(0, held.length));
+    }
+    // The next chunk may overwrite this one.
+    this.bytes.append(this.bytes instanceof MemoryBytes ? Buffer.from(chunk) : chunk);
+  }
+
+  read(start: number, end: number): Uint8Array {
+    return this.bytes.read(start, end);
+  }
+
+  /** With a turn of the event loop after each. A reader may keep them. */
+  async *chunks(start: number = 0, end: number = this.length): Chunks {
+    for (let at = start; at < Math.min(end, this.length); at += CHUNK_BYTES, await nextTurn())
+      yield this.read(at, Math.min(end, at + CHUNK_BYTES));
+  }
+
+  close(): void {
+    if (this.bytes instanceof FileBytes) this.bytes.close();
   }
 }

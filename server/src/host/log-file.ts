@@ -5,7 +5,7 @@ import type { ByteSource } from '../core/text/byte-source';
 import { packingOf } from './archives/packing';
 import { unpack } from './archives/unpack';
 import { type Chunks, HEAD_BYTES } from './chunks';
-import { FileBytes } from './file-bytes';
+import { type FileBytes, Spool } from './file-bytes';
 import { nativePath, openStored, type Place, placeOf, storedChunks, watchTruncation } from './stored';
 import { explained, NotOneFile, UnreadableFile } from './unreadable-file';
 
@@ -24,7 +24,7 @@ interface OpenFile {
   readonly place: Place;
   readonly file: FileBytes | undefined;
   /** The text of a pipe or of what is packed, if it is wanted again. */
-  readonly spool: FileBytes | undefined;
+  readonly spool: Spool | undefined;
   /** Only a plain, regular file can be read on from where it ended. */
   readonly resumable: boolean;
   wasTruncated(): boolean;
@@ -106,7 +106,7 @@ export class LogFile {
     }
     const resumable =
       stats?.isFile() === true && file !== undefined && !place.member && !packingOf(file.read(0, HEAD_BYTES));
-    const spool = resumable || (this.options.keep ?? 'lines') !== 'lines' ? undefined : FileBytes.spool();
+    const spool = resumable || (this.options.keep ?? 'lines') !== 'lines' ? undefined : new Spool();
     const pass = new Pass({ needs: 'records', ...this.options });
     return {
       pass,

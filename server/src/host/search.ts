@@ -11,8 +11,8 @@ import { type Count, Tally } from '../features/filter/tally';
 import type { Gap } from '../features/incident/gaps';
 import { UNPACED } from '../features/pace';
 import type { Settings } from '../problems/settings';
-import { type Chunks, chunksOfFile, withFirstPause } from './chunks';
-import { FileBytes } from './file-bytes';
+import { type Chunks, withFirstPause } from './chunks';
+import { Spool } from './file-bytes';
 import type { ListOptions } from './list-paths';
 import { readTexts } from './read-texts';
 import { chunksOfCopy, FOR_REDACTION, redactionOf } from './redaction';
@@ -114,19 +114,18 @@ async function* streamed(chunks: Chunks, { path, query, context = 0, onNote }: L
   yield* selected(stream.end(), selector);
 }
 
-async function* withSpooled(chunks: Chunks, find: (spool: FileBytes) => AsyncIterable<Hit[]>): AsyncIterable<Hit[]> {
-  const spool = FileBytes.spool();
+async function* withSpooled(chunks: Chunks, find: (spool: Spool) => AsyncIterable<Hit[]>): AsyncIterable<Hit[]> {
+  const spool = await Spool.of(chunks);
   try {
-    for await (const chunk of chunks) spool.append(chunk);
     yield* find(spool);
   } finally {
     spool.close();
   }
 }
 
-async function logIn(spool: FileBytes, options: PassOptions, signal: AbortSignal | undefined): Promise<Log> {
+async function logIn(spool: Spool, options: PassOptions, signal: AbortSignal | undefined): Promise<Log> {
   const pass = new Pass(options);
-  for await (const chunk of chunksOfFile(spool.descriptor, 0)) {
+  for await (const chunk of spool.chunks()) {
     signal?.throwIfAborted();
     pass.push(chunk);
   }
@@ -150,7 +149,7 @@ function masked(chunks: Chunks, search: LogSearch): AsyncIterable<Hit[]> {
   const { path, signal } = search;
   return withSpooled(chunks, async function* (spool) {
     let hasMatch = false;
-    for await (const _ of hitsIn(chunksOfFile(spool.descriptor, 0), { ...search, tally: undefined, onNote() {} })) {
+    for await (const _ of hitsIn(spool.chunks(), { ...search, tally: undefined, onNote() {} })) {
       hasMatch = true;
       break;
     }

@@ -1,14 +1,14 @@
 import { partitionPoint } from '../core/state/sorted';
 import type { Hit } from '../features/filter/selector';
 import { yearShift } from '../incident/clocks';
-import { FileBytes } from './file-bytes';
+import { Spool } from './file-bytes';
 
 /** What is to be printed of one record, and its time. */
 type Timed = readonly [ms: number | null, text: string];
 
 /** What one log gave. */
 interface SpooledLog {
-  /** Where each batch lies in the temporary file. */
+  /** Where each batch lies in the spool. */
   readonly batches: (readonly [start: number, end: number])[];
   firstMs: number | null;
   dated: boolean;
@@ -21,9 +21,9 @@ interface Head {
   readonly text: string;
 }
 
-/** The members of an archive can only be read in turn, so each log's output waits in a temporary file for the others. */
+/** The members of an archive can only be read in turn, so each log's output waits in a spool for the others. */
 export class TimeMerge {
-  private spool: FileBytes | undefined;
+  private readonly spool = new Spool();
   private readonly logs = new Map<string, SpooledLog>();
 
   add(path: string, hits: readonly Hit[], textOf: (hit: Hit) => string): void {
@@ -31,7 +31,6 @@ export class TimeMerge {
     const dated = hits.some(({ entry }) => entry.dated);
     const log = this.logs.get(path) ?? { batches: [], firstMs: null, dated };
     this.logs.set(path, log);
-    this.spool ??= FileBytes.spool();
     const start = this.spool.length;
     this.spool.append(Buffer.from(JSON.stringify(batch)));
     log.batches.push([start, this.spool.length]);
@@ -60,13 +59,13 @@ export class TimeMerge {
   }
 
   close(): void {
-    this.spool?.close();
+    this.spool.close();
   }
 
   private *read({ batches, firstMs, dated }: SpooledLog, datedMs: number | null): Iterator<readonly [number, string]> {
     const shiftMs = dated || firstMs === null || datedMs === null ? 0 : yearShift(firstMs, datedMs);
     for (const [start, end] of batches) {
-      const batch: Timed[] = JSON.parse(Buffer.from(this.spool?.read(start, end) ?? []).toString());
+      const batch: Timed[] = JSON.parse(Buffer.from(this.spool.read(start, end)).toString());
       for (const [ms, text] of batch) yield [(ms ?? firstMs ?? Number.POSITIVE_INFINITY) + shiftMs, text];
     }
   }

@@ -1,8 +1,7 @@
 import type { Span } from '../bodies/bytes';
 import { endOfQuoted, matchAt, QUOTE } from './extent';
 import { couldBePasswordOrPhrase, couldBeSecret, isStandIn, standsOut } from './looks';
-import { cued, endOf, type Search } from './search';
-import type { Secret } from './secret';
+import { cued, endOf, type Search, type Secret } from './search';
 
 // Passwords in a command's arguments, where no name gives them away. A long flag such as --password is a pair.
 

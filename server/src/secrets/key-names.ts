@@ -1,6 +1,6 @@
 import { memoised } from '../core/text/memo';
 import { couldBeKey, couldBePasswordOrPhrase, couldBeSecret } from './looks';
-import { type Confidence, PRIVATE_KEY } from './secret';
+import { type Confidence, PRIVATE_KEY } from './search';
 
 export interface SecretKey {
   readonly what: string;

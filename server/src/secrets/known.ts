@@ -1,9 +1,7 @@
 import { detach } from '../core/text/detach';
-import { spellingsInBase64, textOfBase64 } from './base64';
 import { findLikelySecrets } from './find';
-import { couldBePassword, couldBeSecret, isStandIn } from './looks';
-import { endOf, literally } from './search';
-import { PRIVATE_KEY, SECRET_VALUE, type Secret } from './secret';
+import { couldBePassword, couldBeSecret, isStandIn, spellingsInBase64, textOfBase64 } from './looks';
+import { endOf, literally, PRIVATE_KEY, SECRET_VALUE, type Secret } from './search';
 
 const SHORTEST = 8;
 const SHORTEST_WORD = 4;
@@ -18,9 +16,7 @@ const PASSWORD_KEY = /(?:pass(?:word|wd|phrase)?|pwd?)\W{1,12}$/i;
 const COMMONPLACE =
   /^(?:[A-Za-z][a-z]*|\d+)$|^(?:kube|k8s|salt|\d{3})-|^[a-z\d-]+(?:[./][a-z\d-]+){2}|^(?:[A-Za-z][a-z]* )+[a-z]+\.?$/;
 const REPEAT = 'repeat of a secret';
-const FILTER_BITS = 20;
-/** Up to so many starts, V8 looks for them several times faster than `findIn` can. */
-const FEW_STARTS = 64;
+const FILTER_BITS = 17;
 
 /** Secrets that were found in one place, to be found again where nothing gives them away: in a command or a diff. */
 export class KnownSecrets {
@@ -29,8 +25,6 @@ export class KnownSecrets {
   private readonly lengths = new Map<string, Set<number>>();
   /** Marks the hashes of those first characters, so that most positions of a text cost one look-up. */
   private filter = new Uint8Array();
-  /** Matches any of those first characters, while they are few. */
-  private anyStart: RegExp | undefined = undefined;
   /** Exposed secrets that are short or plain. Inside a longer word or name they would match by chance. */
   private readonly words = new Set<string>();
   /** Made when it is first needed. */
@@ -94,15 +88,16 @@ export class KnownSecrets {
 
   private spellingsIn(text: string): Secret[] {
     const found: Secret[] = [];
-    if (this.spellings.size === 0 || this.anyStart?.test(text) === false) return found;
+    if (this.spellings.size === 0) return found;
     const { filter } = this;
     let hash = 0;
     for (let last = 0; last < text.length; last++) {
       hash = roll(hash, text.charCodeAt(last));
-      if (filter[hash >>> (32 - FILTER_BITS)] === 0) continue;
+      if (filter[slotOf(hash)] === 0) continue;
       const start = last + 1 - SHORTEST;
-      const lengths = [...(this.lengths.get(text.slice(start, last + 1)) ?? [])];
-      const length = Math.max(0, ...lengths.filter((it) => this.spellings.has(text.slice(start, start + it))));
+      let length = 0;
+      for (const own of this.lengths.get(text.slice(start, last + 1)) ?? [])
+        if (own > length && this.spellings.has(text.slice(start, start + own))) length = own;
       const end = Math.min(start + length, text.length);
       if (length > 0 && end > (found.at(-1)?.end ?? 0)) found.push({ start, end, what: REPEAT });
     }
@@ -125,10 +120,8 @@ export class KnownSecrets {
       this.lengths.set(start, (this.lengths.get(start) ?? new Set<number>()).add(spelling.length));
       let hash = 0;
       for (let index = 0; index < SHORTEST; index++) hash = roll(hash, start.charCodeAt(index));
-
-      this.filter[hash >>> (32 - FILTER_BITS)] = 1;
+      this.filter[slotOf(hash)] = 1;
     }
-    this.anyStart = this.lengths.size > FEW_STARTS ? undefined : literally([...this.lengths.keys()]);
   }
 }
 
@@ -142,3 +135,6 @@ function isDistinctive(value: string, what: string): boolean {
 function roll(hash: number, code: number): number {
   return (hash << 4) | ((code ^ (code >> 4)) & 0xf);
 }
+
+/** Fibonacci hashing, so that all eight characters count. */
+const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> (32 - FILTER_BITS);

@@ -1,9 +1,7 @@
 import { peekEnvelope, readEnvelope, WHOLE_BODY } from '../bodies/protobuf/envelope';
-import { decodeBase64, textOfBase64 } from './base64';
 import { lineBefore, matchAt } from './extent';
-import { looksRandom, standsOut } from './looks';
-import { cued, endOf, type Search } from './search';
-import { type Find, PRIVATE_KEY, type Secret } from './secret';
+import { decodeBase64, looksRandom, standsOut, textOfBase64 } from './looks';
+import { cued, endOf, type Find, PRIVATE_KEY, type Search, type Secret } from './search';
 import vendors from './vendors.generated.json';
 
 // Secrets that nothing names, and that only their own look gives away. Each holds a long run of base64's characters.
@@ -136,4 +134,44 @@ export function findEncodedObjects(search: Search): Secret[] {
 function exposesSecret(bytes: Buffer): boolean {
   const envelope = readEnvelope(bytes, WHOLE_BODY);
   return envelope !== undefined && peekEnvelope(bytes, envelope).exposesSecret;
+}
+
+// -----BEGIN RSA PRIVATE KEY-----   -----BEGIN OpenVPN Static key V1-----
+const BEGIN = /-----BEGIN (?:[A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?|OpenVPN Static key V1)-----/g;
+const END = /-----END [A-Z\d ]{0,20}PRIVATE KEY/g;
+// One line of the key, after a real or escaped line break, a YAML indent or the sign of a diff:  \nMIIEowIBAAKCAQEA
+const KEY_LINE =
+  /(?:[\s,'"]|\\{1,8}[rn]|#012|-(?=[A-Za-z\d+/ ])|\+(?= )){0,200}(?:(?:Proc-Type|DEK-Info|Version): [\w,. -]{1,80}|(?<key>[A-Za-z\d+/=]+))/y;
+const SHORTEST_FIRST_LINE = 16;
+// The short last line of a key, after a full one. A log's header may stand before each.
+const LAST_LINE =
+  /[A-Za-z\d+/]{60}(?:\r?\n(?:[^\n]{0,200}[ \t])?[+-]?|(?:\\{1,8}[rn]){1,2}| )(?<key>[A-Za-z\d+/=]{2,76})(?=(?:\r?\n[^\n]{0,200}|(?:\\{1,8}[rn]){1,2}| )$)/;
+
+/**
+ * One find for each line of a PEM key, so that masking keeps the line breaks. The key may be cut off. Full lines that
+ * have lost their first line, or have other text between them, are found as long words.
+ */
+export function findPrivateKeys(text: string): Secret[] {
+  const found: Secret[] = [];
+  if (!text.includes('-----')) return found;
+  for (const begin of text.matchAll(BEGIN)) {
+    let width = 0;
+    for (let line = matchAt(KEY_LINE, text, begin.index + begin[0].length); line; line = KEY_LINE.exec(text)) {
+      const length = line.groups?.key?.length;
+      if (length === undefined) continue;
+      if (width === 0 && length < SHORTEST_FIRST_LINE) break;
+      found.push({ start: KEY_LINE.lastIndex - length, end: KEY_LINE.lastIndex, what: PRIVATE_KEY });
+      // Only the last line is shorter than the first; a diff's plus sign may count as one more character.
+      if (length < width - 1) break;
+      width ||= length;
+    }
+  }
+  for (const { index } of text.matchAll(END)) {
+    const from = Math.max(0, index - 600);
+    const last = LAST_LINE.exec(text.slice(from, index));
+    if (!last) continue;
+    const end = from + last.index + last[0].length;
+    found.push({ start: end - (last.groups?.key?.length ?? 0), end, what: PRIVATE_KEY });
+  }
+  return found;
 }

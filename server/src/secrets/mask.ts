@@ -2,7 +2,7 @@ import { memoised } from '../core/text/memo';
 import { findLikelySecrets } from './find';
 import type { KnownSecrets } from './known';
 import { isOrdinary } from './looks';
-import { merge, type Secret } from './secret';
+import { merge, type Secret } from './search';
 
 /** client-go's own word. */
 export const MASK = '<masked>';

@@ -1,7 +1,6 @@
 import { matchAt, wordsIn } from './extent';
 import { couldBePassword, couldBePasswordOrPhrase, couldBeSecret, isStandIn, looksRandom, standsOut } from './looks';
-import { type Cued, cued, endOf, type Search } from './search';
-import type { Secret } from './secret';
+import { type Cued, cued, endOf, type Search, type Secret } from './search';
 
 // No list of syntaxes is complete. So wherever a secret is spoken of, the words after it are judged by their look.
 

@@ -1,10 +1,8 @@
 import type { Span } from '../bodies/bytes';
-import { isBase64OfText } from './base64';
 import { closingBracket, endOfLine, leavesUnder, lineBefore, wordsIn } from './extent';
 import { secretKey } from './key-names';
-import { couldBeKey, couldBeSecret, isMasked, isStandIn, standsOut } from './looks';
-import { cued, endOf, literally, type Search } from './search';
-import { SECRET_VALUE, type Secret } from './secret';
+import { couldBeKey, couldBeSecret, isBase64OfText, isMasked, isStandIn, standsOut } from './looks';
+import { cued, endOf, literally, SECRET_VALUE, type Search, type Secret } from './search';
 
 // Text that is secret because of what came before it: the command that printed it, its file's name, or "pillar".
 

@@ -2,7 +2,7 @@ import type { Span } from '../bodies/bytes';
 import { endOfQuoted, lineBefore, matchAt, QUOTE } from './extent';
 import { fitsHint, type SecretKey, secretKey } from './key-names';
 import { couldBePassword, couldBePasswordOrPhrase, couldBeSecret, isStandIn, standsOut } from './looks';
-import type { Confidence } from './secret';
+import type { Confidence } from './search';
 
 const NAME_START = /(?<=(?<start>[\w.-]{0,48}))/y;
 // White space, a quote or an escape; the next pair of a connection string or a struct; the brackets that close one

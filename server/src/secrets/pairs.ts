@@ -3,8 +3,7 @@ import { closingBracket, endOfLine, leavesUnder, matchAt, QUOTE, wordsIn } from 
 import { fitsHint, NAME_PARTS, type SecretKey } from './key-names';
 import { couldBePassword, couldBePasswordOrPhrase, couldBeSecret, isStandIn, standsOut } from './looks';
 import { endOfValue, judgePair, type Pair, pairAt, startsLine } from './pair';
-import { type Cued, cued, endOf, type Search } from './search';
-import type { Confidence, Secret } from './secret';
+import { type Confidence, type Cued, cued, endOf, type Search, type Secret } from './search';
 
 const nameEnding = (parts: readonly string[]): Cued =>
   cued(parts, new RegExp(String.raw`(?:${parts.join('|')})(?:[\w.-]{0,48}\w)?`, 'iy'));

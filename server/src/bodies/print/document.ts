@@ -3,8 +3,15 @@ import { abridge } from '../../core/text/phrases';
 import type { Decoded } from '../decoded';
 import { notesOn } from '../path';
 import type { Value } from '../value';
-import { escapeInvisible, hasInvisible } from './invisible';
-import { CUT_COMMENT, type EntryOrder, indentedJson, shownEntries, sortedEntries } from './json';
+import {
+  CUT_COMMENT,
+  type EntryOrder,
+  escapeInvisible,
+  hasInvisible,
+  indentedJson,
+  shownEntries,
+  sortedEntries,
+} from './json';
 
 export type Notation = 'yaml' | 'json';
 

@@ -1,9 +1,8 @@
 import { addTo } from '../../core/state/lists';
 import { hasBytesAt, type Span } from '../bytes';
-import { decodeCborAt } from '../cbor/decode';
-import { CBOR_MAGIC } from '../cbor/head';
+import { CBOR_MAGIC, decodeCborAt } from '../cbor';
 import type { Progress } from '../decoded';
-import { decodeJsonBytes } from '../json/decode';
+import { decodeJsonBytes } from '../json';
 import { base64Value, type Entry, isText, mapping, type Place, scalar, stringValue, type Value } from '../value';
 import { MAGIC, nameIn, readEnvelope, readWatchFrame, type WatchFrame } from './envelope';
 import { type Field, layOut, type Message, messageNamed, messageOfKind } from './schema';

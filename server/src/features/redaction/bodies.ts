@@ -1,13 +1,13 @@
 import { findCutMarker, type Span } from '../../bodies/bytes';
-import { quotedCbor } from '../../bodies/cbor/head';
+import { quotedCbor } from '../../bodies/cbor';
 import type { Decoded } from '../../bodies/decoded';
 import { MappedText } from '../../core/text/mapped-text';
 import type { Body } from '../../domains/http/exchanges/exchange';
 import { findLikelySecrets } from '../../secrets/find';
-import { visitStrings } from '../../secrets/in-object';
 import type { KnownSecrets } from '../../secrets/known';
 import { isMasked } from '../../secrets/looks';
-import type { Secret } from '../../secrets/secret';
+import { visitStrings } from '../../secrets/manifests';
+import type { Secret } from '../../secrets/search';
 import type { OpenBody } from '../bodies/open-body';
 import { maskBytes, maskCollapsedRows, maskStrays } from './dumps';
 import type { Masks } from './masks';

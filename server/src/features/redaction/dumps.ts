@@ -1,7 +1,7 @@
 import { findCutMarker, type Span } from '../../bodies/bytes';
 import type { Dump, DumpRow } from '../../bodies/dump/dump';
 import type { MappedText } from '../../core/text/mapped-text';
-import type { Secret } from '../../secrets/secret';
+import type { Secret } from '../../secrets/search';
 import type { Fill, Masks } from './masks';
 
 /** With an indent and the marker of a cut. */

@@ -7,7 +7,7 @@ import type { LineSpan } from '../../core/text/position';
 import type { Body } from '../../domains/http/exchanges/exchange';
 import { findLikelySecrets, findSecrets } from '../../secrets/find';
 import { KnownSecrets } from '../../secrets/known';
-import type { Secret } from '../../secrets/secret';
+import type { Secret } from '../../secrets/search';
 import { readBody } from '../bodies/open-body';
 import { type Pace, UNPACED } from '../pace';
 import type { Aliases } from './aliases/aliases';
@@ -15,9 +15,8 @@ import { learnFromDump } from './aliases/in-dumps';
 import { maskBody, needsDecoding } from './bodies';
 import { findLooseRows } from './dumps';
 import { Masks } from './masks';
-import { Repeats } from './repeats';
 import { maskTexts } from './texts';
-import { hashOfLengths, linesOf, windowsOf } from './windows';
+import { hashOfLengths, linesOf, Repeats, windowsOf } from './windows';
 
 export interface Redaction {
   /** How many places were masked, by kind of secret. */

@@ -6,7 +6,7 @@ import type { Range } from '../../core/text/position';
 import { USUAL_WIDTHS } from '../../core/wrappers/margin';
 import type { Payload } from '../../core/wrappers/payload';
 import { NAME_PARTS } from '../../secrets/key-names';
-import type { Secret } from '../../secrets/secret';
+import type { Secret } from '../../secrets/search';
 import { bodiesIn, bodyTextIn } from '../bodies/open-body';
 import type { Change } from './aliases/aliases';
 import type { Masks } from './masks';

@@ -1,10 +1,43 @@
-import { type Chunks, chunksOfFile, peek, watched } from '../chunks';
-import { FileBytes } from '../file-bytes';
+import { on } from 'node:events';
+import { Readable } from 'node:stream';
+import { createGunzip, type Gunzip, type InflateRaw } from 'node:zlib';
+import { type Chunks, peek, watched } from '../chunks';
+import { Spool } from '../file-bytes';
 import { isRefusal } from '../unreadable-file';
 import { DECODERS, type Decoder } from './decoders';
-import { gunzip } from './inflate';
-import { damageOf, type Fault, type Layer, UnsupportedOption } from './layer';
-import { type ArchiveKind, isArchive, packingOf } from './packing';
+import { type ArchiveKind, damageOf, type Fault, isArchive, type Layer, packingOf, UnsupportedOption } from './packing';
+
+/** As much as damage inside deflated data can take from before it. */
+export const INFLATED_BYTES = 32 * 1024;
+const TRAILER_BYTES = 8;
+
+/** zlib drops the output of the step that fails. This keeps a bad checksum from taking good text with it. */
+async function* withTrailersApart(chunks: Chunks): Chunks {
+  for await (const chunk of chunks) {
+    const copy = Buffer.from(chunk);
+    yield* [copy.subarray(0, -TRAILER_BYTES), copy.subarray(-TRAILER_BYTES)];
+  }
+}
+
+/** Of damaged data, all that comes before the damage. */
+export async function* inflate(chunks: Chunks, inflater: Gunzip | InflateRaw, onFault: (fault: Fault) => void): Chunks {
+  const source = Readable.from(withTrailersApart(chunks), { highWaterMark: 1 });
+  source.on('error', (error) => inflater.destroy(error)).pipe(inflater);
+  try {
+    // Iterating the stream itself would drop what it has buffered when it fails.
+    for await (const [chunk] of on(inflater, 'data', { close: ['end'], highWaterMark: 2 })) yield chunk;
+  } catch (error) {
+    if (!(error instanceof Error && 'code' in error && String(error.code).startsWith('Z_'))) throw error;
+    onFault(error.code === 'Z_BUF_ERROR' ? 'cut short' : 'damaged');
+  } finally {
+    source.destroy();
+    inflater.destroy();
+  }
+}
+
+export function gunzip(chunks: Chunks, onFault: (fault: Fault) => void): Chunks {
+  return inflate(chunks, createGunzip({ chunkSize: INFLATED_BYTES }), onFault);
+}
 
 /** What is left of a file when all its compression is off. */
 export interface Content {
@@ -15,7 +48,7 @@ export interface Content {
 }
 
 /**
- * By way of a temporary file. The bzip2 and zstd decoders cannot be paused, and the xz decoder serves one stream at a
+ * By way of a spool. The bzip2 and zstd decoders cannot be paused, and the xz decoder serves one stream at a
  * time, so an xz file inside another would wait for ever.
  */
 async function* decoded(
@@ -24,7 +57,7 @@ async function* decoded(
   layer: Layer,
   onFault: (fault: Fault) => void,
 ): Chunks {
-  const spool = FileBytes.spool();
+  const spool = new Spool();
   // What fails on either side of the decoder is no fault of the data.
   let failure: unknown;
   let fault: Fault = 'damaged';
@@ -53,7 +86,7 @@ async function* decoded(
       if (!failure) onFault(error instanceof UnsupportedOption ? 'unsupported' : fault);
     });
     if (failure) throw failure;
-    yield* chunksOfFile(spool.descriptor, 0);
+    yield* spool.chunks();
   } finally {
     spool.close();
     await source.return?.();

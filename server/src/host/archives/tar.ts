@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Header } from 'tar-stream';
 import { type Chunks, copied } from '../chunks';
-import { damageOf, type Member, type OnDamage, type Unread } from './layer';
+import { damageOf, type Member, type OnDamage, type Unread } from './packing';
 
 const BLOCK_BYTES = 512;
 const UNKNOWN_KIND = 'Its sparse or otherwise unusual members may not have been read in full; unpack it first.';

@@ -3,8 +3,8 @@ import { isNamedAsLog } from '../../domains/file-names';
 import { type Chunks, watched } from '../chunks';
 import { UnreadableFile } from '../unreadable-file';
 import { decompress } from './decompress';
-import type { Layer, Unread } from './layer';
 import { type ArchiveLimits, LimitCounter } from './limits';
+import type { Layer, Unread } from './packing';
 import { membersOfTar } from './tar';
 import { membersOfZip } from './zip';
 

@@ -1,10 +1,9 @@
 import { createInflateRaw } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
-import { type Chunks, chunksOfFile, HEAD_BYTES, watched } from '../chunks';
-import { FileBytes } from '../file-bytes';
-import { INFLATED_BYTES, inflate } from './inflate';
-import { damageOf, type Layer, type Member } from './layer';
-import { packingOf } from './packing';
+import { type Chunks, HEAD_BYTES, watched } from '../chunks';
+import { Spool } from '../file-bytes';
+import { INFLATED_BYTES, inflate } from './decompress';
+import { damageOf, type Layer, type Member, packingOf } from './packing';
 
 const [STORED, DEFLATED] = [0, 8];
 /** bzip2, zstd and xz. Such a member's bytes are a whole compressed file, with a checksum of its own. */
@@ -26,7 +25,7 @@ interface LocalHeader {
   readonly storedBytes: number;
 }
 
-function headerAt(file: FileBytes, at: number): LocalHeader | undefined {
+function headerAt(file: Spool, at: number): LocalHeader | undefined {
   const header = Buffer.from(file.read(at, at + HEADER_BYTES));
   if (header.length < HEADER_BYTES || header.indexOf(HEADER) !== 0) return undefined;
   const nameEnd = at + HEADER_BYTES + header.readUInt16LE(26);
@@ -48,10 +47,10 @@ function refusalOf({ flags, method }: LocalHeader): string | undefined {
 
 const MEMBER_DAMAGED = 'The zip data is damaged; what could be read of each member was.';
 
-async function* bytesOf(file: FileBytes, header: LocalHeader, entry: Entry, layer: Layer): Chunks {
+async function* bytesOf(file: Spool, header: LocalHeader, entry: Entry, layer: Layer): Chunks {
   const { buf: crc32 } = await import('crc-32');
   const end = header.start + entry.compressedSize;
-  const stored = watched(chunksOfFile(file.descriptor, header.start, end), (bytes) => layer.onZipRead?.(bytes));
+  const stored = watched(file.chunks(header.start, end), (bytes) => layer.onZipRead?.(bytes));
   const chunks =
     header.method === DEFLATED ? inflate(stored, createInflateRaw({ chunkSize: INFLATED_BYTES }), () => {}) : stored;
   const isCompressedFile = COMPRESSED_FILES.includes(header.method);
@@ -68,12 +67,12 @@ async function* bytesOf(file: FileBytes, header: LocalHeader, entry: Entry, laye
 }
 
 /** A link's content is its target. Info-ZIP never compresses it. */
-function targetOf(file: FileBytes, { start, method }: LocalHeader, { compressedSize }: Entry): string | undefined {
+function targetOf(file: Spool, { start, method }: LocalHeader, { compressedSize }: Entry): string | undefined {
   if (method !== STORED) return undefined;
   return Buffer.from(file.read(start, start + Math.min(compressedSize, MOST_TARGET_BYTES))).toString();
 }
 
-async function directoryOf(file: FileBytes): Promise<ZipFile> {
+async function directoryOf(file: Spool): Promise<ZipFile> {
   const yauzl = await import('yauzl');
   class Reader extends yauzl.RandomAccessReader {
     override read(
@@ -93,7 +92,7 @@ async function directoryOf(file: FileBytes): Promise<ZipFile> {
   return yauzl.fromRandomAccessReaderPromise(new Reader(), file.length, options);
 }
 
-async function* listedMembers(file: FileBytes, directory: ZipFile, layer: Layer): AsyncIterable<Member> {
+async function* listedMembers(file: Spool, directory: ZipFile, layer: Layer): AsyncIterable<Member> {
   const entries = directory.eachEntry();
   const next = (): Promise<IteratorResult<Entry> | undefined> => entries.next().catch(() => undefined);
   for (let step = await next(); !step?.done; step = await next()) {
@@ -113,14 +112,14 @@ async function* listedMembers(file: FileBytes, directory: ZipFile, layer: Layer)
 }
 
 /** A zip lists its members at its end, and the library reads none without that list. Each has a header of its own too. */
-async function* salvagedMembers(file: FileBytes, layer: Layer): AsyncIterable<Member> {
+async function* salvagedMembers(file: Spool, layer: Layer): AsyncIterable<Member> {
   layer.onDamage(damageOf('zip', 'cut short'));
   for (let header = headerAt(file, 0); header && !refusalOf(header); ) {
     const { name, flags, method, start, storedBytes } = header;
     const inflater = method === DEFLATED ? createInflateRaw({ chunkSize: INFLATED_BYTES }) : undefined;
     // Deflated data shows where it ends.
     const isSized = !(inflater && flags & SIZES_FOLLOW);
-    const stored = chunksOfFile(file.descriptor, start, isSized ? start + storedBytes : file.length);
+    const stored = file.chunks(start, isSized ? start + storedBytes : file.length);
     const chunks = watched(inflater ? inflate(stored, inflater, () => {}) : stored, (bytes) =>
       layer.counter.addExpanded(bytes),
     );
@@ -135,11 +134,10 @@ async function* salvagedMembers(file: FileBytes, layer: Layer): AsyncIterable<Me
   }
 }
 
-/** By way of a temporary file, since a zip is read from its end. */
+/** By way of a spool, since a zip is read from its end. */
 export async function* membersOfZip(chunks: Chunks, layer: Layer): AsyncIterable<Member> {
-  const file = FileBytes.spool();
+  const file = await Spool.of(chunks);
   try {
-    for await (const chunk of chunks) file.append(chunk);
     const directory = await directoryOf(file).catch(() => undefined);
     yield* directory ? listedMembers(file, directory, layer) : salvagedMembers(file, layer);
   } finally {

@@ -2,7 +2,7 @@
 
 import { addTo } from '../../core/state/lists';
 import { formatNumber, plural } from '../../core/text/phrases';
-import type { Alias } from '../../features/redaction/aliases/table';
+import type { Alias } from '../../features/redaction/aliases/aliases';
 import { CAVEAT, describeCounts } from '../../features/redaction/redact';
 import type { LeftOut } from './input';
 import type { Account } from './redact-path';

@@ -4,10 +4,9 @@ import { basename, relative, sep } from 'node:path';
 import type { Log } from '../../analysis/log';
 import { Pass } from '../../analysis/pass';
 import { decode, sniffEncoding } from '../../core/text/encoding';
-import type { Unread } from '../archives/layer';
-import { isBinary } from '../archives/packing';
+import { isBinary, type Unread } from '../archives/packing';
 import { type Unpacked, unpack } from '../archives/unpack';
-import type { FileBytes } from '../file-bytes';
+import type { FileBytes, Spool } from '../file-bytes';
 import { walk } from '../list-paths';
 import { FOR_REDACTION } from '../redaction';
 import { openStored, placeOf, STANDARD_INPUT, statsOf, storedChunks } from '../stored';
@@ -23,7 +22,7 @@ export interface LeftOut {
 export interface InputReader {
   readonly signal?: AbortSignal | undefined;
   /** Holds the texts from now on, so that a file that changes cannot put other text under the masks. */
-  readonly spool: FileBytes;
+  readonly spool: Spool;
   /** The table of aliases is never copied, even from among the input. */
   isMap(file: string): boolean;
   onLog(name: string, log: Log): Promise<void>;

@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { type Chunks, chunksOfFile, copied } from '../chunks';
-import { FileBytes } from '../file-bytes';
+import type { Chunks } from '../chunks';
+import { FileBytes, Spool } from '../file-bytes';
 
 export interface OutputFile {
   /** With `/` between its parts, none of which is `..`. */
@@ -38,21 +38,16 @@ async function writeFolder(folder: string, files: Files): Promise<void> {
 async function writeTar(descriptor: number, files: Files): Promise<void> {
   const archive = (await import('tar-stream')).pack();
   async function addAll(): Promise<void> {
-    // A header gives the size of what follows it.
-    const spool = FileBytes.spool();
     try {
       for await (const { name, chunks } of files) {
-        const start = spool.length;
-        for await (const chunk of chunks) spool.append(chunk);
-        const entry = archive.entry({ name, size: spool.length - start });
-        await pipeline(copied(chunksOfFile(spool.descriptor, start, spool.length)), entry);
+        // A header gives the size of what follows it.
+        const spool = await Spool.of(chunks);
+        await pipeline(spool.chunks(), archive.entry({ name, size: spool.length })).finally(() => spool.close());
       }
       archive.finalize();
     } catch (error) {
       archive.destroy();
       throw error;
-    } finally {
-      spool.close();
     }
   }
   const written = pipeline(Readable.from(archive), createGzip(), createWriteStream('', { fd: descriptor }));

@@ -7,10 +7,9 @@ import { Readable } from 'node:stream';
 import { getHeapStatistics } from 'node:v8';
 import { createGzip } from 'node:zlib';
 import { BINARY_NOTE } from '../../analysis/analysis';
-import { Aliases } from '../../features/redaction/aliases/aliases';
-import { type Alias, tableOf, textOfTable } from '../../features/redaction/aliases/table';
+import { type Alias, Aliases, tableOf, textOfTable } from '../../features/redaction/aliases/aliases';
 import { type Redaction, Redactor, refusalOf } from '../../features/redaction/redact';
-import { FileBytes } from '../file-bytes';
+import { Spool } from '../file-bytes';
 import { chunksOfCopy, paceOf } from '../redaction';
 import { statsOf } from '../stored';
 import { isRefusal, reasonOf } from '../unreadable-file';
@@ -147,7 +146,7 @@ export async function redactPath(path: string, options: CopyOptions): Promise<Ac
     }
   }
 
-  const spool = FileBytes.spool();
+  const spool = new Spool();
   try {
     await readInput(path, {
       signal,

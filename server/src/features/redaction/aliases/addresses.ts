@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
+import type { Alias } from './aliases';
 import { Networks, numberOf, octetsOf } from './networks';
-import type { Alias } from './table';
 
 const OCTET = String.raw`(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
 // 10.0.0.11   10.96.0.0/16   ip-10-0-0-11   11.0.0.10.in-addr.arpa, but not v1.2.3.4 or 1.3.6.1.4

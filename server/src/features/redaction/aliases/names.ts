@@ -1,9 +1,9 @@
 import { detach } from '../../../core/text/detach';
 import { SHORTEST_NAME } from '../../../protocol/redaction';
 import { literally } from '../../../secrets/search';
+import type { Alias } from './aliases';
 import { publicEndOf } from './common-names';
 import type { Name } from './find-names';
-import type { Alias } from './table';
 
 const WORD = /\p{L}+/gu;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';

@@ -1,8 +1,8 @@
 import { StringDecoder } from 'node:string_decoder';
-import { closingQuote, unescapeText } from '../../core/text/escapes';
-import type { Span } from '../bytes';
-import type { Progress } from '../decoded';
-import { type Entry, integer, list, mapping, type Scalar, scalar, type Value } from '../value';
+import { closingQuote, unescapeText } from '../core/text/escapes';
+import type { Span } from './bytes';
+import type { Progress } from './decoded';
+import { type Entry, integer, list, mapping, type Scalar, scalar, type Value } from './value';
 
 // -12.5e3  true  null, or the start of one
 const WORD = /[-+.\w]{1,400}/y;
