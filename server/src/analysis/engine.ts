@@ -20,7 +20,7 @@ export function engineOf(domains: readonly Domain[]): Engine {
     syntax: new Syntax(domains),
     knowledge: new Knowledge(domains),
     signs: Object.freeze(domains.flatMap(({ signs }) => signs ?? [])),
-    trackers: domains.flatMap(({ trackers }) => trackers ?? []),
+    trackers: Object.freeze(domains.flatMap(({ trackers }) => trackers ?? [])),
     documents: Object.freeze(domains.flatMap(({ documents }) => documents ?? [])),
   };
   engines.set(domains, engine);

@@ -5,11 +5,14 @@ import { fork } from '../core/state/fork';
 import type { Syntax } from '../core/syntax';
 import type { LineSink } from '../core/text/block-lines';
 import type { ByteSource } from '../core/text/byte-source';
+import { BLOCK_BYTES } from '../core/text/codes';
 import { type LineIndex, LineReader } from '../core/text/line-reader';
 import { LineSplitter } from '../core/text/line-splitter';
 import type { MappedText } from '../core/text/mapped-text';
 import { Inventory, type ListFilter } from '../core/trackers/inventory';
-import { outermostFirst } from '../core/trackers/section';
+import { Backlog } from '../core/trackers/observer';
+import { MachineSections, outermostFirst } from '../core/trackers/section';
+import type { Handling } from '../core/trackers/tracker';
 import { Trackers } from '../core/trackers/trackers';
 import type { Domain } from '../domains/domain';
 import { DOMAINS } from '../domains/registry';
@@ -49,7 +52,10 @@ export interface PassOptions {
 const SNIFFED_LINES = 20;
 const NOT_TEXT = /\ufffd.{0,20}\ufffd|[\x01-\x08].{0,20}\ufffd/s;
 
-/** The one forward pass: bytes to lines to payloads to records, and those to the trackers and the rules. */
+/**
+ * The one forward pass: bytes to lines to payloads to records, and those to the trackers and the rules. The three take
+ * turns a block at a time. Their code together does not fit the processor's caches, so a record at a time is a sixth slower.
+ */
 export class Pass implements LineSink, RecordSink {
   private readonly splitter = new LineSplitter(this);
   private readonly syntax: Syntax;
@@ -57,6 +63,9 @@ export class Pass implements LineSink, RecordSink {
   private readonly inventory: Inventory;
   private readonly rulebook: Rulebook;
   private readonly trackers: Trackers;
+  private readonly forTrackers = new Backlog<LogRecord>();
+  private readonly forRules = new Backlog<{ readonly record: LogRecord; readonly handling: Handling }>();
+  private readonly machines: MachineSections;
   private readonly table: LineTable | undefined;
   private readonly formats = new Set<string>();
   private latestFormat = '';
@@ -83,12 +92,9 @@ export class Pass implements LineSink, RecordSink {
     const profiler = profiles ? new Profiler(Object.freeze([...domains])) : undefined;
     // Frozen, so that snapshots share them.
     this.rulebook = new Rulebook(knowledge, Object.freeze({ ...settings }), profiler);
-    this.stages = new RecordStages(engine, { observer: this.rulebook, inventory: this.inventory, records: this });
-    this.trackers = new Trackers(trackers, {
-      observer: this.rulebook,
-      inventory: this.inventory,
-      wrappers: this.stages.unwrapper.state,
-    });
+    this.stages = new RecordStages(engine, this, this.forTrackers);
+    this.trackers = new Trackers(trackers, { observer: this.forRules, inventory: this.inventory });
+    this.machines = new MachineSections(this.stages.unwrapper.state, this.inventory.sections);
     this.recognition = new Recognition(
       signs,
       domains.some((domain) => domain.originOf?.(path)?.subject),
@@ -97,7 +103,10 @@ export class Pass implements LineSink, RecordSink {
   }
 
   push(chunk: Uint8Array): void {
-    this.splitter.push(chunk);
+    for (let at = 0; at < chunk.length; at += BLOCK_BYTES) {
+      this.splitter.push(chunk.subarray(at, at + BLOCK_BYTES));
+      this.drain();
+    }
   }
 
   /** The result as if the log ended here. More can be pushed after it. */
@@ -138,17 +147,25 @@ export class Pass implements LineSink, RecordSink {
     }
     if (record.kind !== DATA) this.recognition.add(record);
     this.table?.add(record);
-    if (this.rulebook.period?.holds(record) !== false) this.rulebook.read(record, this.trackers.add(record));
+    if (this.rulebook.period?.holds(record) === false) return;
+    this.machines.add(record);
+    this.forTrackers.add(record);
   }
 
   note(text: string): void {
-    this.rulebook.note(text);
+    this.forTrackers.note(text);
   }
 
   /** Says that part of the log is lost. */
   noteDamage(sentence: string): void {
     this.damage ??= sentence;
-    this.note(sentence);
+    this.rulebook.note(sentence);
+  }
+
+  private drain(): void {
+    const { trackers, forRules, rulebook } = this;
+    this.forTrackers.drain(forRules, (record) => forRules.add({ record, handling: trackers.add(record) }));
+    forRules.drain(rulebook, ({ record, handling }) => rulebook.read(record, handling));
   }
 
   private copy(): this {
@@ -159,15 +176,18 @@ export class Pass implements LineSink, RecordSink {
   private finish(): { analysis: Analysis; lines: LineIndex; secrets: KnownSecrets } {
     const lines = this.splitter.finish();
     this.stages.finish();
+    this.drain();
     this.trackers.finish();
-    const { outputs } = this.inventory;
+    this.machines.finish();
+    this.drain();
+    const outputs = [...this.inventory.outputs, ...this.stages.documentFormats];
     const { matchedUserRule } = this.rulebook;
     // A runbook or a rule file beside the logs quotes what a team's rule matches, and is no log for that.
     const isTeamsLog = matchedUserRule && isAtLeast(this.recognition.content, this.needs);
-    const content = outputs.size > 0 || isTeamsLog ? 'domain' : this.recognition.content;
+    const content = outputs.length > 0 || isTeamsLog ? 'domain' : this.recognition.content;
     // A program's binary holds the texts of its errors.
     const recognised = this.skippedBytes ? content === 'domain' : matchedUserRule || isAtLeast(content, this.needs);
-    if (recognised && this.stages.rejoiner.note) this.note(this.stages.rejoiner.note);
+    if (recognised && this.stages.rejoiner.note) this.rulebook.note(this.stages.rejoiner.note);
     const inventory = recognised ? this.inventory : new Inventory(false);
     const formats = [...this.formats, ...outputs].filter((name) => !NEUTRAL_FORMATS.includes(name));
     const secrets = this.rulebook.exposedSecrets();

@@ -1,6 +1,5 @@
 import { reportInternalError } from '../internal-error';
 import type { MappedText } from '../text/mapped-text';
-import type { Inventory } from '../trackers/inventory';
 import type { Observer } from '../trackers/observer';
 import type { Payload, PayloadSink } from '../wrappers/payload';
 import type { LogClock } from './clock';
@@ -16,7 +15,8 @@ export interface DocumentReader {
 
 export interface DocumentContext {
   readonly observer: Observer;
-  readonly inventory: Inventory;
+  /** The kinds of document that were recognised. */
+  readonly formats: Set<string>;
   readonly clock: LogClock;
   readonly records: RecordSink;
 }

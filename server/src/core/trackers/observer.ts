@@ -15,3 +15,31 @@ export interface Observer {
   /** A sentence that qualifies an all-clear: that a run was a dry run, or that an object's status was not understood. */
   remark(text: string): void;
 }
+
+/** What one stage of the pass has for the next, in order: its items, and all that it tells an observer. */
+export class Backlog<Item extends object> implements Observer {
+  private readonly entries: (Item | ((observer: Observer) => void))[] = [];
+
+  add(item: Item): void {
+    this.entries.push(item);
+  }
+
+  observe<Name extends keyof Observations>(name: Name, observation: Observations[Name]): void {
+    this.entries.push((observer) => observer.observe(name, observation));
+  }
+
+  note(text: string): void {
+    this.entries.push((observer) => observer.note(text));
+  }
+
+  remark(text: string): void {
+    this.entries.push((observer) => observer.remark(text));
+  }
+
+  drain(observer: Observer, take: (item: Item) => void): void {
+    for (const entry of this.entries.splice(0)) {
+      if (typeof entry === 'function') entry(observer);
+      else take(entry);
+    }
+  }
+}

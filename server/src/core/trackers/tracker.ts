@@ -1,5 +1,4 @@
 import type { LogRecord } from '../records/record';
-import type { WrapperState } from '../wrappers/wrapper-state';
 import type { Inventory } from './inventory';
 import type { Observer } from './observer';
 
@@ -22,12 +21,11 @@ export interface TrackerContext {
   readonly source: string;
   readonly observer: Observer;
   readonly inventory: Inventory;
-  readonly wrappers: WrapperState;
 }
 
 export interface TrackerKind {
-  /** Of the records that it reads. Without any it reads all, and before the others. */
-  readonly families?: readonly string[];
+  /** Of the records that it reads. */
+  readonly families: readonly string[];
   /** There is one tracker for each source, or one for the log. */
   readonly scope: 'source' | 'log';
   start(context: TrackerContext): Tracker;

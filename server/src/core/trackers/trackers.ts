@@ -21,14 +21,11 @@ export class Trackers {
   /** Those that read the latest record. The next is most often of the same source and family. */
   private latest: { readonly source: string; readonly family: string; readonly trackers: Tracker[] } | undefined =
     undefined;
-  private readonly kinds: readonly TrackerKind[];
 
   constructor(
-    kinds: readonly TrackerKind[],
+    private readonly kinds: readonly TrackerKind[],
     private readonly context: Omit<TrackerContext, 'source'>,
-  ) {
-    this.kinds = Object.freeze(kinds.toSorted((a, b) => Number(Boolean(a.families)) - Number(Boolean(b.families))));
-  }
+  ) {}
 
   add(record: LogRecord): Handling {
     const { source, family } = record;
@@ -52,7 +49,7 @@ export class Trackers {
   private readersOf({ source, family }: LogRecord): Tracker[] {
     const readers: Tracker[] = [];
     for (const [place, kind] of this.kinds.entries()) {
-      if (kind.families?.includes(family) === false) continue;
+      if (!kind.families.includes(family)) continue;
       const scope = kind.scope === 'log' ? this.whole : (this.bySource.get(source) ?? this.open(detach(source)));
       scope.started[place] ??= kind.start({ source: scope.source, ...this.context });
       readers.push(scope.started[place]);

@@ -11,7 +11,6 @@ import { goPanic, traceback } from './formats/stacks';
 import { help, prompt } from './formats/terminal';
 import { toolError } from './formats/tool-error';
 import { zap } from './formats/zap';
-import { MachineTracker } from './machines';
 import { kernelFault, panic } from './rules/crashes';
 import { exposedSecret } from './rules/exposure';
 import { testFailed } from './rules/test-failed';
@@ -77,7 +76,6 @@ export const systemDomain: Domain = {
     toolError,
   ],
   trackers: [
-    { scope: 'log', start: ({ wrappers, inventory }) => new MachineTracker(wrappers, inventory) },
     { families: ['output'], scope: 'source', start: ({ observer }) => new TestTracker(observer) },
     { families: ['output'], scope: 'source', start: ({ observer }) => new AnsibleTracker(observer) },
     { families: ['output'], scope: 'source', start: ({ observer }) => new UnitStatusTracker(observer) },

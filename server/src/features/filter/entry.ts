@@ -7,7 +7,6 @@ import type { LineSink } from '../../core/text/block-lines';
 import { LineSplitter } from '../../core/text/line-splitter';
 import type { MappedText } from '../../core/text/mapped-text';
 import type { LineSpan } from '../../core/text/position';
-import { Inventory } from '../../core/trackers/inventory';
 import { DOMAINS } from '../../domains/registry';
 
 /** A record as the file has it. Every line belongs to one entry, so a line of no record is an entry too. */
@@ -71,7 +70,7 @@ export class EntryStream implements LineSink, RecordSink {
 
   constructor(readonly note: (text: string) => void) {
     const observer = { observe: (): void => {}, remark: (): void => {}, note };
-    this.stages = new RecordStages(engineOf(DOMAINS), { observer, inventory: new Inventory(false), records: this });
+    this.stages = new RecordStages(engineOf(DOMAINS), this, observer);
   }
 
   /** Returns the entries that are now known to be whole. */

@@ -118,7 +118,7 @@ class SavedObjects implements TreeSink {
     this.times.read(object.at('metadata', 'creationTimestamp'));
     for (const condition of object.listAt('status', 'conditions'))
       this.times.read(condition.at('lastHeartbeatTime') ?? condition.at('lastTransitionTime'));
-    this.context.inventory.outputs.add(OUTPUT);
+    this.context.formats.add(OUTPUT);
     const builtIn = kind.resource ? '' : kind.kind;
     for (const change of changesIn(object, builtIn, this.times)) this.context.observer.observe('change', change);
     if (builtIn === 'Event') readEvent(object, this.times, this.context.observer);
@@ -159,8 +159,8 @@ class SavedObjects implements TreeSink {
   }
 
   private endList(list: Value): void {
-    const { inventory, observer } = this.context;
-    if (statedKind(list) && list.textAt('apiVersion') !== null) inventory.outputs.add(OUTPUT);
+    const { formats, observer } = this.context;
+    if (statedKind(list) && list.textAt('apiVersion') !== null) formats.add(OUTPUT);
     for (const operation of this.shownBy(list)) observer.observe('success', { operation, evidence: stateAt(list) });
   }
 
