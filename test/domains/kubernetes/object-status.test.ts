@@ -407,3 +407,30 @@ describe("minikube's table of containers", () => {
     expect(incidentOf([nodes, logs().slice(3)].flat()).causes).toMatchObject([{ code: 'kube.crash-loop', standing }]);
   });
 });
+
+describe('the events in a description', () => {
+  const events = (...rows) => ['Events:', '  Type   Reason   Age   From   Message', ...rows];
+  const NOT_READY = '  Normal   NodeNotReady   30h   node-controller   Node n1 status is now: NodeNotReady';
+  const nodeThatIs = (status) => ['Name:  n1', 'Roles:  worker', 'Conditions:', `  Ready   ${status}   Kubelet`];
+  const standingsOf = (...lines) => incidentOf(lines).causes.map(({ code, standing }) => [code, standing]);
+
+  it("are older than a node's conditions", () => {
+    expect(standingsOf(nodeThatIs('True'), events(NOT_READY))).toEqual([['kube.node-not-ready', 'recovered']]);
+    expect(incidentOf([nodeThatIs('False'), events(NOT_READY)]).state).toBe('failing');
+  });
+
+  it('are older than the status of any other kind', () => {
+    const lines = described(resource('Gadget', having(is('Ready', 'True')))).slice(0, -1);
+    expect(standingsOf(lines, events('  Warning   Odd   2h   gadgets   It is odd'))).toEqual([
+      ['kube.warning-event', 'recovered'],
+    ]);
+  });
+
+  it('do not end a failure that a later command shows', () => {
+    const later = [
+      '$ kubectl get events',
+      '9s   Normal   NodeNotReady   node/n1   Node n1 status is now: NodeNotReady',
+    ];
+    expect(standingsOf(nodeThatIs('True'), events(NOT_READY), later)).toEqual([['kube.node-not-ready', 'ongoing']]);
+  });
+});

@@ -29,13 +29,8 @@ export const readApiPath = memoised((url) => Object.freeze(parse(url)));
 
 function parse(url: string): ApiPath {
   const { scheme, host = '', path = '', query = '' } = URL_PARTS.exec(url)?.groups ?? {};
-  const {
-    watch,
-    namespace = null,
-    resource = null,
-    name = null,
-    subresource = null,
-  } = RESOURCE.exec(path)?.groups ?? {};
+  const { watch, ...named } = RESOURCE.exec(path)?.groups ?? {};
+  const { namespace = null, resource = null, name = null, subresource = null } = named;
   // Some programs bracket a name, as only an IPv6 address needs.
   const bare = host.replace(/^\[(?<name>[^:\]]{1,253})\]/, '$<name>');
   const endpoint = bare === '' || /:\d+$/.test(bare) ? bare : `${bare}:${scheme === 'http' ? 80 : 443}`;

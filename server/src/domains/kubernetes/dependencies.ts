@@ -14,34 +14,7 @@ const POD_FAILURES = [
   'kube.unschedulable',
 ];
 const REFUSALS = ['kube.webhook', 'kube.admission-denied', 'kube.quota'];
-
-export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
-  {
-    causes: POD_FAILURES,
-    effects: ['kube.condition'],
-    related: false,
-    when: ({ subject }, { subject: object }) =>
-      object?.kind === 'object' &&
-      subject !== null &&
-      partsOf(subject).some(({ kind, name }) => kind === 'pod' && workloadOf(name) === object.name),
-    because: 'That is one of its pods.',
-  },
-  {
-    causes: REFUSALS,
-    effects: ['kube.replicas-short', 'kube.object-unwell'],
-    related: false,
-    when: ({ subject }, effect) => Boolean(effect.subject?.name?.endsWith(`/${subject?.name}`)),
-    because: 'Its controller may not create its pods.',
-  },
-  {
-    causes: ['kube.image-pull'],
-    effects: ['net.refused', 'net.unreachable', 'net.dns', 'net.tls'],
-    related: false,
-    when: ({ facts: { image } }, { subject }) =>
-      typeof image === 'string' && image.startsWith(`${subject?.name?.replace(/:443$/, '')}/`),
-    because: 'That is the registry of the image.',
-  },
-];
+const DELAYS = ['kube.probe-failed', 'kube.pod-stuck', 'kube.warning-event', 'kube.pod-pending', 'kube.autoscaler'];
 
 /** The API server cuts a longer prefix before it adds five characters to name a pod. */
 const LONGEST_PREFIX = 58;
@@ -68,7 +41,32 @@ const isInItsStatus = ({ evidence }: Problem, { mark }: Problem): boolean =>
 
 const OF_OBJECTS = ['kube.replicas-short', 'kube.object-unwell'];
 
-export const OBJECT_DEPENDENCIES: readonly Dependency[] = [
+export const KUBERNETES_DEPENDENCIES: readonly Dependency[] = [
+  {
+    causes: POD_FAILURES,
+    effects: ['kube.condition'],
+    related: false,
+    when: ({ subject }, { subject: object }) =>
+      object?.kind === 'object' &&
+      subject !== null &&
+      partsOf(subject).some(({ kind, name }) => kind === 'pod' && workloadOf(name) === object.name),
+    because: 'That is one of its pods.',
+  },
+  {
+    causes: REFUSALS,
+    effects: OF_OBJECTS,
+    related: false,
+    when: ({ subject }, effect) => Boolean(effect.subject?.name?.endsWith(`/${subject?.name}`)),
+    because: 'Its controller may not create its pods.',
+  },
+  {
+    causes: ['kube.image-pull'],
+    effects: ['net.refused', 'net.unreachable', 'net.dns', 'net.tls'],
+    related: false,
+    when: ({ facts: { image } }, { subject }) =>
+      typeof image === 'string' && image.startsWith(`${subject?.name?.replace(/:443$/, '')}/`),
+    because: 'That is the registry of the image.',
+  },
   {
     causes: undefined,
     effects: OF_OBJECTS,
@@ -77,22 +75,7 @@ export const OBJECT_DEPENDENCIES: readonly Dependency[] = [
     because: "The object's status says so.",
   },
   {
-    causes: [
-      'kube.crash-loop',
-      'kube.container-failed',
-      'kube.image-pull',
-      'kube.mount-failed',
-      'kube.unschedulable',
-      'kube.probe-failed',
-      'kube.sandbox',
-      'kube.webhook',
-      'kube.admission-denied',
-      'kube.quota',
-      'kube.pod-stuck',
-      'kube.warning-event',
-      'kube.pod-pending',
-      'kube.autoscaler',
-    ],
+    causes: [...POD_FAILURES, ...REFUSALS, ...DELAYS],
     effects: OF_OBJECTS,
     related: false,
     when: isOfItsPods,

@@ -1,16 +1,17 @@
+import type { LogRecord } from '../../core/records/record';
+import type { Placeholders } from '../../problems/rule-files/compile';
+import { Statement } from '../../problems/statement';
 import type { Domain } from '../domain';
 import { ruleFilesOf } from '../rule-files';
-import { KUBERNETES_ACCENTS } from './accents';
 import { KUBERNETES_CHANGES } from './changes';
-import { KUBERNETES_DEPENDENCIES, OBJECT_DEPENDENCIES } from './dependencies';
+import { KUBERNETES_DEPENDENCIES } from './dependencies';
 import { e2e } from './formats/e2e';
 import { klog, klogJson } from './formats/klog';
 import { objectUnhealthy, replicasShort } from './objects/rules';
 import { OBJECT_DOCUMENTS } from './objects/saved-objects';
 import { originOf } from './origins';
-import { EventStatement, eventInRecord } from './output/event';
+import { EventStatement, eventInRecord, eventOf } from './output/event';
 import { KubectlOutput } from './output/kubectl-output';
-import { DESCRIBE_LAYOUT, TABLE_LAYOUT } from './output/layouts';
 import { containerOfSource } from './references';
 import { admissionDenied, quotaExceeded, webhookFailed } from './rules/admission';
 import { badCondition, operatorDegraded } from './rules/condition';
@@ -18,9 +19,10 @@ import { containerFailed } from './rules/container-failed';
 import { etcdSlow, leaseLost } from './rules/control-plane';
 import { crashLoop } from './rules/crash-loop';
 import { imagePull } from './rules/image-pull';
-import { nodeNotReady } from './rules/node';
+import { nodeIn, nodeNotReady } from './rules/node';
 import { podIn } from './rules/pod';
 import { probeFailed } from './rules/probe';
+import { podPath } from './rules/replicas';
 import { sandboxFailed } from './rules/sandbox';
 import { unschedulable } from './rules/scheduling';
 import { podPending, podStuck } from './rules/stuck';
@@ -28,12 +30,46 @@ import { statusBad } from './rules/tool-status';
 import { claimUnbound, mountFailed } from './rules/volumes';
 import { warningEvent } from './rules/warning-event';
 import { KUBERNETES_SERVICES } from './services';
-import { KLOG_SIGNATURES, KUBERNETES_PHRASES, KUBERNETES_SIGNS } from './signatures';
-import { KUBERNETES_PLACEHOLDERS, reconcilerErrorIn } from './statements';
+import {
+  DESCRIBE_LAYOUT,
+  KLOG_SIGNATURES,
+  KUBERNETES_ACCENTS,
+  KUBERNETES_PHRASES,
+  KUBERNETES_SIGNS,
+  TABLE_LAYOUT,
+} from './signatures';
 import { podSubject } from './subjects';
+import { transportErrorIn } from './transport';
 import { cri, DUMP_MARKS, kubectlLogs, prow, stern } from './wrappers';
 
-const files = ruleFilesOf('kubernetes', KUBERNETES_PLACEHOLDERS);
+const TITLE = 'Reconciler error';
+
+/** controller-runtime logs every failure under one title, and names the object only in fields. */
+function reconcilerErrorIn(record: LogRecord): Statement | undefined {
+  const name = record.title === TITLE ? record.field('name') : undefined;
+  if (!name) return undefined;
+  // Before controller-runtime 0.12 the field is `reconciler kind`.
+  const kind = record.field('controllerKind') ?? record.field('reconciler kind');
+  const path = [record.field('namespace'), name].filter(Boolean).join('/');
+  // In quotes, a name is no part of the template, and so objects that fail alike share a problem.
+  return new Statement(record, `${TITLE} for ${kind ? `${kind} ` : ''}"${path}"${record.gist.slice(TITLE.length)}`);
+}
+
+const placeholders: Placeholders = {
+  pod: (statement) => podIn(statement, statement.text).pod,
+  namespace: (statement) => podIn(statement, statement.text).namespace ?? eventOf(statement)?.namespace,
+  container: (statement) => podIn(statement, statement.text).container,
+  podPath: (statement) => podPath(podIn(statement, statement.text)),
+  node: nodeIn,
+  // An event's reason, and the name of its object
+  event: (statement) => eventOf(statement)?.reason,
+  object: (statement) => eventOf(statement)?.name,
+  // `connection refused`, and where
+  networkError: ({ text }) => transportErrorIn(text)?.phrase,
+  endpoint: ({ text }) => transportErrorIn(text)?.endpoint,
+};
+
+const files = ruleFilesOf('kubernetes', placeholders);
 
 export const kubernetesDomain: Domain = {
   name: 'kubernetes',
@@ -63,7 +99,7 @@ export const kubernetesDomain: Domain = {
     return name.pod ? podSubject(name) : undefined;
   },
   services: KUBERNETES_SERVICES,
-  dependencies: [...KUBERNETES_DEPENDENCIES, ...OBJECT_DEPENDENCIES, ...files.dependencies],
+  dependencies: [...KUBERNETES_DEPENDENCIES, ...files.dependencies],
   rules: [
     operatorDegraded,
     crashLoop,
@@ -90,7 +126,7 @@ export const kubernetesDomain: Domain = {
     warningEvent,
   ],
   messages: files.messages,
-  placeholders: KUBERNETES_PLACEHOLDERS,
+  placeholders,
   // The kubelet quotes its runtime, and Docker writes to the journal what containers log under its own name.
   relays: ['kubelet', 'k3s', 'rke2', 'k0s', 'microk8s', 'hyperkube', 'minikube', 'kubeadm', 'dockerd', 'docker'],
   accents: KUBERNETES_ACCENTS,

@@ -2,7 +2,7 @@ import type { SemanticTokens } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
 import type { MappedText } from '../../core/text/mapped-text';
 import type { LineSpan } from '../../core/text/position';
-import { DESCRIBE_KEY } from '../../domains/kubernetes/accents';
+import { DESCRIBE_KEY } from '../../domains/kubernetes/signatures';
 import { DOMAINS } from '../../domains/registry';
 import { accent, QUOTED } from '../../domains/system/accents';
 import { isFromSalt } from '../jobs/salt-logs';

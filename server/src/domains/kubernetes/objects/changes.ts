@@ -29,7 +29,7 @@ function readNode(node: Value, times: ObjectTimes): Found {
 /** Each scalar under a value, by its path: `readinessProbe.httpGet.port`. */
 function scalarsOf(value: Value, path: string): Pair[] {
   const inner = [...value.fields].flatMap(([key, field]) => scalarsOf(field, path ? `${path}.${key}` : key));
-  return value.text && !/^(?:\{\}|\[\])$/.test(value.text) ? [[path, value.text]] : inner;
+  return value.scalar ? [[path, value.scalar]] : inner;
 }
 
 function settingsOf(template: Value): Pick<Component, 'settings' | 'privateSettings'> {
@@ -58,17 +58,9 @@ function readReplicaSet(set: Value, times: ObjectTimes): Found {
   if (!revision || !Number(revision.text) || !name || !template) return [];
   const namespace = set.textAt('metadata', 'namespace');
   // A rollback gives an old ReplicaSet a new revision, and nothing says when.
-  const time = annotations?.at(REVISION_HISTORY) ? null : times.read(set.at('metadata', 'creationTimestamp'));
-  return [
-    {
-      kind: 'rollout',
-      name: `Deployment ${namespace}/${name}`,
-      revision: Number(revision.text),
-      ...settingsOf(template),
-      subject: objectSubject(name, namespace),
-      evidence: pastAt(revision, time),
-    },
-  ];
+  const time = annotations?.at(REVISION_HISTORY) ? null : times.createdAt(set);
+  const rollout = { kind: 'rollout', name: `Deployment ${namespace}/${name}`, subject: objectSubject(name, namespace) };
+  return [{ ...rollout, ...settingsOf(template), revision: Number(revision.text), evidence: pastAt(revision, time) }];
 }
 
 /** Its history has the newest first, and ends with the installation. */

@@ -1,11 +1,13 @@
 import type { Evidence } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
 import { containerIn, EventStatement, type KubeEvent } from '../output/event';
+import type { Condition } from './conditions';
+import type { ObjectName } from './status';
 import { type ObjectTimes, pastAt, recordAt } from './times';
 import type { Value } from './tree';
 
 /** An event that an object holds, and no record. */
-export class SavedEvent extends EventStatement {
+class SavedEvent extends EventStatement {
   constructor(
     event: KubeEvent,
     private readonly saved: Evidence,
@@ -22,6 +24,17 @@ export class SavedEvent extends EventStatement {
   }
 }
 
+/** Shows a condition's message to the rules for events, which may know more of it. */
+export function reportAsEvent(
+  { kind, name, namespace }: ObjectName,
+  why: Omit<Condition, 'type' | 'status'>,
+  observer: Observer,
+): void {
+  const about = { kind: kind.toLowerCase() || 'object', name: name || null, namespace, container: null };
+  const event = { ...about, type: 'Warning', reason: why.reason, message: why.message, count: 1, isCurrent: true };
+  observer.observe('statement', new SavedEvent(event, why.evidence));
+}
+
 /** An Event of the core group or of events.k8s.io, which has the same things under other names. */
 export function readEvent(object: Value, times: ObjectTimes, observer: Observer): void {
   const about = object.at('involvedObject') ?? object.at('regarding');
@@ -30,7 +43,7 @@ export function readEvent(object: Value, times: ObjectTimes, observer: Observer)
   const first =
     times.read(object.at('firstTimestamp') ?? object.at('deprecatedFirstTimestamp')) ??
     times.read(object.at('eventTime')) ??
-    times.read(object.at('metadata', 'creationTimestamp'));
+    times.createdAt(object);
   const last =
     times.read(object.at('series', 'lastObservedTime')) ??
     times.read(object.at('lastTimestamp') ?? object.at('deprecatedLastTimestamp')) ??

@@ -1,5 +1,4 @@
-import { NOTE_PATHS, type ObjectName, PHASE_PATHS } from './status';
-import type { Value } from './tree';
+import { NOTE_PATHS, PHASE_PATHS } from './status';
 
 /** The fields to keep of a mapping, or of each mapping in a list. All others are skipped unread. */
 export type Fields = ReadonlyMap<string, Fields>;
@@ -81,41 +80,3 @@ export const OBJECT_FIELDS = fields(`kind apiVersion ${EVENT}`, {
 
 /** A document is an object, a list of them, or a status alone. */
 export const DOCUMENT_FIELDS: Fields = Object.freeze(new Map([...status, ...OBJECT_FIELDS, ['items', OBJECT_FIELDS]]));
-
-export type Kind = Pick<ObjectName, 'kind' | 'resource'>;
-
-/** The items of a list need not say their kind. Each of these fields tells one from those after it. */
-const SIGNS = [
-  ['Event', 'involvedObject'],
-  ['Event', 'regarding'],
-  ['Pod', 'spec', 'containers'],
-  ['Pod', 'status', 'containerStatuses'],
-  ['Node', 'status', 'nodeInfo'],
-  ['DaemonSet', 'status', 'desiredNumberScheduled'],
-  ['Deployment', 'spec', 'strategy'],
-  ['StatefulSet', 'spec', 'podManagementPolicy'],
-  ['ReplicaSet', 'status', 'replicas'],
-  ['Job', 'spec', 'backoffLimit'],
-  ['PersistentVolume', 'spec', 'capacity'],
-  ['PersistentVolumeClaim', 'spec', 'accessModes'],
-  ['APIService', 'spec', 'groupPriorityMinimum'],
-] as const;
-
-// A custom resource's group has a dot, and so have a few of Kubernetes' own.
-const CUSTOM_GROUP = /^(?!(?:events|apiregistration)\.k8s\.io|config\.openshift\.io)(?<group>[\w-]+\.[\w.-]+)\//;
-
-export function kindIn(kind: string, apiVersion: string): Kind {
-  const group = CUSTOM_GROUP.exec(apiVersion)?.groups?.group;
-  return { kind, resource: group && `${kind.toLowerCase()}.${group}` };
-}
-
-/** The kind that a document says it is, or is a list of. */
-export function statedKind(document: Value): Kind | undefined {
-  const kind = document.textAt('kind')?.replace(/List$/, '');
-  return kind ? kindIn(kind, document.textAt('apiVersion') ?? '') : undefined;
-}
-
-export function kindOf(object: Value, list: Value | undefined): Kind {
-  const stated = statedKind(object) ?? (list && statedKind(list));
-  return stated ?? { kind: SIGNS.find(([, ...path]) => object.at(...path))?.[0] ?? '' };
-}

@@ -1,8 +1,8 @@
 import type { Observer } from '../../../core/trackers/observer';
 import { existing } from '../../../problems/health';
-import type { ContainerStatus, PodName } from '../output/status';
+import { type ContainerStatus, type PodName, statusOfPod } from '../output/status';
 import { podSubject, running, stayingUp } from '../subjects';
-import { SavedEvent } from './events';
+import { reportAsEvent } from './events';
 import type { Retries } from './retries';
 import { type ObjectTimes, pastAt, stateAt } from './times';
 import type { Value } from './tree';
@@ -75,20 +75,15 @@ function readPhase(pod: Value, name: PodName, times: ObjectTimes, observer: Obse
   if (!shown?.text) return;
   const unscheduled = conditionOf(pod, 'PodScheduled', 'False');
   if (unscheduled?.textAt('reason') === 'Unschedulable') {
-    const message = unscheduled.textAt('message') ?? '';
-    const about = { kind: 'pod', name: name.pod, namespace: name.namespace, container: null };
-    const event = { type: 'Warning', reason: 'FailedScheduling', message, ...about, count: 1, isCurrent: true };
-    observer.observe('statement', new SavedEvent(event, stateAt(wordsOf(unscheduled))));
+    const [message, evidence] = [unscheduled.textAt('message') ?? '', stateAt(wordsOf(unscheduled))];
+    const object = { kind: 'Pod', name: name.pod ?? '', namespace: name.namespace };
+    reportAsEvent(object, { reason: 'FailedScheduling', message, evidence }, observer);
   }
-  const unknown = { ready: false, restarts: null, exit: null, memoryLimit: null, ageMs: times.leastAgeOf(pod) };
-  const message = pod.textAt('status', 'message');
   observer.observe('container', {
-    ...name,
-    ...unknown,
+    ...statusOfPod(name, shown.text, stateAt(shown)),
+    ageMs: times.leastAgeOf(pod),
     mayBeOlder: shown.text === 'Pending' || conditionOf(pod, 'Ready', 'False') !== undefined,
-    reason: shown.text,
-    message,
-    evidence: stateAt(shown),
+    message: pod.textAt('status', 'message'),
   });
 }
 
@@ -99,12 +94,7 @@ export function readPod(pod: Value, inList: boolean, times: ObjectTimes, retries
   observer.observe('success', { operation: existing(podSubject(name)), evidence });
   const isOfJob = pod.listAt('metadata', 'ownerReferences').some((owner) => owner.textAt('kind') === 'Job');
   if (isOfJob && /^(?:Succeeded|Failed)$/.test(phase?.text ?? ''))
-    retries.addPod(
-      name,
-      phase?.text === 'Succeeded',
-      times.read(pod.at('metadata', 'creationTimestamp'))?.ms,
-      evidence,
-    );
+    retries.addPod(name, phase?.text === 'Succeeded', times.createdAt(pod)?.ms, evidence);
   // troubleshoot runs commands in pods of its own, and deletes each once it has its output.
   const isDone = phase?.text === 'Succeeded' || pod.textAt('metadata', 'labels', 'troubleshoot-role') !== null;
   if (isDone) observer.observe('success', { operation: running(name), evidence });

@@ -36,16 +36,10 @@ export class Retries {
     this.completed.clear();
   }
 
-  private add(
-    key: string,
-    operation: Operation,
-    succeeded: boolean,
-    createdMs: number | undefined,
-    at: Evidence,
-  ): void {
+  private add(key: string, operation: Operation, passed: boolean, createdMs: number | undefined, at: Evidence): void {
     if (createdMs === undefined || this.failed.length + this.completed.size >= MOST_RUNS) return;
     const series = detach(key);
-    if (!succeeded) this.failed.push({ series, createdMs, operation: detachOperation(operation) });
+    if (!passed) this.failed.push({ series, createdMs, operation: detachOperation(operation) });
     else if (createdMs >= (this.completed.get(series)?.createdMs ?? createdMs))
       this.completed.set(series, { createdMs, evidence: at });
   }

@@ -7,8 +7,9 @@ import { startingPod } from '../subjects';
 import { changesIn } from './changes';
 import type { Condition } from './conditions';
 import { readEvent } from './events';
-import { CONDITION_HOLDERS, type Kind, kindOf, statedKind } from './fields';
+import { CONDITION_HOLDERS } from './fields';
 import { JsonReader } from './json-reader';
+import { type Kind, kindOf, statedKind } from './kinds';
 import { conditionOf, readPod, wordsOf } from './pods';
 import { Retries } from './retries';
 import { NOTE_PATHS, type ObjectStatus, PHASE_PATHS, phaseOf, type Replicas, reportStatus } from './status';
@@ -38,7 +39,7 @@ function scalarsAt(status: Value, paths: readonly string[]): { text: string; val
   return paths.flatMap((path) => {
     const found = status.at(...path.split('.'));
     const value = found?.items[0] ?? found;
-    return value?.text && !/^(?:\{\}|\[\])$/.test(value.text) ? { text: value.text, value } : [];
+    return value?.scalar ? { text: value.scalar, value } : [];
   });
 }
 
@@ -60,13 +61,6 @@ function replicasOf(workload: Value, status: Value): Replicas | undefined {
   const isRolling =
     ready < (status.numberAt('replicas') ?? 0) || (status.numberAt('updatedReplicas') ?? wanted) < wanted;
   return { ready, wanted, isRolling, evidence: stateAt(count ?? status.at('replicas') ?? status) };
-}
-
-/** An object around a status that was pasted alone. */
-function objectAround(status: Value): Value {
-  const object = new Value(status.mark);
-  object.fields.set('status', status);
-  return object;
 }
 
 /** Tells the rules what the objects of one document show. */
@@ -100,22 +94,21 @@ class SavedObjects implements TreeSink {
   }
 
   private addConditions({ mark }: Value): void {
-    const [status, list] = [new Value(mark), new Value(mark)];
+    const list = new Value(mark);
     list.items.push(...this.conditions);
-    status.fields.set('conditions', list);
-    this.add(status, undefined);
+    this.add(list.under('conditions'), undefined);
   }
 
   private add(saved: Value, list: Value | undefined): void {
     const isStatus = !saved.at('kind') && ['conditions', 'containerStatuses'].some((key) => saved.at(key));
-    const object = isStatus ? objectAround(saved) : saved;
+    const object = isStatus ? saved.under('status') : saved;
     const kind = kindOf(object, list);
     const status = object.at('status');
     // A manifest says what should be, and nothing of what is.
     if (kind.kind !== 'Event' && !status?.fields.size && !(kind.resource && status?.text === null)) return;
     // Other programs' JSON has a `status` too.
     if (!kind.kind && !object.at('metadata') && !OWN_FIELDS.some((key) => status?.at(key))) return;
-    this.times.read(object.at('metadata', 'creationTimestamp'));
+    this.times.createdAt(object);
     for (const condition of object.listAt('status', 'conditions'))
       this.times.read(condition.at('lastHeartbeatTime') ?? condition.at('lastTransitionTime'));
     this.context.formats.add(OUTPUT);
@@ -141,21 +134,15 @@ class SavedObjects implements TreeSink {
     // A Deployment's status covers its ReplicaSets.
     const isOwned = kind.kind === 'ReplicaSet' && object.listAt('metadata', 'ownerReferences').length > 0;
     // OLM copies an operator's status into every namespace that it serves.
-    if (
-      isOwned ||
-      status.textAt('reason') === 'Copied' ||
-      (isWorkload && object.textAt('metadata', 'deletionTimestamp'))
-    )
-      return;
+    const isCopy = status.textAt('reason') === 'Copied';
+    if (isOwned || isCopy || (isWorkload && object.textAt('metadata', 'deletionTimestamp'))) return;
     const replicas = isWorkload ? replicasOf(object, status) : undefined;
     const ageMs = isListed || isWorkload ? this.times.leastAgeOf(object) : null;
     const read = { ...kind, name, namespace, ...statusIn(status), replicas, ageMs, isListed };
+    const starting = startingPod({ pod: `${name}-0`, namespace });
     if (reportStatus(read, observer) && replicas?.wanted)
-      observer.observe('success', {
-        operation: startingPod({ pod: `${name}-0`, namespace }),
-        evidence: replicas.evidence,
-      });
-    this.retries.addJob(read, this.times.read(object.at('metadata', 'creationTimestamp'))?.ms);
+      observer.observe('success', { operation: starting, evidence: replicas.evidence });
+    this.retries.addJob(read, this.times.createdAt(object)?.ms);
   }
 
   private endList(list: Value): void {

@@ -8,13 +8,10 @@ import { type Operation, operation } from '../../../problems/subject';
 import { PATIENCE_MS } from '../rules/stuck';
 import { deploymentOf, healthyCondition, objectSubject } from '../subjects';
 import { type Condition, failuresAmong, isSevere, isSummary, meaningOf, statesFailure } from './conditions';
-import { SavedEvent } from './events';
+import { reportAsEvent } from './events';
+import type { Kind } from './kinds';
 
-export interface ObjectName {
-  /** `Deployment`. Empty where the output does not say. */
-  readonly kind: string;
-  /** What to call a custom resource in a command, since two may have one kind: `cluster.postgresql.cnpg.io`. */
-  readonly resource?: string | undefined;
+export interface ObjectName extends Kind {
   readonly name: string;
   readonly namespace: string | null;
 }
@@ -37,6 +34,8 @@ export interface ObjectStatus extends ObjectName {
   readonly ageMs: number | null;
   /** It is one of a list or a table, where nobody has picked it out. */
   readonly isListed: boolean;
+  /** The end of the events that are printed below it. They are older than what it shows to be healthy. */
+  readonly afterEvents?: Evidence | undefined;
 }
 
 interface Failure extends ObjectName, Pick<Condition, 'type' | 'status' | 'message' | 'evidence'> {
@@ -106,24 +105,16 @@ function severityOf(failures: readonly Condition[], { conditions, ageMs, isListe
   return severe.length > 0 && !isHistory ? 'error' : 'warning';
 }
 
-/** Shows a message to the rules for events, which may know more of it. */
-function reportAsEvent(
-  { kind, name, namespace }: ObjectName,
-  why: Omit<Condition, 'type' | 'status'>,
-  to: Observer,
-): void {
-  const about = { kind: kind.toLowerCase() || 'object', name: name || null, namespace, container: null };
-  const event = { ...about, type: 'Warning', reason: why.reason, message: why.message, count: 1, isCurrent: true };
-  if (why.message) to.observe('statement', new SavedEvent(event, why.evidence));
-}
-
 /** Returns whether the object is healthy. */
 export function reportStatus(status: ObjectStatus, observer: Observer): boolean {
-  const { conditions, replicas, note, ageMs, resource, name, namespace } = status;
+  const { conditions, replicas, note, ageMs, afterEvents, resource, name, namespace } = status;
   const kind = status.kind || (conditions.some(isOfNode) ? 'Node' : '');
   const object = { kind, resource, name, namespace };
   if (!resource && (kind === 'Node' || kind === 'APIService') && conditions.some(({ isPhase }) => !isPhase)) {
-    for (const one of conditions) if (!one.isPhase) observer.observe('condition', { ...object, ...one });
+    for (const one of conditions.filter(({ isPhase }) => !isPhase)) {
+      const evidence = (meaningOf(one) !== 'bad' && afterEvents) || one.evidence;
+      observer.observe('condition', { ...object, ...one, evidence });
+    }
     return false;
   }
   // A Deployment's `Available` only repeats its counts.
@@ -132,7 +123,7 @@ export function reportStatus(status: ObjectStatus, observer: Observer): boolean 
   // The note may be left over from an earlier success.
   const why = note && !clearest?.message && !SUCCESS.test(note.message) ? { ...note, reason: '' } : clearest;
   const message = why?.message || why?.reason || '';
-  if (clearest && why) reportAsEvent(object, why, observer);
+  if (clearest && why?.message) reportAsEvent(object, why, observer);
   if (replicas && replicas.ready < replicas.wanted) {
     const { evidence } = clearest ?? replicas;
     observer.observe('replicas', { ...object, ...replicas, evidence, message: message || null, ageMs });
@@ -146,23 +137,15 @@ export function reportStatus(status: ObjectStatus, observer: Observer): boolean 
   if (shown) {
     const { evidence } = why ?? shown;
     const also = failures.flatMap((one) => (one.evidence === evidence ? [] : one.evidence));
-    const severity = severityOf(failures, status);
-    observer.observe('failure', {
-      ...object,
-      type: shown.type,
-      status: shown.status,
-      message,
-      evidence,
-      also,
-      severity,
-    });
+    const [condition, severity] = [{ type: shown.type, status: shown.status }, severityOf(failures, status)];
+    observer.observe('failure', { ...object, ...condition, message, evidence, also, severity });
     return false;
   }
   const good =
     replicas ?? conditions.findLast((one) => /^(?:good|idle)$/.test(meaningOf(one)) && one.status === 'True');
   // A job that is running has yet to show how it does.
   const isOpen = replicas?.isRolling || (kind === 'Job' && !conditions.some((one) => meaningOf(one) === 'idle'));
-  if (good && !isOpen) observer.observe('healthy', { ...object, evidence: good.evidence });
+  if (good && !isOpen) observer.observe('healthy', { ...object, evidence: afterEvents ?? good.evidence });
   if (!good && (resource || !kind) && conditions.every((one) => meaningOf(one) === 'unknown'))
     observer.remark(`The status of ${kind ? `a ${kind}` : 'an'} object was not understood.`);
   return good !== undefined && !isOpen;

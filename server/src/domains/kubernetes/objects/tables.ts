@@ -6,7 +6,7 @@ import { msOfAge } from '../output/table-row';
 import { PATIENCE_MS } from '../rules/stuck';
 import { deploymentOf } from '../subjects';
 import { type Condition, meaningOf } from './conditions';
-import type { Kind } from './fields';
+import { capitalised, type Kind, kindByHeadings, kindNamed } from './kinds';
 import { type ObjectStatus, phaseOf, type Replicas } from './status';
 
 interface Cell {
@@ -17,27 +17,6 @@ interface Cell {
 export interface ObjectTable extends Kind {
   readonly headings: readonly Cell[];
 }
-
-/** Each kind, with what else a command may call it, and the headings by which its table is known. */
-const KINDS: readonly (readonly [kind: string, names: RegExp, headings?: RegExp])[] = [
-  ['Deployment', /^deploy$/, /^(?:READY|DESIRED CURRENT) UP-TO-DATE AVAILABLE/],
-  ['StatefulSet', /^sts$/, /^READY AGE/],
-  ['DaemonSet', /^ds$/, /^DESIRED CURRENT READY UP-TO-DATE/],
-  ['ReplicaSet', /^rs$/, /^DESIRED CURRENT READY AGE/],
-  ['Job', /^job$/, /^(?:STATUS )?COMPLETIONS/],
-  ['PersistentVolumeClaim', /^pvc$/, /^STATUS VOLUME/],
-  ['PersistentVolume', /^pv$/, /RECLAIM POLICY STATUS/],
-  ['ClusterOperator', /^co$/, /^VERSION AVAILABLE PROGRESSING DEGRADED/],
-  ['Service', /^svc$/, /^TYPE CLUSTER-IP EXTERNAL-IP/],
-  ['APIService', /^apiservice$/, /^SERVICE AVAILABLE/],
-  ['HorizontalPodAutoscaler', /^hpa$/, /^REFERENCE TARGETS/],
-  ['Endpoints', /^ep$/, /^ENDPOINTS AGE/],
-  ['CertificateSigningRequest', /^csr$/, /REQUESTOR .{0,20}CONDITION/],
-  ['ComponentStatus', /^cs$/, /^STATUS MESSAGE ERROR/],
-  ['Namespace', /^ns$/],
-  ['Node', /^no$/],
-  ['Pod', /^po$/],
-];
 
 const HEADER = /^\s{0,12}(?:(?:GROUP|KIND|NAMESPACE)\s{1,80}){0,3}NAME\s[A-Z\d\s()/%._-]{3,1000}$/;
 /** Pods, nodes and Helm's releases have readers of their own. The rest are Docker's and ZFS's. */
@@ -56,27 +35,14 @@ const NAME =
 // False (MissingEndpoints)
 const TRUTH = /^(?<status>True|False|Unknown|true|false)(?: \((?<reason>\w+)\))?$/;
 
-const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
 const cellsBy = (pattern: RegExp, text: string): Cell[] =>
   [...text.matchAll(pattern)].map(({ 0: cell, index }) => ({ text: cell, start: index }));
-
-/** The kind that a command or a row names: `deploy`, `certificates`, `helmrelease.helm.toolkit.fluxcd.io`. */
-export function kindNamed(resource: string): Kind {
-  const [word = '', ...group] = resource.toLowerCase().split('.');
-  const singular = word.replace(/ies$/, 'y').replace(/(?<=ss)es$|(?<=\w{2}[^su])s$/, '');
-  const known = KINDS.find(([kind, names]) => names.test(word) || [word, singular].includes(kind.toLowerCase()));
-  const isBuiltIn = known && (group.length < 2 || /^(?:APIService|ClusterOperator)$/.test(known[0]));
-  return isBuiltIn
-    ? { kind: known[0] }
-    : { kind: /^[A-Z]/.test(resource) ? resource : capitalised(singular), resource: resource.toLowerCase() };
-}
 
 /** `asked` is the kind that the command named. */
 export function objectTableOf(header: string, asked: Kind | undefined): ObjectTable | undefined {
   if (!HEADER.test(header) || !TELLS_STATE.test(header) || OTHER_HEADING.test(header)) return undefined;
   const headings = cellsBy(GAP.test(header) ? CELL : WORD, header);
-  const rest = header.replace(/\s+/g, ' ').replace(/^ ?(?:NAMESPACE )?NAME /, '');
-  const kind = KINDS.find(([, , known]) => known?.test(rest))?.[0] ?? '';
+  const kind = kindByHeadings(header.replace(/\s+/g, ' ').replace(/^ ?(?:NAMESPACE )?NAME /, ''));
   // Frozen, so that snapshots share it.
   return Object.freeze({ ...(asked?.resource || !kind ? { kind: '', ...asked } : { kind }), headings });
 }

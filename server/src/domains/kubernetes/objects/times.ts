@@ -1,5 +1,4 @@
-import type { DocumentContext } from '../../../core/records/documents';
-import { DATA } from '../../../core/records/documents';
+import { DATA, type DocumentContext } from '../../../core/records/documents';
 import type { LogRecord, Moment } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
 import { detach } from '../../../core/text/detach';
@@ -28,9 +27,13 @@ export class ObjectTimes {
     return this.latest?.time?.ms ?? Number.NEGATIVE_INFINITY;
   }
 
+  createdAt(object: Value): Moment | null {
+    return this.read(object.at('metadata', 'creationTimestamp'));
+  }
+
   /** For all that the document has shown so far. */
   leastAgeOf(object: Value): number | null {
-    const created = this.read(object.at('metadata', 'creationTimestamp'));
+    const created = this.createdAt(object);
     return created && this.latestMs - created.ms;
   }
 
@@ -56,12 +59,8 @@ export function pastAt({ mark }: Value, time: Moment | null): Evidence {
 
 /** An empty record with the place and time of some evidence. */
 export function recordAt({ mark, time, source }: Evidence): LogRecord {
-  const text = new MappedText('', mark.line, mark.start);
-  const record = new TextRecord(
-    DATA,
-    { text, source, stream: '', stamp: time?.text ?? null, start: undefined },
-    'none',
-  );
+  const payload = { text: new MappedText('', mark.line, mark.start), source, stream: '', stamp: time?.text ?? null };
+  const record = new TextRecord(DATA, { ...payload, start: undefined }, 'none');
   record.ms = time?.ms ?? null;
   return record;
 }

@@ -12,6 +12,18 @@ export class Value {
     readonly text: string | null = null,
   ) {}
 
+  /** YAML prints an empty mapping or list where a scalar would stand. */
+  get scalar(): string | null {
+    return this.text && this.text !== '{}' && this.text !== '[]' ? this.text : null;
+  }
+
+  /** A mapping that has it under a key. */
+  under(key: string): Value {
+    const outer = new Value(this.mark);
+    outer.fields.set(key, this);
+    return outer;
+  }
+
   at(...path: readonly string[]): Value | undefined {
     let value: Value | undefined = this;
     for (const key of path) value = value?.fields.get(key);

@@ -1,15 +1,14 @@
 import type { LogRecord } from '../../../core/records/record';
 import type { Ledger } from '../../../core/state/ledger';
-import { detach } from '../../../core/text/detach';
+import { detach, detachOrNull } from '../../../core/text/detach';
 import { plural } from '../../../core/text/phrases';
 import type { Position } from '../../../core/text/position';
 import { evidenceIn } from '../../../core/trackers/evidence';
 import type { Observer } from '../../../core/trackers/observer';
 import { endOf, type Section, startOf } from '../../../core/trackers/section';
-import { type Kind, kindIn } from '../objects/fields';
+import { type Kind, kindByLabel, kindIn } from '../objects/kinds';
 import { type ObjectName, phaseOf, reportStatus } from '../objects/status';
-import { DescribedContainer } from './described-container';
-import { DescribedStatus, type Labelled } from './described-status';
+import { DescribedContainer, DescribedStatus, type Labelled } from './described-status';
 
 const DEPTH: Readonly<Record<Section['kind'], number>> = { machine: 0, object: 1, table: 1, part: 2, container: 3 };
 
@@ -64,20 +63,6 @@ const STATE = /^(?:Waiting|Running|Terminated)$/;
 // /cart   cart:80 (<error: endpoints "cart" not found>)        kubectl makes up the default backend where none is set.
 const NO_BACKEND = /\(<error: (?:endpoints|services) "(?!default-http-backend)(?<name>[a-z\d-]{1,63})" not found>\)/;
 
-/** `describe` does not say the kind of Kubernetes' own objects. The first of these labels identifies it. */
-const KINDS_BY_LABEL = new Map([
-  ...['Node', 'Service Account', 'Containers', 'Init Containers'].map((label) => [label, 'Pod'] as const),
-  ['StorageClass', 'PersistentVolumeClaim'],
-  ['StrategyType', 'Deployment'],
-  ['Update Strategy', 'StatefulSet'],
-  ['Desired Number of Nodes Scheduled', 'DaemonSet'],
-  ['Schedule', 'CronJob'],
-  ['Parallelism', 'Job'],
-  ['Min replicas', 'HorizontalPodAutoscaler'],
-  ['TargetPort', 'Service'],
-  ['Rules', 'Ingress'],
-]);
-
 /** Volumes have a `Name:` too. An object's is followed by its namespace, its roles or labels, or by Argo CD's project. */
 function namesObject(name: Labelled, next: Labelled): boolean {
   if (name.label !== 'Name' || !/^[\w.:/-]+$/.test(name.value)) return false;
@@ -124,6 +109,13 @@ export class DescribedObject {
     return this.status.addRow(text, record, this.part === 'Conditions');
   }
 
+  /** A row of an event that names no object is the described one's own. */
+  addEvent(record: LogRecord, isOwn: boolean): void {
+    this.endContainer();
+    const { mark, time, source } = evidenceIn(record);
+    if (this.object && isOwn) this.status.afterEvents = { mark: { ...mark, start: mark.end }, time, source };
+  }
+
   finish(): void {
     this.endObject();
     this.sections.close('object');
@@ -162,7 +154,7 @@ export class DescribedObject {
       this.object = { ...object, ...kindIn(detach(value), detach(previous.value)) };
     if (this.object?.kind) return;
     const hasPhase = label === 'Status' && value !== '';
-    const kind = hasPhase ? (object.namespace ? 'Pod' : 'Namespace') : KINDS_BY_LABEL.get(label);
+    const kind = hasPhase ? (object.namespace ? 'Pod' : 'Namespace') : kindByLabel(label);
     const isVolume = kind === 'PersistentVolumeClaim' && !object.namespace;
     if (kind) this.object = { ...object, kind: isVolume ? 'PersistentVolume' : kind };
   }
@@ -217,13 +209,11 @@ export class DescribedObject {
   private startContainer(name: string | null): void {
     this.endContainer();
     const { name: pod = null, namespace = null } = this.object ?? {};
-    this.container = new DescribedContainer(
-      { pod, namespace, container: name && detach(name) },
-      this.part === 'Init Containers',
-    );
+    const container = detachOrNull(name);
+    this.container = new DescribedContainer({ pod, namespace, container }, this.part === 'Init Containers');
   }
 
-  endContainer(): void {
+  private endContainer(): void {
     const status = this.container?.status();
     this.container = undefined;
     if (!status) return;

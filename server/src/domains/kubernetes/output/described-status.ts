@@ -1,3 +1,5 @@
+// The status in `kubectl describe`: of an object, and of each container of a pod.
+
 import type { LogRecord } from '../../../core/records/record';
 import { detach } from '../../../core/text/detach';
 import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
@@ -6,6 +8,7 @@ import type { Condition } from '../objects/conditions';
 import type { ObjectName, ObjectStatus, Replicas } from '../objects/status';
 import { NOTE_PATHS, PHASE_PATHS, phaseOf, reportStatus } from '../objects/status';
 import { PATIENCE_MS } from '../rules/stuck';
+import { type ContainerStatus, type PodName, statusOfPod } from './status';
 import { evidenceOfWord, msOfAge } from './table-row';
 
 export interface Labelled {
@@ -43,6 +46,7 @@ const NOTES = new Set(NOTE_PATHS.map(squeezed));
 
 /** The status of one object in `describe`, which prints a custom resource's as nested fields. */
 export class DescribedStatus {
+  afterEvents: Evidence | undefined = undefined;
   private readonly conditions: Condition[] = [];
   private readonly headings: { readonly label: string; readonly indent: number }[] = [];
   /** A condition's fields are in the order of the alphabet, so its type ends it. */
@@ -90,11 +94,11 @@ export class DescribedStatus {
   }
 
   report(object: ObjectName, observer: Observer): void {
-    const { note, replicas } = this;
-    const isPod = object.kind ? object.kind === 'Pod' : this.conditions.some(({ type }) => type === 'PodScheduled');
-    if (isPod) this.reportPod(object, observer);
-    else if (this.conditions.length > 0 || replicas || object.resource)
-      reportStatus({ ...object, conditions: this.conditions, note, replicas, ageMs: null, isListed: false }, observer);
+    const { conditions, note, replicas, afterEvents } = this;
+    const isPod = object.kind ? object.kind === 'Pod' : conditions.some(({ type }) => type === 'PodScheduled');
+    if (isPod) this.reportPod({ pod: object.name, namespace: object.namespace, container: null }, observer);
+    else if (conditions.length > 0 || replicas || object.resource)
+      reportStatus({ ...object, conditions, note, replicas, afterEvents, ageMs: null, isListed: false }, observer);
   }
 
   private get replicas(): Replicas | undefined {
@@ -136,23 +140,68 @@ export class DescribedStatus {
   }
 
   /** What is wrong with a pod as a whole, which no container or event may report. */
-  private reportPod({ name: pod, namespace }: ObjectName, observer: Observer): void {
+  private reportPod(name: PodName, observer: Observer): void {
     const age = TERMINATING.exec(this.phase)?.groups?.age;
-    const unknown = { container: null, restarts: null, message: null, exit: null, memoryLimit: null };
     const isLive = /^(?:Running|Pending)$/.test(this.phase);
     for (const { type, status, evidence } of this.conditions) {
       const isStuck = type === 'Terminating' && (msOfAge(age) ?? 0) >= PATIENCE_MS;
       if (!isStuck && !(isLive && status === 'False' && /^(?:Ready|PodScheduled)$/.test(type))) continue;
       const described = isStuck ? `still Terminating after ${age}` : type === 'Ready' ? 'not ready' : 'not scheduled';
-      observer.observe('container', {
-        ...unknown,
-        pod,
-        namespace,
-        reason: 'NotReady',
-        ready: false,
-        described,
-        evidence,
-      });
+      observer.observe('container', { ...statusOfPod(name, 'NotReady', evidence), described });
     }
+  }
+}
+
+interface Phase {
+  readonly state: string;
+  reason: string | null;
+  code: number | null;
+  evidence: Evidence;
+}
+
+/** The `State`, `Last State` and counts of one container in `kubectl describe`. */
+export class DescribedContainer {
+  private current: Phase | undefined = undefined;
+  private last: Phase | undefined = undefined;
+  private ready = false;
+  private restarts: number | null = null;
+  private message: string | null = null;
+  private memoryLimit: string | null = null;
+  private inLimits = false;
+
+  constructor(
+    private readonly name: PodName,
+    private readonly init: boolean,
+  ) {}
+
+  get hasState(): boolean {
+    return this.current !== undefined;
+  }
+
+  add(label: string, value: string, record: LogRecord): void {
+    const phase = this.last ?? this.current;
+    if (label === 'State' || label === 'Last State' || label === 'Status') {
+      const started = { state: detach(value), reason: null, code: null, evidence: evidenceOfWord(record, value) };
+      if (label === 'Last State') this.last = started;
+      else this.current = started;
+    } else if (label === 'Reason' && phase) {
+      phase.reason = detach(value);
+      phase.evidence = evidenceOfWord(record, value);
+    } else if (label === 'Exit Code' && phase) phase.code = Number(value);
+    else if (label === 'Message') this.message ??= detach(value);
+    else if (label === 'Ready') this.ready = value === 'True';
+    else if (label === 'Restart Count') this.restarts = Number(value);
+    else if (label === 'memory' && this.inLimits) this.memoryLimit = detach(value);
+    if (/^[A-Z]/.test(label)) this.inLimits = label === 'Limits';
+  }
+
+  status(): ContainerStatus | undefined {
+    const { current, last, name, ready, restarts, message, memoryLimit, init } = this;
+    const shown = current ?? last;
+    if (!shown) return undefined;
+    const ended = current?.state === 'Terminated' ? current : last;
+    const exit = ended ? { reason: ended.reason, code: ended.code, evidence: ended.evidence } : null;
+    const [reason, evidence] = [shown.reason ?? shown.state, shown.evidence];
+    return { ...name, reason, evidence, ready, restarts, message, exit, memoryLimit, init };
   }
 }

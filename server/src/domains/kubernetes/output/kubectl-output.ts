@@ -7,9 +7,10 @@ import type { Handling, Tracker } from '../../../core/trackers/tracker';
 import { GO_TEST_LINE } from '../../system/tests/go-test';
 import { nodeInLine } from '../changes';
 import { TABLE_HEADER } from '../kubectl';
+import { kindNamed } from '../objects/kinds';
 import { Retries } from '../objects/retries';
 import { reportStatus } from '../objects/status';
-import { kindNamed, type ObjectTable, objectTableOf, readObjectRow } from '../objects/tables';
+import { type ObjectTable, objectTableOf, readObjectRow } from '../objects/tables';
 import { CollectedState } from './collected-state';
 import { DescribedObject, OpenSections } from './described-object';
 import { EventStatement } from './event';
@@ -20,11 +21,6 @@ const NAMESPACE_FLAG = / (?:-n ?|--namespace[= ])(?<namespace>[a-z\d-]{1,63})(?:
 // kubectl -n shop get certificates        but not:  get all     get pods,svc
 const RESOURCE =
   /\b(?:kubectl|oc|k) (?:-\S{1,80} (?:[^\s-]\S{0,80} )?){0,4}(?:get|describe) (?:-A |-n \S{1,63} )?(?!all\b)(?<resource>[a-zA-Z][\w.-]{0,200})(?:[ /]|$)/;
-/** A column that identifies what a table lists. */
-const TABLES = [
-  ['SEEN', 'Events'],
-  ['READY', 'Pods'],
-] as const;
 // A blank line, or one that stands for rows which were left out:  [...]
 const LEFT_OUT = /^\s*(?:[[(<]?(?:\.{3,9}|…|snip)[\])>]?\s*)?$/;
 const POD_ENDED = /^(?:Completed|Error|OOMKilled|DeadlineExceeded)$/;
@@ -104,8 +100,8 @@ export class KubectlOutput implements Tracker {
     this.finish();
     this.table = table;
     this.rows = 0;
-    const title = table ? `${table.kind || 'Object'}s` : TABLES.find(([column]) => header.includes(column))?.[1];
-    this.sections.start('table', title ?? 'Nodes', record);
+    const kind = table?.kind ?? (header.includes('SEEN') ? 'Event' : header.includes('READY') ? 'Pod' : 'Node');
+    this.sections.start('table', `${kind || 'Object'}s`, record);
     return 'kubectl-table';
   }
 
@@ -132,7 +128,7 @@ export class KubectlOutput implements Tracker {
   private addEvent(text: string, record: LogRecord): boolean {
     const event = readEventRow(text);
     if (!event) return false;
-    this.described.endContainer();
+    this.described.addEvent(record, event.kind === null);
     const { name = null, namespace = null, kind } = event.kind ? event : (this.described.object ?? {});
     const placed = { ...event, name, namespace: namespace ?? this.namespace, kind: kind?.toLowerCase() || null };
     this.order ??= new EventOrder();

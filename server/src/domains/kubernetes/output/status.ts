@@ -39,3 +39,8 @@ declare module '../../../core/trackers/observer' {
     readonly container: ContainerStatus;
   }
 }
+
+/** Of a pod as a whole, where only its state is known. */
+export function statusOfPod(name: PodName, reason: string, evidence: Evidence): ContainerStatus {
+  return { ...name, reason, evidence, ready: false, restarts: null, message: null, exit: null, memoryLimit: null };
+}

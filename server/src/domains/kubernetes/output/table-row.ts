@@ -6,7 +6,7 @@ import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
 import { AGE } from '../kubectl';
 import type { ObjectStatus } from '../objects/status';
 import { containerIn, type KubeEvent } from './event';
-import type { ContainerStatus } from './status';
+import { type ContainerStatus, statusOfPod } from './status';
 
 // Looser than Kubernetes' rule, since people mask names before they post them
 const NAME = String.raw`[a-z\d<][\w.*<>-]{0,252}`;
@@ -38,17 +38,11 @@ export function evidenceOfWord(record: LogRecord, word: string): Evidence {
 export function readPodRow(record: LogRecord): ContainerStatus | undefined {
   const row = POD_ROW.exec(record.head)?.groups;
   if (!row?.status) return undefined;
+  const name = { pod: row.pod ?? null, namespace: row.namespace ?? null, container: null };
   return {
-    pod: row.pod ?? null,
-    namespace: row.namespace ?? null,
-    container: null,
-    reason: row.status.replace(/^Init:/, ''),
-    evidence: evidenceOfWord(record, row.status),
+    ...statusOfPod(name, row.status.replace(/^Init:/, ''), evidenceOfWord(record, row.status)),
     ready: row.ready === row.wanted,
     restarts: Number(row.restarts),
-    message: null,
-    exit: null,
-    memoryLimit: null,
     init: row.status.startsWith('Init:'),
     ageMs: msOfAge(row.age),
     restartedMs: msOfAge(row.restarted),
@@ -102,20 +96,12 @@ export function readEventRow(row: string): KubeEvent | undefined {
   if (!/\b(?:Normal|Warning)\s|\s\{[a-z]/.test(row.slice(0, 600))) return undefined;
   const match = LAYOUTS.reduce<RegExpExecArray | null>((found, layout) => found ?? layout.exec(row), null);
   if (!match?.groups) return undefined;
-  const {
-    reason = '',
-    type = BAD_NEWS.test(reason) ? 'Warning' : 'Normal',
-    kind,
-    name,
-    namespace,
-    subobject = '',
-    times,
-  } = match.groups;
+  const { reason = '', kind, name, namespace, subobject = '', times } = match.groups;
   const rest = row.slice(match[0].length).replace(FRAME, '').trimEnd();
   const wide = kind && name ? WIDE_END.exec(rest.slice(-400)) : null;
   const ages = [match.groups.ago, match.groups.since ?? wide?.groups?.since].flatMap((age) => msOfAge(age) ?? []);
   return {
-    type,
+    type: match.groups.type ?? (BAD_NEWS.test(reason) ? 'Warning' : 'Normal'),
     reason,
     message: wide ? rest.slice(0, -wide[0].length).replace(WIDE_SOURCE, '').trimEnd() : rest,
     kind: kind?.toLowerCase() ?? null,
