@@ -201,3 +201,29 @@ it('warns of a known failure that is over once it has lasted half a minute', () 
     incidentOf(inOrder(working(0, 900), every(5, 100, 100 + seconds, 'E', refused('n1:8080')))).state;
   expect([25, 45].map(stateAfter)).toEqual(['healthy', 'recovered']);
 });
+
+it('does not blame a failed test for the next one that gives up waiting', () => {
+  const failed = (name, why) => [`=== RUN   ${name}`, `    a_test.go:9: ${why}`, `--- FAIL: ${name} (1.00s)`];
+  const output = [failed('TestPay', 'permission denied'), failed('TestShip', 'timed out waiting for the parcel')];
+  expect(rowsOf(incidentOf([klog(0, 'I', 'Starting'), ...output]))).toEqual(Array(2).fill('error fatal test.failed'));
+});
+
+it('puts the crash loop first for a container that was described between two crashes', () => {
+  const described = [
+    'Name:  web-0',
+    'Namespace:  shop',
+    'Containers:',
+    '  web:',
+    '    Container ID:  x',
+    '    State:  Running',
+    '    Last State:  Terminated',
+    '      Reason:  Error',
+    '      Exit Code:  1',
+    '    Ready:  True',
+    '    Restart Count:  20',
+    'Events:',
+    '  Type     Reason   Age                 From     Message',
+    '  Warning  BackOff  5m (x338 over 87m)  kubelet  Back-off restarting failed container',
+  ];
+  expect(rowsOf(incidentOf(described), ({ code }) => code)).toEqual(['kube.crash-loop', '  kube.container-failed']);
+});

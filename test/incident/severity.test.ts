@@ -57,3 +57,16 @@ it("keeps a test's reason across the report that the test quotes", () => {
   ];
   expect(rowsOf(incidentOf(output), ({ code, reason }) => `${code} ${reason?.id}`)).toEqual(['test.failed refused']);
 });
+
+it.each([
+  ['has come and gone before', [300, 900, 1750], 'info'],
+  ['is new', [1750], 'warning'],
+])('judges a lost connection that %s', (_, seconds, severity) => {
+  const errors = seconds.map((second) => klog(second, 'E', 'cannot accept a stream: unexpected EOF'));
+  expect(during(errors)).toEqual([`${severity} ongoing log.error`]);
+});
+
+it("excuses the work that any program's shutdown cancels", () => {
+  const end = [klog(61, 'I', 'Received SIGTERM, exiting'), klog(61, 'E', 'sync failed: context canceled')];
+  expect(rowsOf(incidentOf([...working(0, 60), ...end]))).toEqual(['info routine log.error']);
+});

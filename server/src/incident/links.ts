@@ -169,6 +169,8 @@ function givesUp({ problem, finality }: ProblemGroup): boolean {
 
 const gaveUp: LinkTest = (cause, effect) => {
   const near = givesUp(effect) && cause.severity !== 'info' && cause.reports.find(({ path }) => path === effect.path);
+  // Tests and jobs follow one another whatever the result.
+  if (effect.finality === 'result' && cause.problem.code === effect.problem.code) return false;
   if (!near || (cause.problem.severity !== 'error' && !recurs(cause.stats))) return false;
   const { line } = effect.problem.mark;
   // A list of failures need not start with the one that set off the others.
@@ -189,8 +191,10 @@ const during: LinkTest = (cause, effect, { services }) => {
   const { service, span } = cause;
   const begins = effect.stats?.episode.fromMs;
   if (!service || !span || begins === undefined || cause.severity === 'info') return false;
-  if (begins > span.toMs + JUST_BEFORE_MS || (!isUnknown(effect) && !effect.problem.code.startsWith('http.')))
-    return false;
+  if (!isUnknown(effect) && !effect.problem.code.startsWith('http.')) return false;
+  // A call that was under way when the service failed is logged when it times out.
+  const earlyMs = effect.problem.statesFailure && effect.problem.reason?.class !== 'persistent' ? EARLY_MS : 1000;
+  if (begins < span.fromMs - earlyMs || begins > span.toMs + JUST_BEFORE_MS) return false;
   const own = services.ofProgram(effect.source.program);
   const needs = own ? own.needs?.includes(service) : cause.reports.some(({ source }) => source === effect.source);
   return needs && likely(`It began while ${service.name} was failing.`);

@@ -39,12 +39,14 @@ const isMinorWork: Test = (seen) => {
   return benign === 'optional' || (benign === 'transient' && isUnknown(seen)) || !keepsRecurring(seen, QUIET_MS);
 };
 
-/** A rule gives the fact `isSlight` to a delay that matters only if it is frequent. */
-const isOccasional: Test = ({ problem, stats, source }) =>
-  problem.facts.isSlight === true &&
-  stats !== undefined &&
-  source.toMs - source.fromMs > QUIET_MS &&
-  (!recurs(stats) || stats.gapMs > SETTLED_MS);
+/** A rule gives the fact `isSlight` to a delay that matters only if it is frequent. So does an error that has passed before. */
+const isOccasional: Test = (seen) => {
+  const { problem, stats, source } = seen;
+  if (!stats || source.toMs - source.fromMs <= QUIET_MS) return false;
+  if (problem.facts.isSlight === true) return !recurs(stats) || stats.gapMs > SETTLED_MS;
+  const hasPassedBefore = stats.episode.fromMs > stats.fromMs && !recurs(stats) && stats.lastedMs === 0;
+  return isUnknown(seen) && problem.reason?.class === 'transient' && hasPassedBefore && source.toMs > stats.toMs;
+};
 
 const isAdvice: Test = (seen, context) =>
   isUnknown(seen) && seen.problem.severity === 'warning' && !seen.problem.statesFailure && !fillsExcerpt(seen, context);

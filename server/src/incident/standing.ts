@@ -90,7 +90,9 @@ const isHealthyNow: Test = (seen, context) => {
   const { stats, finality, source } = seen;
   const service = services.ofProgram(source.program);
   if (finality === 'exit' && service && state.showsHealthy(serviceSubject(service))) return true;
-  const goesOn = finality !== 'exit' && (stats ? recurs(stats) && !isLongAgo(stats, history) : fillsEndOfLog(seen));
+  const isOfOther = seen.problem.subject?.kind === 'endpoint';
+  const goesOn =
+    finality !== 'exit' && (stats ? recurs(stats) && !isLongAgo(stats, history) : isOfOther && fillsEndOfLog(seen));
   return !goesOn && isShownHealthy(seen, context);
 };
 

@@ -6,7 +6,7 @@ import { cuesOf } from './cues-of';
 
 export const RETRY = new RegExp(
   String.raw`(?<![\w/=-]|not |n't |no |never |checking |need to |[Ss]kipping )(?:${[
-    String.raw`(?:will|going to|may|shall|to) (?:be )?(?:retry|retried|re-?try|re-run|reconnect|try again|wait for \d+ seconds)`,
+    String.raw`(?:will|going to|may|shall|to) (?:be )?(?:retry|retried|re-?try|re-run|reconnect|try again|wait for \d+ seconds)(?! (?:if|on \w{0,30} ?(?:error|failure)))`,
     String.raw`re-?trying|retry (?:in|after|later|again|attempt|#?\d)[\w.]*|retry(?=: )|before (?:the )?(?:next )?(?:retry(?:ing)?|attempt)|next (?:retry|attempt|try) (?:in|at|after)|no retries permitted`,
     're-?(?:en)?queu(?:e|ed|ing|eing)|reconnecting|too many requests|(?<=, )waiting\\.{3}|(?:sleeping|waiting) (?:for )?\\d[\\w.]*(?: seconds)? before|trying again|try again in',
     String.raw`backing[ -]off|back-?off (?:\d[\w.]*|pulling|restarting|for|of|until)|try \d+ of \d+|failed \(attempt \d+(?: of |/)\d+`,

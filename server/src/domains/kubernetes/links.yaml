@@ -16,7 +16,12 @@ links:
     confidence: likely
     because: A container that runs out of memory stops answering its probes.
 
-  - cause: { code: kube.container-failed }
+  - cause: { code: kube.crash-loop }
+    effect: &runsAgain { code: kube.container-failed, facts: { reason: false, obstacle: false } }
+    related: true
+    because: The container was seen between two of its crashes.
+
+  - cause: { code: kube.container-failed, unless: *runsAgain }
     effect: { code: kube.crash-loop }
     related: true
     because: The kubelet keeps restarting the container that failed.

@@ -73,6 +73,11 @@ reasons:
     regex: certificate (?:has |is )?expired|expired certificate|certificate is not yet valid|CERT_HAS_EXPIRED
     help: A certificate has expired or is not valid yet. Renew it, and check both machines' clocks.
     examples: ["x509: certificate has expired or is not yet valid"]
+  - id: clock
+    class: persistent
+    regex: is not valid yet|token used before issued|RequestTimeTooSkewed|clock skew (?:is )?too (?:great|large)|signature not yet current
+    help: This machine's clock and the other side's differ. Set the time, and check that it is kept in sync.
+    examples: ["Release file for http://a.test/InRelease is not valid yet"]
   - id: certificate-name
     class: persistent
     regex: certificate is (?:not )?valid for|doesn't contain any IP SANs|relies on legacy Common Name|hostname mismatch|no alternative certificate subject name
@@ -137,7 +142,7 @@ reasons:
     examples: ['Deployment.apps "a" is invalid: spec.selector: field is immutable']
   - id: forbidden
     class: persistent
-    regex: forbidden|access ?denied\w{0,20}|access is denied|not authori[sz]ed to|UnauthorizedOperation|AuthorizationFailed|PermissionDenied|does not have (?:the )?(?:permission|authorization)|(?:status|code|error|http):? ?403
+    regex: forbidden|access ?denied\w{0,20}|access is denied|not authori[sz]ed to|UnauthorizedOperation|AuthorizationFailed|PermissionDenied|does not have (?:the )?(?:permission|authorization)|access review was not approved|(?:status|code|error|http):? ?403
     help: The server knows who asks, but does not allow this. Grant the right to that user or role.
     examples: ['pods is forbidden: User "a" cannot list resource "pods"', "AccessDeniedException: not allowed"]
   - id: permission-denied

@@ -15,7 +15,11 @@ interface Waits {
   readonly longestMs: number;
   /** The last wait and its request. From 1.18 a wait above a second can be logged twice. */
   readonly last: string;
+  readonly isSlight: boolean;
 }
+
+/** Discovery alone makes a client with the default limits wait for a second or two. */
+const SLIGHT_MS = 5000;
 
 const WAIT =
   'Waited for 1.5s due to client-side throttling, not priority and fairness, request: GET:https://api.example.test/apis';
@@ -40,7 +44,8 @@ export const throttled = defineRule<Waits>({
     statement(statement, report) {
       const wait = throttleIn(statement.record);
       if (!wait) return false;
-      const facts = { waits: 1, totalMs: wait.ms, longestMs: wait.ms, last: `${wait.ms} ${wait.target.url}` };
+      const { ms, target } = wait;
+      const facts = { waits: 1, totalMs: ms, longestMs: ms, last: `${ms} ${target.url}`, isSlight: ms < SLIGHT_MS };
       report.add(
         { evidence: statement.evidence(), severity: 'warning', kind: 'backoff' },
         { key: statement.record.source, facts },
@@ -53,6 +58,7 @@ export const throttled = defineRule<Waits>({
       ? known
       : {
           last: found.last,
+          isSlight: known.isSlight && found.isSlight,
           waits: known.waits + 1,
           totalMs: known.totalMs + found.totalMs,
           longestMs: Math.max(known.longestMs, found.longestMs),

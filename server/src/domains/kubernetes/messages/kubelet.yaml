@@ -57,6 +57,7 @@ rules:
     match:
       - ^Failed to get node {}when trying to set owner ref to the node lease{} not found
       - "^Eviction manager: failed to get summary stats: failed to get node info"
+      - ^Error getting the current node from lister{} not found
       - ^Failed to ensure lease exists, will retry{}namespaces "{}" not found
       - ^No need to create a mirror pod, since failed to get node info{} not found
       - ^Unable to register mirror pod because node is not registered yet

@@ -1,6 +1,17 @@
 # Forms that a language or a convention gives to the messages of any program.
 version: 1
 rules:
+  - kind: milestone
+    milestone: stopping
+    level: warning
+    regex: '^(?:[Rr]eceived|[Cc]aught) (?:an? )?(?:signal:? ?)?"?(?:SIGTERM|SIGINT|terminated|(?:termination|shutdown|interrupt) signal)\b'
+    help: The program was told to stop.
+    examples:
+      - I0305 08:00:00.000000 1 a.go:1] Received SIGTERM, shutting down
+      - "I0305 08:00:00.000000 1 a.go:1] caught signal: terminated"
+    counterexamples:
+      - I0305 08:00:00.000000 1 a.go:1] Received SIGHUP, reloading
+
   - kind: benign
     level: warning
     regex:

@@ -22,3 +22,9 @@ rules:
     match: "^manager: Failed to load plugin `{}` with default require"
     help: Vagrant tries another name for the plugin, and stops if that fails too.
     upstream: "vagrant: lib/vagrant/plugin/manager.rb"
+
+  - kind: benign
+    level: error
+    match: In most cases it is OK that the "Window System drivers" installation failed
+    help: A machine without a desktop needs no graphics drivers.
+    upstream: "vagrant-vbguest: locales/en.yml"

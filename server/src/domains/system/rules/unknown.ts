@@ -99,7 +99,7 @@ export const unknownRetry = catchall({
     klog('I', 'Giving up, will not retry'),
     klog('I', 'Result: {Requeue:false}'),
     klog('I', 'No need to requeue'),
-
+    klog('I', 'Taking a snapshot. Will retry on Busy errors'),
     lines('I see it requeued all day.', klog('I', 'Starting')),
     salt('DEBUG', 'salt.minion', 'Minion return retry timer set to 7 seconds'),
   ],
