@@ -5,7 +5,6 @@ import {
   DecorationRangeBehavior,
   Disposable,
   OverviewRulerLane,
-  type Position,
   type TextDocument,
   type TextEditor,
   type TextEditorDecorationType,
@@ -74,45 +73,6 @@ function styleOf(severity: Severity): TextEditorDecorationType {
     overviewRulerLane: OverviewRulerLane.Right,
     rangeBehavior: DecorationRangeBehavior.ClosedClosed,
   });
-}
-
-/** VS Code does not say when a hover closes. */
-const LINGER_MS = 8000;
-
-/** While a byte of a hexdump is hovered, highlights all bytes of its field, in both columns. */
-export function highlightHoveredField(server: LanguageServer, logs: KnownLogs): Disposable {
-  const style = window.createTextEditorDecorationType({
-    backgroundColor: new ThemeColor('editor.findMatchHighlightBackground'),
-  });
-  let expiry: NodeJS.Timeout | undefined;
-  let latest: Position | undefined;
-
-  function clear(): void {
-    if (expiry) for (const editor of window.visibleTextEditors) editor.setDecorations(style, []);
-    clearTimeout(expiry);
-    expiry = undefined;
-  }
-
-  async function highlight(document: TextDocument, position: Position): Promise<void> {
-    const uri = document.uri.toString();
-    if (!logs.statusOf(uri)?.bodies) return;
-    latest = position;
-    const { line, character } = position;
-    const ranges = await server.request('fieldRanges', { uri, position: { line, character } });
-    if (latest !== position) return;
-    clear();
-    if (!ranges?.length) return;
-    for (const editor of window.visibleTextEditors) {
-      if (editor.document === document) editor.setDecorations(style, ranges.map(toRange));
-    }
-    expiry = setTimeout(clear, LINGER_MS);
-  }
-
-  return Disposable.from(
-    style,
-    server.onHover(({ document, position }) => highlight(document, position).catch(clear)),
-    window.onDidChangeTextEditorSelection(clear),
-  );
 }
 
 /** A reminder can be dropped as the first request was. They are few, as VS Code never asks where lenses are off. */

@@ -3,7 +3,7 @@ import { registerBodies } from './bodies';
 import { registerBundle } from './bundle/commands';
 import { serveEvidence } from './bundle/evidence';
 import { OpenBundle } from './bundle/open-bundle';
-import { highlightHoveredField, markOccurrences, remindOfLenses } from './decorations';
+import { markOccurrences, remindOfLenses } from './decorations';
 import { detectLogs, followProject } from './detection';
 import { DiskFiles } from './disk-files';
 import { Follower } from './follow';
@@ -48,7 +48,6 @@ export function activate(context: ExtensionContext): void {
     showMuted(logs, bundle),
     markOccurrences(server, logs),
     remindOfLenses(server),
-    highlightHoveredField(server, logs),
     detectLogs(server, workspaceState),
     followProject(server),
   );

@@ -1,4 +1,4 @@
-import { CancellationError, EventEmitter, type Position, type TextDocument, window, workspace } from 'vscode';
+import { CancellationError, EventEmitter, type TextDocument, window, workspace } from 'vscode';
 import {
   CancellationToken,
   CodeLensRequest,
@@ -26,7 +26,6 @@ import { CANCELLABLE } from './messages';
 export class LanguageServer {
   private readonly analysed = new EventEmitter<LogStatus>();
   private readonly progress = new EventEmitter<ReadProgress>();
-  private readonly hovered = new EventEmitter<{ document: TextDocument; position: Position }>();
   private readonly opened = new EventEmitter<TextDocument>();
   private readonly lensesAsked = new EventEmitter<TextDocument>();
   private readonly restarted = new EventEmitter<void>();
@@ -35,7 +34,6 @@ export class LanguageServer {
 
   /** A log has a new analysis. */
   readonly onAnalysed = this.analysed.event;
-  readonly onHover = this.hovered.event;
   /** A document is being sent to the server: it is new, has become a log, or was open before the server started. */
   readonly onOpened = this.opened.event;
   readonly onLensesAsked = this.lensesAsked.event;
@@ -128,10 +126,6 @@ export class LanguageServer {
           },
           didChange: async (event, next) => (isServed(event.document.uri) ? next(event) : undefined),
           didClose: async (document, next) => (isServed(document.uri) ? next(document) : undefined),
-          provideHover: (document, position, token, next) => {
-            this.hovered.fire({ document, position });
-            return next(document, position, token);
-          },
           provideCodeLenses: (document, token, next) => {
             this.lensesAsked.fire(document);
             return next(document, token);

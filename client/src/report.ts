@@ -18,7 +18,7 @@ import type { ViewDocuments } from './views/documents';
 /** How often the page follows a log that grows. */
 const REFRESH_MS = 2000;
 
-export interface ReportContext {
+interface ReportContext {
   readonly server: LanguageServer;
   readonly bundle: OpenBundle;
   readonly documents: ViewDocuments;

@@ -1,8 +1,7 @@
 import { commands, Disposable, StatusBarAlignment, Uri, window } from 'vscode';
 import { Commands } from '../../server/src/protocol/commands';
 import type { LogStatus } from '../../server/src/protocol/editor';
-import { plainText } from '../../server/src/protocol/plain-text';
-import { briefVerdict, STATE_ICONS, verdictText } from '../../server/src/protocol/verdict';
+import { briefVerdict, plainText, STATE_ICONS, verdictText } from '../../server/src/protocol/plain-text';
 import type { OpenBundle } from './bundle/open-bundle';
 import type { KnownLogs } from './known-logs';
 import { plural, problemCounts, registerCommand } from './messages';

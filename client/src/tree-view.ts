@@ -11,9 +11,8 @@ import {
 } from 'vscode';
 import { Commands } from '../../server/src/protocol/commands';
 import type { LogStatus, TreeNode, Verdict } from '../../server/src/protocol/editor';
-import { plainText } from '../../server/src/protocol/plain-text';
+import { plainText, STATE_WORDS, verdictText } from '../../server/src/protocol/plain-text';
 import { isDerived, isEvidence } from '../../server/src/protocol/schemes';
-import { STATE_WORDS, verdictText } from '../../server/src/protocol/verdict';
 import { askedLog } from './active-log';
 import type { OpenBundle } from './bundle/open-bundle';
 import type { DiskFiles } from './disk-files';

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { TOKEN_TYPES } from '../../server/src/features/tokens/canvas';
-import { semanticTokens } from '../../server/src/features/tokens/tokens';
+import { semanticTokens, TOKEN_TYPES } from '../../server/src/features/tokens';
 import { exchange, HEXDUMP, JID, jobEnd, klog, read, salt } from './lines';
 
 /** The tokens of one line as `type:text`. */

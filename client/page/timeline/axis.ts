@@ -36,7 +36,7 @@ const ROUND_STEPS_MS = [
   ...[1, 2, 3, 6, 12, 24].map((hours) => hours * 3_600_000),
 ];
 
-export interface Tick {
+interface Tick {
   readonly ms: number;
   readonly text: string;
 }

@@ -13,7 +13,7 @@ export interface DrawnRow {
   readonly marks: readonly HTMLElement[];
 }
 
-export interface Plot {
+interface Plot {
   readonly range: TimeRange;
   readonly widthPx: number;
 }

@@ -1,6 +1,7 @@
 import { Uri, window, workspace } from 'vscode';
+import type { RedactedBundle } from '../../../server/src/protocol/bundle';
 import { plainText } from '../../../server/src/protocol/plain-text';
-import { ALIAS_WORD_RULE, isAliasWord, type RedactedBundle } from '../../../server/src/protocol/redaction';
+import { ALIAS_WORD_RULE, isAliasWord } from '../../../server/src/protocol/redaction';
 import { areOnDisk, BUNDLE_KINDS, choosePaths } from '../choose';
 import type { LanguageServer } from '../language-server';
 import { nameOf } from '../messages';

@@ -1,6 +1,6 @@
 import type { Landmarks, Segment } from '../../../server/src/protocol/views';
 
-export interface Origin {
+interface Origin {
   readonly uri: string;
   readonly line: number;
   readonly character: number;
@@ -8,7 +8,7 @@ export interface Origin {
 }
 
 /** A log that a view was made from. If that is a view itself, its lines lead further back. */
-export interface Parent {
+interface Parent {
   readonly uri: string;
   readonly origins: Origins | undefined;
   /** As they were when the view was made. */

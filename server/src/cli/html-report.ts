@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { commonFolder } from '../features/incident/account';
 import { type BundleReading, bundleOf } from '../features/incident/bundle';
-import { commonFolder } from '../features/incident/common-folder';
 import { reportOf } from '../features/report/report';
 import { bundleSource } from '../features/report/source';
 import { bundleTimeline } from '../features/timeline/bundle';
-import { withChanges } from '../features/timeline/changes';
+import { withChanges } from '../features/timeline/lanes';
 import { pageOf } from '../protocol/report-page';
 import { maskSecrets } from '../secrets/mask';
 

@@ -2,15 +2,19 @@ import { createColors } from 'picocolors';
 import { formatNumber, plural } from '../core/text/phrases';
 import type { Mark } from '../core/text/position';
 import { comparisonSummary, differenceLists } from '../features/baseline/differences';
-import type { Account, EffectRow } from '../features/incident/account';
-import { countContents, countFolded, effectRows } from '../features/incident/account';
-import { commonFolder } from '../features/incident/common-folder';
+import {
+  type Account,
+  commonFolder,
+  countContents,
+  countFolded,
+  type EffectRow,
+  effectRows,
+  whyThisRank,
+} from '../features/incident/account';
 import { CauseIds } from '../features/incident/ids';
 import { isFold } from '../features/incident/judgement';
-import { whyThisRank } from '../features/incident/why';
 import type { Comparison } from '../incident/baseline/comparison';
-import type { Cause } from '../incident/cause';
-import { isAlarm, isOver, withEffects } from '../incident/cause';
+import { type Cause, isAlarm, isOver, withEffects } from '../incident/cause';
 import type { Severity } from '../problems/problem';
 import { loadedText, shownName } from './output';
 

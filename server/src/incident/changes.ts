@@ -12,7 +12,7 @@ import type { ProblemGroup } from './groups';
 import type { History, PlacedLog, Source } from './history';
 
 /** Something from one of the logs. `ms` is on the incident's axis. */
-export type Placed<Item> = Item & { readonly log: PlacedLog; readonly source: Source; readonly ms: number | null };
+type Placed<Item> = Item & { readonly log: PlacedLog; readonly source: Source; readonly ms: number | null };
 
 export type PlacedChange = Placed<LoggedChange & Pick<Component, 'statedMs'>>;
 

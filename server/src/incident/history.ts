@@ -1,13 +1,10 @@
 import { partitionPoint } from '../core/state/sorted';
-import type { Domain, Origin } from '../domains/domain';
-import { originOfFile, withoutRotation } from '../domains/domain';
+import { type Domain, type Origin, originOfFile, withoutRotation } from '../domains/domain';
 import type { Occurrence } from '../problems/problem';
 import type { Run } from '../problems/runs';
-import type { Subject } from '../problems/subject';
-import { areRelated, isWithin } from '../problems/subject';
+import { areRelated, isWithin, type Subject } from '../problems/subject';
 import type { NamedDigest, PlacedProblem } from './cause';
-import type { TimeSpan } from './clocks';
-import { alignClocks, zoneBetweenLogs } from './clocks';
+import { alignClocks, type TimeSpan, zoneBetweenLogs } from './clocks';
 
 /** One program on one host, over all its runs and files. Times are on the incident's axis. */
 export interface Source {
@@ -27,7 +24,7 @@ export interface TimedRun extends TimeSpan, Pick<Run, 'reached' | 'died'> {
   readonly endLine: number;
 }
 
-export interface LastWords {
+interface LastWords {
   readonly path: string;
   readonly line: number;
   /** It may hold a secret that the pass did not find. */

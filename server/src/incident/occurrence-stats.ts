@@ -23,7 +23,7 @@ const ANY_GAP_MS = 90_000;
 /** Pauses that differ by less than this share are a schedule, however long they are: an hourly backup. */
 const PERIOD_JITTER = 0.02;
 
-export function spanOfTimes(times: readonly number[]): TimeSpan | undefined {
+export function spanOfTimes(times: readonly number[] | Float64Array): TimeSpan | undefined {
   let fromMs = Infinity;
   let toMs = -Infinity;
   for (const ms of times) {

@@ -13,7 +13,7 @@ import {
 } from 'vscode-languageserver';
 import { DEFAULT_FOLD_LIMIT } from '../features/editor/folding';
 import { lineLabel } from '../features/labels';
-import { TOKEN_TYPES } from '../features/tokens/canvas';
+import { TOKEN_TYPES } from '../features/tokens';
 import type { InitializationOptions } from '../protocol/editor';
 import { nameOf } from './uris';
 

@@ -1,7 +1,6 @@
 import type { Log } from '../analysis/log';
 import { bodyChoices } from '../features/bodies/actions';
 import { decodableAt, decodableOfSelection, documentOf } from '../features/bodies/documents';
-import { fieldRanges } from '../features/bodies/fields';
 import { compareWithPrevious } from '../features/bodies/versions';
 import { folds } from '../features/editor/folding';
 import { marks, step } from '../features/editor/marks';
@@ -11,8 +10,7 @@ import { type Bundle, bundleSummary } from '../features/incident/bundle';
 import { summarise } from '../features/incident/summary';
 import { findJobs } from '../features/jobs/navigation';
 import { redactedCopy } from '../features/redaction/copy';
-import { bundleChildren } from '../features/tree/bundle';
-import { treeChildren } from '../features/tree/tree';
+import { bundleChildren, treeChildren } from '../features/tree/tree';
 import type { LogStatus } from '../protocol/editor';
 import type { LogRequests } from '../protocol/requests';
 import { type Handlers, paceFor } from './handlers';
@@ -32,7 +30,6 @@ export function logRequests(session: Session): Handlers<LogRequests> {
     closeFile: ({ uri }) => library.closeFile(uri),
     marks: ({ uri, visible }, token) =>
       session.answer(uri, token, ({ analysis }, judgement) => marks(analysis, judgement, visible)),
-    fieldRanges: ({ uri, position }, token) => session.answer(uri, token, (log) => fieldRanges(log, position)),
     bodyFolds: ({ uri }, token) =>
       session.answer(uri, token, (log) =>
         folds(log, client.foldLimit).kept.flatMap(({ kind, line }) => (kind === 'body' ? [line] : [])),

@@ -29,7 +29,7 @@ import { isFromSalt, type LogJobs } from '../features/jobs/salt-logs';
 import { type StateLink, stateLinks } from '../features/jobs/state-links';
 import { jidAt } from '../features/locate';
 import { rangeHas, startOf } from '../features/ranges';
-import { semanticTokens } from '../features/tokens/tokens';
+import { semanticTokens } from '../features/tokens';
 import { asPlainText, withFirstKinds } from './capabilities';
 import { unlessCancelled } from './handlers';
 import type { Session } from './session';

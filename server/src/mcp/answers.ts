@@ -2,8 +2,7 @@
 
 import { formatNumber, plural } from '../core/text/phrases';
 import { comparisonSummary, differenceLists } from '../features/baseline/differences';
-import { countContents, effectRows } from '../features/incident/account';
-import { commonFolder } from '../features/incident/common-folder';
+import { commonFolder, countContents, effectRows } from '../features/incident/account';
 import { CauseIds } from '../features/incident/ids';
 import type { JoinedJob } from '../features/jobs/joined-jobs';
 import { jobRows, storyRows } from '../features/jobs/tables';

@@ -1,6 +1,6 @@
 import type { LogParams, Verdict } from './editor';
 
-export interface BundledLog extends LogParams {
+interface BundledLog extends LogParams {
   /** Its path inside the folder or the archive. */
   readonly name: string;
   readonly program: string;
@@ -24,3 +24,18 @@ export interface BundleParams {
 
 /** Of a log that is too large for a document, lines are left empty. The first and last of each such gap start so. */
 export const GAP_SIGN = '⋯';
+
+export interface RedactBundleParams {
+  /** A file, a folder or an archive. */
+  readonly uri: string;
+  /** A new folder, .tar.gz or .zip. */
+  readonly output: string;
+  /** `map` is the uri of their table. */
+  readonly aliases?: { readonly words: readonly string[]; readonly map?: string | undefined } | undefined;
+}
+
+export interface RedactedBundle {
+  readonly account: string;
+  /** A line for each. */
+  readonly leftOut: readonly string[];
+}

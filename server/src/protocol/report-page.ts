@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Timeline } from './report';
 
-export interface PageParts {
+interface PageParts {
   /** The texts of dist/report-page.js and dist/report-page.css. */
   readonly script: string;
   readonly style: string;

@@ -1,8 +1,8 @@
 // The private messages between our client and the server. A request's method is `infralog/NAME`.
 
-import { NotificationType, NotificationType0, type Position, type Range } from 'vscode-languageserver-protocol';
+import { NotificationType, NotificationType0, type Range } from 'vscode-languageserver-protocol';
 import type { BodyChoice, BodyComparison, BodyDocument, BodyPlace, Notation, RedactedCopy, Refusal } from './bodies';
-import type { BundleParams, BundleStatus } from './bundle';
+import type { BundleParams, BundleStatus, RedactBundleParams, RedactedBundle } from './bundle';
 import type {
   FoundJob,
   JobSearch,
@@ -15,7 +15,6 @@ import type {
   Stop,
   TreeNode,
 } from './editor';
-import type { RedactBundleParams, RedactedBundle } from './redaction';
 import type { Timeline, TimelineQuery } from './report';
 import type { FocusChoices, Landmarks, MistakeInQuery, Recipe, Suggestion, View } from './views';
 
@@ -29,7 +28,6 @@ export interface LogRequests {
   openFile(params: LogParams): LogStatus | null;
   closeFile(params: LogParams): void;
   marks(params: LogParams & { readonly visible: Range }): Marks | null;
-  fieldRanges(params: LogParams & { readonly position: Position }): Range[] | null;
   /** The lines on which the folds of bodies start. */
   bodyFolds(params: LogParams): number[] | null;
   step(params: LogParams & Step): Stop | null;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { logOf } from '../../../server/src/analysis/log-of';
 import { bodyInlayHints, fieldRanges } from '../../../server/src/features/bodies/fields';
-import { bodyHover } from '../../../server/src/features/bodies/hover';
+import { bodyHover } from '../../../server/src/features/hover/body';
 import { cutAt, envelope, field, HEADER, hexdump, jsonBody, oldBody, sample } from '../../bodies/samples';
 
 const DUMP = `${HEADER} Response Body:

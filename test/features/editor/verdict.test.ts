@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { briefVerdict } from '../../../server/src/protocol/verdict';
+import { briefVerdict } from '../../../server/src/protocol/plain-text';
 
 test('a long name gives way to the fact after it', () => {
   const verdict = 'Container api of kube-system/api-server-of-the-second-control-plane-node is in a crash loop.';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hasLandmarks, landmarksOf } from '../../../server/src/features/views/landmarks';
+import { hasLandmarks, landmarksOf } from '../../../server/src/features/views/collect';
 import { klog, read } from '../lines';
 
 const [one, two, three, four] = [1, 2, 3, 4].map((second) => klog('all is well', 'I', second));

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { logOf } from '../../../server/src/analysis/log-of';
 import { UNPACED } from '../../../server/src/features/pace';
-import { mergedView } from '../../../server/src/features/views/merged';
-import { shortNames } from '../../../server/src/features/views/short-names';
+import { mergedView, shortNames } from '../../../server/src/features/views/merged';
 
 const merge = (files) =>
   mergedView(

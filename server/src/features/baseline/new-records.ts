@@ -4,8 +4,7 @@ import { shapeOf } from '../../problems/profile/profiler';
 import type { View } from '../../protocol/views';
 import type { Pace } from '../pace';
 import { collectView, linesOfRecords, MOST_LINES, type Showing, type ViewLine } from '../views/collect';
-import type { NamedLog } from '../views/merged';
-import { shortNames } from '../views/short-names';
+import { type NamedLog, shortNames } from '../views/merged';
 
 /** The logs that have new messages; that with the most important one first. */
 export const pathsWithNewMessages = ({ newMessages }: Comparison): string[] => [

@@ -4,6 +4,7 @@ import type { Span } from '../../bodies/bytes';
 import { ROW_BYTES } from '../../bodies/dump/row';
 import { childrenOf, formatPath, type Located, locate, type Path } from '../../bodies/path';
 import type { Value } from '../../bodies/value';
+import { addTo } from '../../core/state/lists';
 import { partitionPoint } from '../../core/state/sorted';
 import { abridge } from '../../core/text/phrases';
 import type { Position } from '../../core/text/position';
@@ -72,8 +73,7 @@ function hintsOf({ text, dump, decoded }: OpenBody, range: Range): InlayHint[] {
   const byRow = new Map<number, Path[]>();
   for (const value of decoded.objects) {
     for (const leaf of leavesIn({ path: [], value, omitted: false }, window)) {
-      const rowOffset = leaf.value.lead - (leaf.value.lead % ROW_BYTES);
-      byRow.set(rowOffset, [...(byRow.get(rowOffset) ?? []), leaf.path]);
+      addTo(byRow, leaf.value.lead - (leaf.value.lead % ROW_BYTES), leaf.path);
     }
   }
   return rows.flatMap((row) => {

@@ -24,12 +24,6 @@ export function factsOf({ kind, direction, encoding, size, truncated }: Body): s
 
 /** The words as a file name that is safe anywhere. */
 export function fileNameOf(...words: readonly (string | number | null)[]): string {
-  const safe = words.flatMap((word) =>
-    word
-      ? String(word)
-          .replace(/[^\w.-]+/g, '_')
-          .slice(0, 48)
-      : [],
-  );
-  return safe.join('-');
+  const safe = (word: unknown): string => String(word).replace(/[^\w.-]+/g, '_');
+  return words.flatMap((word) => (word ? safe(word).slice(0, 48) : [])).join('-');
 }

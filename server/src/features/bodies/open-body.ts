@@ -3,6 +3,7 @@ import { decodeDump, decodeText } from '../../bodies/decode';
 import type { Decoded, Undecodable } from '../../bodies/decoded';
 import { Dump } from '../../bodies/dump/dump';
 import { type Embedded, findEmbedded } from '../../bodies/embedded';
+import { Recent } from '../../core/state/recent';
 import { partitionPoint } from '../../core/state/sorted';
 import { MappedText } from '../../core/text/mapped-text';
 import type { Position } from '../../core/text/position';
@@ -23,7 +24,7 @@ export interface OpenBody {
 const MOST_KEPT = 32;
 /** How many sources may write the rows of their dumps in between each other. */
 const MOST_INTERLEAVED = 8;
-const kept = new WeakMap<Log, Map<Body, OpenBody>>();
+const kept = new WeakMap<Log, Recent<Body, OpenBody>>();
 
 export function readBody(log: Log, body: Body): OpenBody {
   const text = bodyTextIn(log, body);
@@ -33,12 +34,10 @@ export function readBody(log: Log, body: Body): OpenBody {
 
 /** Like `readBody`, but remembers the last few. */
 export function openBody(log: Log, body: Body): OpenBody {
-  const recent = kept.get(log) ?? new Map<Body, OpenBody>();
-  const open = recent.get(body) ?? readBody(log, body);
-  recent.delete(body);
-  kept.set(log, recent.set(body, open));
-  const [oldest] = recent.keys();
-  if (oldest && recent.size > MOST_KEPT) recent.delete(oldest);
+  const recent = kept.get(log) ?? new Recent<Body, OpenBody>(MOST_KEPT);
+  const open = recent.take(body) ?? readBody(log, body);
+  recent.set(body, open);
+  kept.set(log, recent);
   return open;
 }
 

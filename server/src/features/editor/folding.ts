@@ -12,11 +12,11 @@ export const DEFAULT_FOLD_LIMIT = 5000;
 /** What is kept past the limit, first to last. */
 const IMPORTANCE: readonly RegionKind[] = ['body', 'section', 'job', 'exchange', 'state', 'record'];
 
-export interface Fold extends LineSpan {
+interface Fold extends LineSpan {
   readonly kind: RegionKind;
 }
 
-export interface Folds {
+interface Folds {
   /** In order of line, at most one on each. */
   readonly kept: readonly Fold[];
   readonly dropped: number;
@@ -44,10 +44,8 @@ function regionsOf(log: Log): Region[] {
   };
 
   for (const { range } of sections) add('section', { line: range.start.line, endLine: range.end.line });
-  for (const run of jobRuns(
-    log,
-    jobs.filter((job) => !job.routine),
-  )) {
+  const work = jobs.filter((job) => !job.routine);
+  for (const run of jobRuns(log, work)) {
     add('job', run);
     for (const state of run.states) add('state', state);
   }

@@ -2,9 +2,9 @@ import type { Analysis } from '../../analysis/analysis';
 import { partitionPoint } from '../../core/state/sorted';
 import { type Position, type Range, rangeOfMark } from '../../core/text/position';
 import { isAlarm } from '../../incident/cause';
-import type { Occurrence, Severity } from '../../problems/problem';
+import { bySeverity, type Occurrence, type Severity } from '../../problems/problem';
 import type { Marks, Step, Stop } from '../../protocol/editor';
-import { bySeverity, type Judgement, type Share } from '../incident/judgement';
+import type { Judgement, Share } from '../incident/judgement';
 import { jobName, jobResult, joinFacts } from '../labels';
 import { comparePositions, startOf } from '../ranges';
 

@@ -24,8 +24,8 @@ import {
 } from '../labels';
 import { startingIn } from '../locate';
 import { rangeOfSpan, spanHas } from '../ranges';
+import { panelRows } from './diagnostics';
 import { type Nested, nest, type Region } from './nesting';
-import { panelRows } from './rows';
 
 /** For each of sections, jobs with their states, and requests. The editor asks for the outline after every change. */
 export const MOST_SYMBOLS = 5000;
@@ -48,7 +48,7 @@ interface Entry extends Region {
   readonly icon: SymbolKind;
 }
 
-export interface Outline {
+interface Outline {
   readonly symbols: DocumentSymbol[];
   /** False where only the failures and the latest of the rest fit. */
   readonly complete: boolean;

@@ -4,8 +4,7 @@ import { rangeOfMark } from '../../core/text/position';
 import { isAlarm } from '../../incident/cause';
 import { Commands } from '../../protocol/commands';
 import type { LogStatus, Verdict } from '../../protocol/editor';
-import { plainText } from '../../protocol/plain-text';
-import { briefVerdict, STATE_ICONS } from '../../protocol/verdict';
+import { briefVerdict, plainText, STATE_ICONS } from '../../protocol/plain-text';
 import type { Judgement, Scene } from '../incident/judgement';
 import { startOf } from '../ranges';
 

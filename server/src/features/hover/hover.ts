@@ -3,14 +3,14 @@ import { formatNumber } from '../../core/text/phrases';
 import { type Position, rangeOfMark } from '../../core/text/position';
 import type { Cause } from '../../incident/cause';
 import { Commands } from '../../protocol/commands';
-import { bodyHover } from '../bodies/hover';
-import { panelRows } from '../editor/rows';
-import { firstAndLast, membersOf } from '../incident/judgement';
-import { whyThisRank } from '../incident/why';
+import { panelRows } from '../editor/diagnostics';
+import { whyThisRank } from '../incident/account';
+import { firstAndLast, membersOf, problemsIn } from '../incident/judgement';
 import { clockTime, joinFacts } from '../labels';
 import { exchangeAt, jidAt, type ShareAt, sharesAt, startingIn, stateAt } from '../locate';
 import { codeBlock, commandLink, escapeMarkdown, inlineCode, markdownHover, webLink } from '../markdown';
 import { markHas } from '../ranges';
+import { bodyHover } from './body';
 import { type HoverContext, lineLink, type Paragraphs } from './context';
 import { describeExchange } from './exchange';
 import { describeJid, describeJob, describeState } from './job';
@@ -73,7 +73,7 @@ function describeProblem(context: HoverContext, share: ShareAt, position: Positi
     place.line !== occurrence.line &&
     lineLink(context, [title, clockTime(place.ms)].join(' ').trim(), place.line);
 
-  const [first, last] = firstAndLast(cause.problems.flatMap((own) => (own.path === judgement.path ? own.problem : [])));
+  const [first, last] = firstAndLast(problemsIn(cause, judgement.path));
   const links = joinFacts(
     command !== null && commandLink('Copy command', Commands.copyCommand, command),
     problem.kind === 'exposure' && commandLink('Open redacted copy', Commands.openRedacted, uri, position.line),

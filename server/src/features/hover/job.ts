@@ -19,14 +19,8 @@ export function describeJid(context: HoverContext, jid: string): Paragraphs {
 /** A job of this log. A scheduled one and a salt-call run may have no jid. */
 export function describeJob(context: HoverContext, job: Job): Paragraphs {
   if (job.jid !== null) return describeJid(context, job.jid);
-  return describeAcrossLogs(
-    context,
-    null,
-    context
-      .saltLogs()
-      .slice(0, 1)
-      .map((log) => ({ log, job })),
-  );
+  const [log] = context.saltLogs();
+  return describeAcrossLogs(context, null, log ? [{ log, job }] : []);
 }
 
 function describeAcrossLogs(context: HoverContext, jid: string | null, found: readonly JobInLog[]): Paragraphs {

@@ -1,3 +1,4 @@
+// The wording that all reports of an incident share.
 import { formatNumber, listOf, plural } from '../../core/text/phrases';
 import type { Counts } from '../../core/trackers/inventory';
 import {
@@ -9,6 +10,7 @@ import {
   type PlacedProblem,
   withEffects,
 } from '../../incident/cause';
+import { SIGNALS } from '../../incident/rank';
 import type { Digest } from '../../problems/digest';
 
 /** An incident with the logs that it was judged from: all that a report needs. */
@@ -101,4 +103,25 @@ export function* effectRows({ effects }: Cause, all: boolean, depth: number = 1)
       effect: undefined,
       text: named.length > 0 ? `and ${formatNumber(others)} more` : plural(others, 'lesser effect'),
     };
+}
+
+const rounded = (value: number): number => Math.round(value * 10) / 10;
+
+/** The answer to "Why this rank?": why a cause has its standing and severity, and then what each signal adds. */
+export function whyThisRank({ standing, severity, grounds, signals }: Cause): string[] {
+  const score = signals.reduce((sum, { value }) => sum + value, 0);
+  return [
+    `${severity}, ${standing}. ${grounds.join(' ')}`,
+    `Score ${rounded(score)}:`,
+    ...signals.map(({ name, value }) => `${value > 0 ? '+' : ''}${rounded(value)} ${name}: ${SIGNALS[name]?.meaning}`),
+  ];
+}
+
+/** What all the paths start with, up to and with a separator; empty if they share no folder. */
+export function commonFolder([first = '', ...others]: readonly string[]): string {
+  let length = first.length;
+  for (const path of others) while (!path.startsWith(first.slice(0, length))) length--;
+  return first
+    .slice(0, Math.max(first.lastIndexOf('/', length - 1), first.lastIndexOf('\\', length - 1), -1) + 1)
+    .slice(0, length);
 }

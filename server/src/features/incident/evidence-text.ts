@@ -1,7 +1,7 @@
 import type { Log } from '../../analysis/log';
 import { formatNumber } from '../../core/text/phrases';
 import { GAP_SIGN } from '../../protocol/bundle';
-import { panelRows } from '../editor/rows';
+import { panelRows } from '../editor/diagnostics';
 import type { Pace } from '../pace';
 import type { Judgement } from './judgement';
 

@@ -2,7 +2,7 @@ import type { Analysis } from '../../analysis/analysis';
 import type { Cause, Incident, NamedDigest } from '../../incident/cause';
 import { judgeIncident } from '../../incident/incident';
 import { spanOfTimes } from '../../incident/occurrence-stats';
-import { type Occurrence, type Problem, SEVERITIES } from '../../problems/problem';
+import { bySeverity, type Occurrence, type Problem } from '../../problems/problem';
 import { exposureCauses } from './account';
 import { type Gap, withGaps } from './gaps';
 
@@ -36,9 +36,6 @@ export interface Judgement extends Scene {
   readonly shares: readonly Share[];
 }
 
-export const bySeverity = (a: Cause, b: Cause): number =>
-  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
-
 export function sceneOf(logs: readonly NamedDigest[], incident: Incident, uriOf: Scene['uriOf']): Scene {
   const muted = logs.reduce((sum, { digest }) => sum + digest.muted, 0);
   return { incident, exposures: exposureCauses(logs), muted, isBundle: false, uriOf };
@@ -46,7 +43,7 @@ export function sceneOf(logs: readonly NamedDigest[], incident: Incident, uriOf:
 
 export function judgementIn(scene: Scene, path: string): Judgement {
   const sharesOf = (cause: Cause, parent: Cause | null): Share[] => {
-    const problems = cause.problems.flatMap((placed) => (placed.path === path ? placed.problem : []));
+    const problems = problemsIn(cause, path);
     const own = problems.length > 0 ? [{ cause, parent, problems, evidence: evidenceOf(problems) }] : [];
     const effects = membersOf(cause).flatMap((member) =>
       member.effects.flatMap((effect) => sharesOf(effect, isFold(cause) ? null : member)),
@@ -93,6 +90,10 @@ export function membersOf(row: Cause): Cause[] {
 /** Whether it has a row of its own. What the user has given a severity always has. */
 export const isListed = ({ severity, problems }: Cause): boolean =>
   severity !== 'info' || problems.some(({ problem }) => problem.hasUserSeverity || problem.kind === 'exposure');
+
+export function problemsIn({ problems }: Cause, path: string): Problem[] {
+  return problems.flatMap((placed) => (placed.path === path ? placed.problem : []));
+}
 
 export function evidenceOf(problems: readonly Problem[]): readonly Occurrence[] {
   if (problems.length <= 1) return problems[0]?.evidence ?? [];

@@ -84,14 +84,8 @@ function* matchesIn(log: LogJobs, words: readonly string[]): Generator<FoundJob>
   for (const mention of log.jidMentions) {
     if (!mention.jid.includes(digits) || seen.has(mention.jid)) continue;
     seen.add(mention.jid);
-    yield {
-      ...place,
-      jid: mention.jid,
-      title: 'mentioned',
-      detail: '',
-      badge: 'neutral',
-      range: rangeOfMark(mention),
-    };
+    const range = rangeOfMark(mention);
+    yield { ...place, jid: mention.jid, title: 'mentioned', detail: '', badge: 'neutral', range };
   }
 }
 

@@ -70,7 +70,7 @@ export function withKnownFailures(jobs: readonly Job[], logs: readonly LogJobs[]
 }
 
 /** How the minions of one job fared. */
-export interface RollCall {
+interface RollCall {
   readonly returned: readonly string[];
   readonly failed: readonly FailedReturn[];
   readonly silent: readonly string[];

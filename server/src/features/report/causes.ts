@@ -1,8 +1,7 @@
 import { formatNumber, plural } from '../../core/text/phrases';
 import { type Cause, isAlarm, isOver } from '../../incident/cause';
-import { countFolded } from '../incident/account';
+import { countFolded, whyThisRank } from '../incident/account';
 import { isFold, isListed } from '../incident/judgement';
-import { whyThisRank } from '../incident/why';
 import { causeBadge, clockTime } from '../labels';
 import { type Html, html, link } from './html';
 import { quotedMarks } from './quotes';

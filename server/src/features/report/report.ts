@@ -2,7 +2,7 @@
 import { formatNumber, plural } from '../../core/text/phrases';
 import type { Cause, Incident } from '../../incident/cause';
 import type { Badge } from '../../protocol/editor';
-import { STATE_WORDS } from '../../protocol/verdict';
+import { STATE_WORDS } from '../../protocol/plain-text';
 import { maskSecrets } from '../../secrets/mask';
 import { comparisonSummary, differenceLists } from '../baseline/differences';
 import { countContents } from '../incident/account';

@@ -1,6 +1,8 @@
 // The timeline of a bundle. It is drawn from digests, so it reads no log again, and has no rates of records.
+
 import { formatNumber, plural } from '../../core/text/phrases';
 import type { Cause } from '../../incident/cause';
+import { spanOver } from '../../incident/clocks';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/report';
 import { type Bundle, involvedFirst, type LogInBundle } from '../incident/bundle';
@@ -8,7 +10,6 @@ import { isFold, isListed } from '../incident/judgement';
 import { isFailure, joinFacts } from '../labels';
 import { type Lane, problemSection, type Trace } from './lanes';
 import { Scale, scaleFor, widened } from './scale';
-import { union } from './spans';
 import { jobSection, MOST_OPEN_ROWS } from './waterfall';
 
 const MOST_LOGS = 100;
@@ -20,24 +21,19 @@ interface RunOnAxis extends TimeRange {
 
 export function bundleTimeline(bundle: Bundle, query: TimelineQuery): Timeline | null {
   const logs = involvedFirst(bundle).map(({ log }) => log);
-  const extent = widened(logs.flatMap(runsOf).reduce<TimeRange | null>(union, null));
+  const extent = widened(spanOver(logs.flatMap(runsOf)));
   if (!extent) return null;
   const scale = scaleFor(query, extent);
-  const lanesWhere = (wanted: (cause: Cause) => boolean): Lane[] =>
-    bundle.incident.causes.filter(wanted).flatMap((cause) => lanesOf(bundle, cause, null));
+  const problemsWhere = (wanted: (cause: Cause) => boolean): TimelineSection => {
+    const lanes = bundle.incident.causes.filter(wanted).flatMap((cause) => lanesOf(bundle, cause, null));
+    return problemSection(lanes, scale);
+  };
   const withJobs = logs.filter(({ jobs }) => jobs.some(({ routine }) => !routine)).slice(0, MOST_LOGS_WITH_JOBS);
   const sections = [
-    problemSection(lanesWhere(isListed), scale),
+    problemsWhere(isListed),
     logSection(bundle, logs, scale),
     ...withJobs.map((log) => jobsOf(bundle, log, query, scale)),
-    {
-      ...problemSection(
-        lanesWhere((cause) => !isListed(cause)),
-        scale,
-      ),
-      title: 'Over or routine',
-      isFolded: true,
-    },
+    { ...problemsWhere((cause) => !isListed(cause)), title: 'Over or routine', isFolded: true },
   ];
   const dates = logs.some(({ digest }) => digest.dated) ? 'whole' : 'yearless';
   return { extent, range: query.range ?? extent, dates, sections: sections.filter(({ rows }) => rows.length > 0) };

@@ -1,10 +1,15 @@
+// The rows of problems, and of the changes that they may follow from.
+
+import { groupBy } from '../../core/state/lists';
 import { formatDuration } from '../../core/text/duration';
 import { formatNumber, plural } from '../../core/text/phrases';
 import { type Cause, isActive } from '../../incident/cause';
 import { ladderOf } from '../../problems/message';
 import type { Occurrence } from '../../problems/problem';
-import type { TimelineMark, TimelineRow, TimelineSection } from '../../protocol/report';
+import { timeText } from '../../protocol/logged-time';
+import type { Timeline, TimelineMark, TimelineRow, TimelineSection } from '../../protocol/report';
 import { causeBadge, clockTime, joinFacts } from '../labels';
+import type { ReportSource } from '../report/source';
 import type { Scale } from './scale';
 
 const MOST_LANES = 40;
@@ -95,4 +100,39 @@ function evidenceMarks({ traces, cause }: Lane, scale: Scale): TimelineMark[] {
     const shape = caption ? 'wait' : 'tick';
     return { fromMs, toMs: fromMs + waitMs, shape, badge: cause.severity, line, uri, title, caption };
   });
+}
+
+/** With a row for each kind of change above the problems, since those often begin at one. */
+export function withChanges(timeline: Timeline | null, { overview, uriOf }: ReportSource): Timeline | null {
+  if (!timeline) return null;
+  const { fromMs, toMs } = timeline.range;
+  const inRange = overview.changes.flatMap(({ ms, kind, text, path, line }) => {
+    if (ms === null || ms < fromMs || ms > toMs) return [];
+    const place = { line: line - 1, uri: uriOf(path), title: joinFacts(timeText(ms), text) };
+    const mark: TimelineMark = { ...place, fromMs: ms, toMs: ms, shape: 'diamond', badge: 'changed' };
+    return { kind, text, mark };
+  });
+  const rows = Array.from(
+    groupBy(inRange, ({ kind }) => kind),
+    ([kind, changes]): TimelineRow => {
+      const [marks, first] = [changes.map(({ mark }) => mark), changes[0]];
+      const label = changes.length === 1 && first ? first.text : `${formatNumber(changes.length)} changes`;
+      return {
+        key: kind,
+        label,
+        detail: kind,
+        badge: 'changed',
+        line: first?.mark.line ?? null,
+        uri: first?.mark.uri,
+        marks,
+      };
+    },
+  );
+  if (rows.length === 0) return timeline;
+  const note = joinFacts(
+    formatNumber(inRange.length),
+    overview.omitted.changes > 0 && 'only those nearest to the failure',
+  );
+  const section = { kind: 'waterfall', title: 'Changes', note, rows } as const;
+  return { ...timeline, sections: [section, ...timeline.sections] };
 }

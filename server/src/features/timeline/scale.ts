@@ -4,7 +4,7 @@ import type { TimelineQuery } from '../../protocol/report';
 const MOST_COLUMNS = 400;
 
 /** A log of one instant still needs a width. */
-export function widened(extent: TimeRange | null): TimeRange | null {
+export function widened(extent: TimeRange | undefined): TimeRange | undefined {
   return extent && extent.toMs - extent.fromMs < 1 ? { fromMs: extent.fromMs, toMs: extent.fromMs + 1000 } : extent;
 }
 

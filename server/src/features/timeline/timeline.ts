@@ -3,16 +3,16 @@ import { LEVELS, type Level } from '../../core/records/record';
 import { byLine, partitionPoint } from '../../core/state/sorted';
 import { formatDuration } from '../../core/text/duration';
 import { formatNumber, plural } from '../../core/text/phrases';
+import { spanOver } from '../../incident/clocks';
+import { spanOfTimes } from '../../incident/occurrence-stats';
 import type { Severity } from '../../protocol/editor';
-import type { TimeRange } from '../../protocol/logged-time';
 import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/report';
 import type { Judgement, Share } from '../incident/judgement';
 import { joinFacts } from '../labels';
 import type { Pace } from '../pace';
 import { type Lane, problemSection } from './lanes';
 import { type Scale, scaleFor, widened } from './scale';
-import { timesOfExchange, timesOfJob, union } from './spans';
-import { jobSection, requestSection } from './waterfall';
+import { jobSection, requestSection, timesOfExchange, timesOfJob } from './waterfall';
 
 type TimeAtLine = (line: number) => number;
 
@@ -24,8 +24,11 @@ export async function timelineOf(
   pace: Pace,
 ): Promise<Timeline | null> {
   const { exchanges, jobs, dated } = log.analysis;
-  const records = await recordTimesOf(log, pace);
-  const extent = extentOf(log, records);
+  const records = known.get(log) ?? (await readTimes(log, pace));
+  known.set(log, records);
+  const extent = widened(
+    spanOver([spanOfTimes(records.times), ...exchanges.map(timesOfExchange), ...jobs.map(timesOfJob)]),
+  );
   if (!extent) return null;
   const range = query.range ?? extent;
   const scale = scaleFor(query, extent);
@@ -53,18 +56,6 @@ function laneOf({ cause, parent, problems: [best], evidence }: Share, timeAt: Ti
   };
 }
 
-function extentOf({ analysis: { exchanges, jobs } }: Log, { times }: RecordTimes): TimeRange | null {
-  let [fromMs, toMs] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const ms of times) {
-    if (ms < fromMs) fromMs = ms;
-    if (ms > toMs) toMs = ms;
-  }
-  let extent = times.length > 0 ? { fromMs, toMs } : null;
-  for (const exchange of exchanges) extent = union(extent, timesOfExchange(exchange));
-  for (const job of jobs) extent = union(extent, timesOfJob(job));
-  return widened(extent);
-}
-
 /** A line without a time of its own is drawn at the last record before it, or in terminal output, the last state. */
 function clockOf({ analysis: { jobs } }: Log, { lines, times }: RecordTimes): TimeAtLine {
   if (lines.length > 0) return (line) => times[Math.max(0, partitionPoint(lines, (at) => at <= line) - 1)] ?? 0;
@@ -81,12 +72,6 @@ interface RecordTimes {
 }
 
 const known = new WeakMap<Log, RecordTimes>();
-
-async function recordTimesOf(log: Log, pace: Pace): Promise<RecordTimes> {
-  const records = known.get(log) ?? (await readTimes(log, pace));
-  known.set(log, records);
-  return records;
-}
 
 async function readTimes(log: Log, pace: Pace): Promise<RecordTimes> {
   const { lineCount } = log.analysis;

@@ -1,12 +1,14 @@
+// A bar for each request, job and state.
+
 import { abridge, formatNumber } from '../../core/text/phrases';
 import type { Exchange } from '../../domains/http/exchanges/exchange';
 import type { Job, State } from '../../domains/salt/job';
+import { spanOver } from '../../incident/clocks';
 import type { Badge } from '../../protocol/editor';
 import type { TimeRange } from '../../protocol/logged-time';
 import type { TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/report';
 import * as labels from '../labels';
 import type { Scale } from './scale';
-import { timesOfExchange, timesOfJob, timesOfState } from './spans';
 
 const MOST_ROWS = 300;
 /** A longer list would push the rest of the report out of sight. */
@@ -32,29 +34,20 @@ export function requestSection(exchanges: readonly Exchange[], scale: Scale): Ti
   const all = inRange(exchanges, timesOfExchange, labels.requestBadge, scale);
   const rows = notable(all).map((timed) => {
     const { item } = timed;
+    const [label, verdict] = [labels.requestTarget(item), labels.responseStatus(item)];
     const facts = labels.joinFacts(labels.requestResult(item), labels.requestName(item));
-    return barRow(
-      timed,
-      { kind: 'request', label: labels.requestTarget(item), verdict: labels.responseStatus(item), facts },
-      scale,
-    );
+    return barRow(timed, { kind: 'request', label, verdict, facts }, scale);
   });
-  return {
-    kind: 'waterfall',
-    title: 'Requests',
-    note: noteOn(all.length),
-    isFolded: rows.length > MOST_OPEN_ROWS,
-    rows,
-  };
+  return sectionOf('Requests', all.length, rows);
+}
+
+function sectionOf(title: string, count: number, rows: readonly TimelineRow[]): TimelineSection {
+  return { kind: 'waterfall', title, note: noteOn(count), isFolded: rows.length > MOST_OPEN_ROWS, rows };
 }
 
 export function jobSection(jobs: readonly Job[], opened: TimelineQuery['opened'], scale: Scale): TimelineSection {
-  const all = inRange(
-    jobs.filter((job) => !job.routine),
-    timesOfJob,
-    labels.jobBadge,
-    scale,
-  );
+  const work = jobs.filter((job) => !job.routine);
+  const all = inRange(work, timesOfJob, labels.jobBadge, scale);
   const rows = notable(all).flatMap((timed): TimelineRow[] => {
     const job = timed.item;
     const label = labels.joinFacts(abridge(job.source), labels.jobName(job));
@@ -64,7 +57,7 @@ export function jobSection(jobs: readonly Job[], opened: TimelineQuery['opened']
     const isOpen = opened[row.key] ?? all.length <= MOST_OPEN_JOBS;
     return isOpen ? [{ ...row, nesting: 'open' }, ...stateRows(job.states, scale)] : [{ ...row, nesting: 'closed' }];
   });
-  return { kind: 'waterfall', title: 'Jobs', note: noteOn(all.length), isFolded: rows.length > MOST_OPEN_ROWS, rows };
+  return sectionOf('Jobs', all.length, rows);
 }
 
 function stateRows(states: readonly State[], scale: Scale): TimelineRow[] {
@@ -72,11 +65,8 @@ function stateRows(states: readonly State[], scale: Scale): TimelineRow[] {
   const rows = notable(all).map((timed) => {
     const { item } = timed;
     const facts = labels.joinFacts(labels.stateResult(item), abridge(item.function ?? ''));
-    return barRow(
-      timed,
-      { kind: 'state', label: labels.stateName(item), verdict: labels.stateVerdict(item), facts },
-      scale,
-    );
+    const [label, verdict] = [labels.stateName(item), labels.stateVerdict(item)];
+    return barRow(timed, { kind: 'state', label, verdict, facts }, scale);
   });
   const [first] = rows;
   if (first && rows.length < all.length) {
@@ -88,7 +78,7 @@ function stateRows(states: readonly State[], scale: Scale): TimelineRow[] {
 
 function inRange<T>(
   items: readonly T[],
-  timesOf: (item: T) => TimeRange | null,
+  timesOf: (item: T) => TimeRange | undefined,
   badgeOf: (item: T) => Badge,
   scale: Scale,
 ): Timed<T>[] {
@@ -125,4 +115,21 @@ function barRow(
   const detail = labels.joinFacts(verdict, labels.durationOf(item), 'guessed' in item && item.guessed && 'guessed');
   const marks = [{ fromMs, toMs, shape: 'bar', badge, line, title } as const];
   return { key: `${kind} ${line}`, label, detail, badge, line, marks };
+}
+
+export function timesOfExchange({ time, ms, line, responseLine }: Exchange): TimeRange | undefined {
+  if (!time) return undefined;
+  // A response that stands alone is logged when it ends.
+  const fromMs = line === responseLine ? time.ms - (ms ?? 0) : time.ms;
+  return { fromMs, toMs: fromMs + (ms ?? 0) };
+}
+
+function timesOfState({ startMs, ms }: State): TimeRange | undefined {
+  return startMs === null ? undefined : { fromMs: startMs, toMs: startMs + (ms ?? 0) };
+}
+
+/** Terminal output has times only in its states, and a job that was cut off lasts as far as its last state. */
+export function timesOfJob({ time, ms, states }: Job): TimeRange | undefined {
+  const own = time ? [{ fromMs: time.ms, toMs: time.ms + (ms ?? 0) }] : [];
+  return spanOver([...own, ...states.map(timesOfState)]);
 }

@@ -2,12 +2,10 @@ import { formatDuration } from '../../core/text/duration';
 import { abridge, formatNumber, plural } from '../../core/text/phrases';
 import { type Mark, rangeOfMark } from '../../core/text/position';
 import { type Cause, isActive, isAlarm } from '../../incident/cause';
-import type { Occurrence } from '../../problems/problem';
 import type { TreeNode } from '../../protocol/editor';
 import { quoteCommand } from '../../secrets/quote';
-import { countFolded } from '../incident/account';
-import { evidenceOf, isFold, isListed, membersOf, type Scene } from '../incident/judgement';
-import { whyThisRank } from '../incident/why';
+import { countFolded, whyThisRank } from '../incident/account';
+import { evidenceOf, isFold, isListed, membersOf, problemsIn, type Scene } from '../incident/judgement';
 import { causeBadge, clockTime, joinFacts, lineLabel } from '../labels';
 import { type Branch, paged } from './branch';
 
@@ -37,7 +35,7 @@ export function causeBranches(context: TreeContext): Branch[] {
 }
 
 function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branch {
-  const { id, path, count, headline, standing, because, effects, problems } = cause;
+  const { id, path, count, headline, standing, because, effects } = cause;
   if (isFold(cause)) {
     const branchOf = (over: Cause): Branch => causeBranch(context, { ...over, because: null }, false);
     return {
@@ -47,7 +45,7 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
   }
   const name = context.nameOf?.(path).name;
   // One line may tell of many times, as an event does, and several lines of one.
-  const told = pathsOf(cause).reduce((sum, own) => sum + evidenceIn(cause, own).length, 0);
+  const told = pathsOf(cause).reduce((sum, own) => sum + evidenceOf(problemsIn(cause, own)).length, 0);
   const inLines = count > 1 && told !== count && `in ${plural(told, 'line')}`;
   const node: TreeNode = {
     key: id,
@@ -72,7 +70,7 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
     badge: causeBadge(cause),
     uri: context.uriOf(path),
     range: rangeOfMark(cause.mark),
-    target: { kind: 'problem', ids: problems.flatMap((placed) => (placed.path === path ? placed.problem.id : [])) },
+    target: { kind: 'problem', ids: problemsIn(cause, path).map((problem) => problem.id) },
     command: cause.command ?? undefined,
     why: cause.signals.length > 0 ? whyThisRank(cause) : undefined,
     children: isOpen && effects.some(isAlarm) ? 'expanded' : 'collapsed',
@@ -126,7 +124,7 @@ function evidenceBranches(context: TreeContext, cause: Cause): Branch[] {
       node: {
         key: `log ${path}`,
         label: nameOf(path).program,
-        description: joinFacts(plural(evidenceIn(cause, path).length, 'line'), nameOf(path).name),
+        description: joinFacts(plural(evidenceOf(problemsIn(cause, path)).length, 'line'), nameOf(path).name),
         tooltip: nameOf(path).name,
         children: 'collapsed',
       },
@@ -139,12 +137,8 @@ function pathsOf({ problems }: Cause): string[] {
   return [...new Set(problems.map(({ path }) => path))];
 }
 
-function evidenceIn({ problems }: Cause, path: string): readonly Occurrence[] {
-  return evidenceOf(problems.flatMap((placed) => (placed.path === path ? placed.problem : [])));
-}
-
 function linesIn(context: TreeContext, cause: Cause, path: string): Branch[] {
-  const { kind, recovery } = cause.problems.find((placed) => placed.path === path)?.problem ?? {};
+  const { kind, recovery } = problemsIn(cause, path)[0] ?? {};
   const lineNode = (mark: Mark, title: string | null, fact?: string | false): TreeNode => ({
     key: `${mark.line}:${mark.start}`,
     label: joinFacts(title, lineLabel(mark.line)),
@@ -154,7 +148,7 @@ function linesIn(context: TreeContext, cause: Cause, path: string): Branch[] {
     range: rangeOfMark(mark),
     target: { kind: 'line', line: mark.line },
   });
-  const lines = paged(evidenceIn(cause, path), {
+  const lines = paged(evidenceOf(problemsIn(cause, path)), {
     branchOf: (seen) => ({
       node: lineNode(seen, clockTime(seen.ms), seen.delay !== null && `waits ${formatDuration(seen.delay * 1000)}`),
     }),

@@ -37,6 +37,7 @@ export function focusChoices(log: Log, { shares }: Judgement, cursor: number): F
   const nearby = Array.from(linesAround(line, lineCount), (near) => log.factsAt(near));
   const ms = nearby.find((facts) => facts.ms !== null)?.ms ?? null;
   const sources = [...new Set(nearby.map(({ source }) => source))].filter(Boolean);
+  const work = jobs.filter((job) => !job.routine);
   const grouped = (group: FocusChoice['group'], choices: Choice[]): FocusChoice[] =>
     choices.map((choice) => ({ group, ...choice }));
   return {
@@ -45,13 +46,7 @@ export function focusChoices(log: Log, { shares }: Judgement, cursor: number): F
       ...grouped('At the cursor', [...thingsAt(log, shares, line), ...(ms === null ? [] : [minuteAround(ms, dated)])]),
       ...grouped('Levels', [levelChoice('error'), levelChoice('warning'), levelChoice('info')]),
       ...grouped('Problems', shares.slice(0, MOST_LISTED).map(problemChoice)),
-      ...grouped(
-        'Jobs',
-        jobs
-          .filter((job) => !job.routine)
-          .slice(0, MOST_LISTED)
-          .map(jobChoice),
-      ),
+      ...grouped('Jobs', work.slice(0, MOST_LISTED).map(jobChoice)),
       ...grouped('Sources', sources.length > 1 ? sources.slice(0, MOST_LISTED).map(sourceChoice) : []),
     ],
   };

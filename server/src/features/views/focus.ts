@@ -9,7 +9,7 @@ import { exchangeAt } from '../locate';
 import type { Pace } from '../pace';
 import { collectView, linesOfRecords, MOST_LINES, type Showing } from './collect';
 
-export interface Focus {
+interface Focus {
   readonly query: string;
   /** How many records to show on either side. */
   readonly context: number;

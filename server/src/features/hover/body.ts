@@ -6,16 +6,12 @@ import { abridge, plural } from '../../core/text/phrases';
 import type { Position } from '../../core/text/position';
 import type { Body } from '../../domains/http/exchanges/exchange';
 import { Commands } from '../../protocol/commands';
+import { type BodyPoint, bodyPointAt } from '../bodies/fields';
+import { factsOf, titleOf } from '../bodies/labels';
+import { embeddedAt, embeddedIn } from '../bodies/open-body';
+import { previousVersion } from '../bodies/versions';
 import { codeBlock, commandLink, escapeMarkdown, inlineCode, markdownHover } from '../markdown';
-import { type BodyPoint, bodyPointAt } from './fields';
-import { factsOf, titleOf } from './labels';
-import { embeddedAt, embeddedIn } from './open-body';
-import { previousVersion } from './versions';
-
-export interface BodyHoverOptions {
-  readonly uri: string;
-  readonly commandLinks: boolean;
-}
+import type { HoverContext } from './context';
 
 const LONGEST_VALUE = 600;
 const LONGEST_INLINE_VALUE = 60;
@@ -23,7 +19,11 @@ const LONGEST_INLINE_VALUE = 60;
 const SHORTEST_STRUCT = 200;
 
 /** On a body: the object, and the field under the pointer. On a long Go struct: a link that opens it. */
-export function bodyHover(log: Log, position: Position, options: BodyHoverOptions): Hover | undefined {
+export function bodyHover(
+  log: Log,
+  position: Position,
+  options: Pick<HoverContext, 'uri' | 'commandLinks'>,
+): Hover | undefined {
   const point = bodyPointAt(log, position);
   if (!point) return options.commandLinks ? structHover(log, position, options.uri) : undefined;
   const { body, decoded } = point.open;

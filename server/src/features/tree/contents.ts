@@ -1,21 +1,37 @@
+// The branches of a log's jobs and requests.
+
+import type { Log } from '../../analysis/log';
 import { abridge } from '../../core/text/phrases';
+import type { Exchange } from '../../domains/http/exchanges/exchange';
+import { readApiPath } from '../../domains/kubernetes/api-path';
 import type { FailedReturn, Job, JobReturn, State } from '../../domains/salt/job';
+import type { TreeNode } from '../../protocol/editor';
+import { quoteBriefly } from '../../secrets/quote';
 import { slowestStates } from '../jobs/job-runs';
 import {
   clockTime,
   durationOf,
+  isFailure,
   jobBadge,
   jobName,
   jobResult,
   joinFacts,
+  requestBadge,
+  requestLabel,
+  requestName,
+  requestResult,
+  responseStatus,
   stateBadge,
   stateName,
   stateResult,
 } from '../labels';
 import { startOf } from '../ranges';
-import { type Branch, type Listing, paged } from './branch';
+import { type Branch, group, type Listing, paged } from './branch';
 
-export const JOBS: Listing<Job> = { branchOf: jobBranch, hasFailed: (job) => job.outcome === 'failed' };
+const JOBS: Listing<Job> = { branchOf: jobBranch, hasFailed: (job) => job.outcome === 'failed' };
+
+/** A group that is no longer than this starts open. */
+const MOST_OPEN = 30;
 
 /** Past this many states, the slowest get a group of their own on top. */
 const MOST_AT_A_GLANCE = 10;
@@ -91,4 +107,46 @@ function returnBranch({ minion, line, time }: JobReturn, failure: FailedReturn |
       target: { kind: 'line', line },
     },
   };
+}
+
+const REQUESTS: Listing<Exchange> = {
+  branchOf: requestBranch,
+  hasFailed: (exchange) => isFailure(requestBadge(exchange)),
+};
+
+function requestBranch(exchange: Exchange): Branch {
+  const { line, status, responseBody, cause } = exchange;
+  const reason = responseBody?.status?.message ?? cause?.text;
+  return {
+    node: {
+      key: `request ${line}`,
+      label: requestLabel(exchange),
+      description: joinFacts(
+        status === null && responseStatus(exchange),
+        quoteBriefly(readApiPath(exchange.url ?? '').namespace ?? '', 63),
+        durationOf(exchange),
+        clockTime(exchange.time?.ms),
+        exchange.guessed && 'guessed',
+      ),
+      tooltip: [requestName(exchange), requestResult(exchange), reason && quoteBriefly(reason, 500)]
+        .filter(Boolean)
+        .join('\n'),
+      badge: requestBadge(exchange),
+      range: startOf(line),
+      target: { kind: 'request', line },
+    },
+  };
+}
+
+export function contentBranches(log: Log): Branch[] {
+  const { jobs, exchanges } = log.analysis;
+  const work = jobs.filter((job) => !job.routine);
+  const routine = jobs.filter((job) => job.routine);
+  const stateOf = (items: readonly unknown[]): TreeNode['children'] =>
+    items.length > MOST_OPEN ? 'collapsed' : 'expanded';
+  return [
+    ...group('Jobs', work, JOBS, stateOf(work)),
+    ...group('Polls and routine jobs', routine, JOBS, 'collapsed'),
+    ...group('Requests', exchanges, REQUESTS, stateOf(exchanges)),
+  ];
 }
