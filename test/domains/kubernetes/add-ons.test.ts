@@ -150,7 +150,7 @@ it('names the object of a reconciler error, and groups objects that fail alike',
   const failed = (name) =>
     json('error', 'Reconciler error', { controllerKind: 'Rota', namespace: 'ops', name, error: 'nobody is on call' });
   const { causes } = incidentOf([failed('nights')(1), failed('days')(2)]);
-  expect(causes.map(({ message }) => message)).toEqual([expect.stringContaining('Rota "ops/nights"')]);
+  expect(causes).toMatchObject([{ count: 2, message: expect.stringContaining('Rota "ops/nights"') }]);
 });
 
 it('ends the wait of a pod whose events do not name it when it is scheduled', () => {

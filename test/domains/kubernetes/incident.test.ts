@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { every, incidentOf, klog, rowsOf } from '../../incident/judged';
+import { alarmsOf } from '../facts';
 
 const codesOf = (logs) => rowsOf(incidentOf(logs), ({ code }) => code);
-const headlinesOf = (logs) => rowsOf(incidentOf(logs), ({ headline }) => headline);
+const alarmsIn = (logs) => alarmsOf(incidentOf(logs));
 const standingsOf = (logs) => rowsOf(incidentOf(logs), ({ standing, code }) => `${standing} ${code}`);
 const commandOf = (...lines) => incidentOf(lines).causes[0].command;
 
@@ -20,11 +21,15 @@ const LEASE_LOST = 'failed to renew lease kube-system/kube-scheduler: context de
 describe('pods that fail alike', () => {
   it("are one row if they are one workload's replicas, with all their names in the explanation", () => {
     const pods = ['web-5f888c64f6-pfn4h', 'web-5f888c64f6-x7k2p', 'web-5f888c64f6-zt5vk'];
-    const { causes } = incidentOf([...pods, 'cart-0'].map((pod) => klog(0, 'E', backOff(pod))));
-    expect(causes.map(({ headline }) => headline).sort()).toEqual([
-      'Container app of shop/cart-0 is in a crash loop',
-      'Container app of shop/web-5f888c64f6-pfn4h and 2 more is in a crash loop',
-    ]);
+    const incident = incidentOf([...pods, 'cart-0'].map((pod) => klog(0, 'E', backOff(pod))));
+    expect(alarmsOf(incident).map(({ code, failing }) => [code, failing])).toEqual(
+      expect.arrayContaining([
+        ['kube.crash-loop', ['shop/cart-0/app']],
+        ['kube.crash-loop', pods.map((pod) => `shop/${pod}/app`)],
+      ]),
+    );
+    const { causes } = incident;
+    expect(causes).toHaveLength(2);
     expect(causes.map(({ explanation }) => explanation).join()).toContain(pods[2]);
   });
 
@@ -32,14 +37,16 @@ describe('pods that fail alike', () => {
     const pulls = ['web-0', 'cart-0'].map((pod) =>
       event('Warning', 'Failed', `pod/${pod}`, 'Failed to pull image "base:9": manifest unknown'),
     );
-    expect(headlinesOf([EVENTS, pulls])).toEqual(['Pods web-0 and cart-0 cannot pull base:9: manifest unknown']);
+    expect(alarmsIn([EVENTS, pulls])).toMatchObject([
+      { code: 'kube.image-pull', image: 'base:9', cause: 'manifest unknown', failing: ['cart-0', 'web-0'] },
+    ]);
   });
 
   it('are two rows if they lack different Secrets', () => {
     const lacks = (pod, secret) => event('Warning', 'Failed', `pod/${pod}`, `Error: secret "${secret}" not found`);
-    expect(headlinesOf([EVENTS, lacks('web-0', 'db'), lacks('web-1', 'mail')])).toEqual([
-      'Pod web-0 cannot start: secret "db" not found',
-      'Pod web-1 cannot start: secret "mail" not found',
+    expect(alarmsIn([EVENTS, lacks('web-0', 'db'), lacks('web-1', 'mail')])).toMatchObject([
+      { code: 'kube.container-failed', pod: 'web-0', obstacle: 'secret "db" not found' },
+      { code: 'kube.container-failed', pod: 'web-1', obstacle: 'secret "mail" not found' },
     ]);
   });
 
@@ -51,8 +58,8 @@ describe('pods that fail alike', () => {
   it('name only those that have not recovered', () => {
     const unready = (pod) => klog(0, 'I', `"Probe failed" probeType="Readiness" pod="shop/${pod}" containerName="app"`);
     const ready = klog(5, 'I', '"SyncLoop (probe)" probe="readiness" status="ready" pod="shop/web-0"');
-    expect(headlinesOf([unready('web-0'), unready('web-1'), ready])).toEqual([
-      'Container app of shop/web-1 fails its readiness probe',
+    expect(alarmsIn([unready('web-0'), unready('web-1'), ready])).toMatchObject([
+      { code: 'kube.probe-failed', probe: 'readiness', failing: ['shop/web-1/app'] },
     ]);
   });
 });
@@ -63,13 +70,15 @@ describe('an event', () => {
     const rows = [message, `(combined from similar events): ${message}`].map((said) =>
       event('Warning', 'FailedCreatePodSandBox', 'pod/web-0', said),
     );
-    expect(headlinesOf([EVENTS, rows])).toEqual(['Pod web-0 cannot get a sandbox: no address is left']);
+    expect(alarmsIn([EVENTS, rows])).toMatchObject([
+      { code: 'kube.sandbox', pod: 'web-0', cause: 'no address is left' },
+    ]);
   });
 
   it('names its container by the field path before its message', () => {
     const message = 'spec.containers{proxy}: Readiness probe errored and resulted in unknown state: no shell';
-    expect(headlinesOf([EVENTS, event('Warning', 'Unhealthy', 'pod/web-0', message)])).toEqual([
-      'Container proxy of web-0 fails its readiness probe: no shell',
+    expect(alarmsIn([EVENTS, event('Warning', 'Unhealthy', 'pod/web-0', message)])).toMatchObject([
+      { code: 'kube.probe-failed', container: 'proxy', probe: 'readiness', output: 'no shell' },
     ]);
   });
 
@@ -88,8 +97,8 @@ describe('a table or a description', () => {
       'v1.apps   Local   True   8d',
       'v1beta1.metrics.k8s.io   ops/metrics   False (MissingEndpoints)   5h',
     ];
-    expect(headlinesOf(['NAME   SERVICE   AVAILABLE   AGE', rows])).toEqual([
-      'v1beta1.metrics.k8s.io is not Available: MissingEndpoints',
+    expect(alarmsIn(['NAME   SERVICE   AVAILABLE   AGE', rows])).toMatchObject([
+      { code: 'kube.condition', type: 'Available', message: 'MissingEndpoints', failing: ['v1beta1.metrics.k8s.io'] },
     ]);
   });
 
@@ -110,7 +119,14 @@ describe('a table or a description', () => {
     const end = ['      Message:  the bucket is gone', '      Exit Code:  1', '    Restart Count:  9'];
     expect(incidentOf([pod, state, end]).causes).toMatchObject([
       {
-        headline: 'Init container fetch of shop/web-0 is in a crash loop: 9 restarts, last exit 1: the bucket is gone',
+        code: 'kube.crash-loop',
+        problems: [
+          {
+            problem: {
+              facts: { container: 'fetch', init: true, restarts: 9, exitCode: 1, lastWords: 'the bucket is gone' },
+            },
+          },
+        ],
         command: 'kubectl logs -n shop web-0 -c fetch --previous',
       },
     ]);
@@ -141,9 +157,8 @@ describe('advice', () => {
 describe('an effect is under its cause', () => {
   it('where the port of a static pod refuses', () => {
     const loop = 'back-off 40s restarting failed container=api pod=master-api-n1_kube-system(3f1a7c52)';
-    expect(headlinesOf([klog(0, 'E', refused('n1:8443')), klog(1, 'E', loop)])).toEqual([
-      'Container api of kube-system/master-api-n1 is in a crash loop',
-      '  The API server at n1:8443 refuses connections',
+    expect(alarmsIn([klog(0, 'E', refused('n1:8443')), klog(1, 'E', loop)])).toMatchObject([
+      { code: 'kube.crash-loop', pod: 'master-api-n1', effects: [{ code: 'net.refused', endpoint: 'n1:8443' }] },
     ]);
   });
 
@@ -268,7 +283,9 @@ it('takes an image for the same with its defaults spelled out, and joins what Do
     klog(0, 'E', '"PullImage from image service failed" err="manifest unknown" image="docker.io/library/web:latest"'),
     klog(1, 'E', syncError('web-0', 'ImagePullBackOff: Back-off pulling image "web"')),
   ];
-  expect(headlinesOf(log)).toEqual(['Pod shop/web-0 cannot pull web: manifest unknown']);
+  expect(alarmsIn(log)).toMatchObject([
+    { code: 'kube.image-pull', pod: 'web-0', image: 'web', cause: 'manifest unknown', effects: [] },
+  ]);
 });
 
 it('lists a request of etcd that took under a second, and blames nothing on it', () => {
@@ -278,7 +295,7 @@ it('lists a request of etcd that took under a second, and blames nothing on it',
 });
 
 it('takes a name in brackets for the same endpoint', () => {
-  expect(headlinesOf([klog(0, 'E', refused('[n1]:6443'))])).toEqual(['The API server at n1:6443 refuses connections']);
+  expect(alarmsIn([klog(0, 'E', refused('[n1]:6443'))])).toMatchObject([{ code: 'net.refused', endpoint: 'n1:6443' }]);
 });
 
 it('counts the restarts of a unit across a reset of its counter ', () => {
@@ -287,8 +304,8 @@ it('counts the restarts of a unit across a reset of its counter ', () => {
       'Main process exited, code=exited, status=1/FAILURE',
       `Scheduled restart job, restart counter is at ${counter}.`,
     ].map((message) => `Mar 05 08:00:00 ${host} systemd[1]: kubelet.service: ${message}`);
-  expect(headlinesOf([restart('n1', 1), restart('n1', 2), restart('n1', 1)])).toEqual([
-    'Unit kubelet.service failed: code=exited, status=1/FAILURE, 3 restarts',
+  expect(alarmsIn([restart('n1', 1), restart('n1', 2), restart('n1', 1)])).toMatchObject([
+    { code: 'systemd.unit-failed', unit: 'kubelet.service', restarts: 2, restartsLogged: 3 },
   ]);
 });
 
@@ -301,10 +318,13 @@ it('takes names that time out at one name server for one failure, which explains
     every(20, 0, 60, 'E', lookup('b.example.test')),
     every(20, 0, 60, 'E', 'Get "https://192.0.2.9/": context deadline exceeded'),
   ];
-  expect(headlinesOf(log)).toEqual([
-    'The name server at 10.96.0.10:53 does not answer for a.example.test and b.example.test: i/o timeout',
-    '  hooks.example.test:443 does not answer: context deadline exceeded',
-    '192.0.2.9:443 does not answer: context deadline exceeded',
+  expect(alarmsIn(log)).toMatchObject([
+    {
+      code: 'net.dns',
+      nameServer: '10.96.0.10:53',
+      effects: [{ code: 'net.unreachable', endpoint: 'hooks.example.test:443' }],
+    },
+    { code: 'net.unreachable', endpoint: '192.0.2.9:443' },
   ]);
 });
 
@@ -325,7 +345,9 @@ it("joins the kubelet's wait for a pod's volumes to the mount that fails, which 
   const mount =
     'MountVolume.SetUp failed for volume "keys" (UniqueName: "a") pod "web-0" (UID: "b") : secret "keys" not found';
   const log = [klog(0, 'E', mount), klog(120, 'E', syncError('web-0', 'unmounted volumes=[keys]: timed out'))];
-  expect(headlinesOf(log)).toEqual(['Volume keys of pod shop/web-0 cannot be mounted: secret "keys" not found']);
+  expect(alarmsIn(log)).toMatchObject([
+    { code: 'kube.mount-failed', volume: 'keys', namespace: 'shop', cause: 'secret "keys" not found', effects: [] },
+  ]);
 });
 
 it('takes a Windows path for the same however often it was quoted', () => {
@@ -342,7 +364,9 @@ it('gives nodes that are not ready for one reason one row', () => {
     'Conditions:',
     '  Ready   False   KubeletNotReady   no network',
   ];
-  expect(headlinesOf([node('n1'), node('n2')])).toEqual(['n1 and n2 are not Ready: no network']);
+  expect(alarmsIn([node('n1'), node('n2')])).toMatchObject([
+    { code: 'kube.condition', type: 'Ready', message: 'no network', failing: ['n1', 'n2'] },
+  ]);
 });
 
 describe('a node that is shown not to be ready', () => {
@@ -399,5 +423,7 @@ it('gives one row to the events of a failed pull that were pasted without their 
     failed('Failed to pull image "web:9": manifest unknown'),
     failed('Error: ErrImagePull'),
   ];
-  expect(headlinesOf(log)).toEqual(['A container cannot pull web:9: manifest unknown']);
+  expect(alarmsIn(log)).toMatchObject([
+    { code: 'kube.image-pull', image: 'web:9', cause: 'manifest unknown', effects: [] },
+  ]);
 });

@@ -1,9 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { fixture } from '../../analysis/fixtures';
+import { failuresOf } from '../facts';
 import { analyse } from '../lines';
 
-const codesOf = ({ problems }) => problems.map(({ code }) => code).sort();
-const headlineOf = ({ problems }, wanted) => problems.find(({ code }) => code === wanted)?.headline;
+const codesOf = (log) =>
+  failuresOf(log)
+    .map(({ code }) => code)
+    .sort();
+const factsIn = ({ problems }, wanted) => problems.find(({ code }) => code === wanted)?.facts;
 
 describe.each(['1.17', '1.34'])('kubectl %s', (version) => {
   const described = fixture(`describe-${version}`);
@@ -16,15 +20,23 @@ describe.each(['1.17', '1.34'])('kubectl %s', (version) => {
   ])('gathers the restarts and the last exit from a describe %s', (_, text) => {
     const log = analyse(text);
     expect(codesOf(log)).toEqual(['kube.crash-loop', 'kube.probe-failed']);
-    expect(headlineOf(log, 'kube.crash-loop')).toMatch(/app of shop\/crasher .*7 restarts.*137/);
+    expect(factsIn(log, 'kube.crash-loop')).toMatchObject({
+      namespace: 'shop',
+      pod: 'crasher',
+      container: 'app',
+      restarts: 7,
+      exitCode: 137,
+    });
     expect(log.sections.filter(({ kind }) => kind === 'object').map(({ name }) => name)).toEqual(['crasher']);
   });
 
   it('finds what was wrong with each described object', () => {
     const log = analyse(described);
-    expect(headlineOf(log, 'kube.image-pull')).toMatch(/puller.*registry\.example\/nope:9/);
-    expect(headlineOf(log, 'kube.pod-pending')).toContain('huge');
-    expect(headlineOf(log, 'kube.condition')).toContain('node-1 has DiskPressure');
+    expect(factsIn(log, 'kube.image-pull')).toMatchObject({ pod: 'puller', image: 'registry.example/nope:9' });
+    expect(factsIn(log, 'kube.pod-pending')).toMatchObject({ pod: 'huge' });
+    expect(failuresOf(log)).toContainEqual(
+      expect.objectContaining({ code: 'kube.condition', type: 'DiskPressure', failing: ['node-1'] }),
+    );
   });
 
   it('makes one problem of each cause, however many tables show it', () => {
@@ -58,7 +70,7 @@ it('reads the event table of kubectl 1.7, with its count', () => {
     '  9m\t\t2s\t\t41\tkubelet, n1\tspec.containers{app}\tWarning\t\tBackOff\tBack-off restarting failed container',
   );
   expect(log.problems).toMatchObject([
-    { code: 'kube.crash-loop', count: 41, headline: expect.stringContaining('web-0') },
+    { code: 'kube.crash-loop', count: 41, facts: { pod: 'web-0', container: 'app' } },
   ]);
 });
 
@@ -68,8 +80,8 @@ it('keeps pods of one name in two namespaces apart', () => {
     'shop        web-0   0/1     CrashLoopBackOff   5          9m',
     'blog        web-0   0/1     CrashLoopBackOff   70         9h',
   );
-  expect(log.problems.map(({ headline }) => headline)).toEqual([
-    expect.stringMatching(/shop\/web-0.* 5 restarts/),
-    expect.stringMatching(/blog\/web-0.* 70 restarts/),
+  expect(failuresOf(log)).toMatchObject([
+    { namespace: 'shop', restarts: 5 },
+    { namespace: 'blog', restarts: 70 },
   ]);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { Pass } from '../../../server/src/analysis/pass';
+import { failuresOf } from '../facts';
 import { analyse, klog } from '../lines';
 import { event, json, listOf, looping, pod, up } from './saved';
 
@@ -8,13 +9,18 @@ const yaml = (value, options = {}) =>
   stringify(value, { indentSeq: false, ...options })
     .trimEnd()
     .split('\n');
-const headlinesOf = ({ problems }) => problems.map(({ headline }) => headline);
 const bare = ({ kind, apiVersion, ...rest }) => rest;
 
 const PODS = [pod('web-0', up()), pod('db-0', looping)];
 const LIST = listOf('PodList', PODS);
-const CRASH =
-  'Container app of shop/db-0 is in a crash loop: 4 restarts, last exit 137 (OOMKilled: over its memory limit of 64Mi)';
+const CRASH = {
+  code: 'kube.crash-loop',
+  failing: ['shop/db-0/app'],
+  restarts: 4,
+  exitCode: 137,
+  exitReason: 'OOMKilled',
+  memoryLimit: '64Mi',
+};
 
 const FORMS = {
   'one object in JSON': json(PODS[1]),
@@ -39,7 +45,7 @@ const FORMS = {
 describe.each(Object.entries(FORMS))('%s', (_, lines) => {
   it('gives the problem, at the word that shows it', () => {
     const log = analyse(lines);
-    expect(headlinesOf(log)).toEqual([CRASH]);
+    expect(failuresOf(log)).toMatchObject([CRASH]);
     const { line, start, end } = log.problems[0].mark;
     expect(lines[line].slice(start, end)).toBe('CrashLoopBackOff');
   });
@@ -60,7 +66,7 @@ it.each(['PLAIN', 'QUOTE_SINGLE', 'QUOTE_DOUBLE', 'BLOCK_LITERAL', 'BLOCK_FOLDED
     const message = `the "gadget" isn't there - see the list of all the gadgets that were known at the time`;
     const { message: _, ...rest } = event('web-0', 'Odd', '', 0);
     const lines = [...yaml(rest), ...yaml({ message }, { defaultStringType, defaultKeyType: 'PLAIN', lineWidth: 30 })];
-    expect(headlinesOf(analyse(lines))).toEqual([expect.stringContaining(message)]);
+    expect(failuresOf(analyse(lines)).map((facts) => facts.message.replaceAll('\n', ' '))).toEqual([message]);
   },
 );
 
@@ -90,12 +96,9 @@ it('still finds the reason in YAML that lost its indentation', () => {
 });
 
 it('does not take an object that a log record prints for the current state', () => {
-  const { successes } = analyse(
-    klog('"Updated" pod=<'),
-    yaml(PODS[0]).map((line) => `\t${line}`),
-    ' >',
-  );
-  expect(successes).toEqual([]);
+  const quoted = yaml(PODS[0]).map((line) => `\t${line}`);
+  expect(analyse(yaml(PODS[0])).successes).not.toEqual([]);
+  expect(analyse(klog('"Updated" pod=<'), quoted, ' >')).toMatchObject({ recognised: true, successes: [] });
 });
 
 it('finds a secret in an object', () => {
@@ -123,7 +126,9 @@ it('reads the objects and the logs of cluster-info dump, each log as a source of
     yaml(listOf('PodList', [PODS[1]])),
     logs('db-0', 'unable to retrieve container logs for containerd://4c1e9a7b'),
   );
-  expect(headlinesOf(log)).toContain(CRASH);
-  expect(log.problems.find(({ headline }) => headline === 'It broke').sources).toEqual(['web-0/app']);
-  expect(headlinesOf(log).join()).not.toContain('====');
+  expect(log.problems).toMatchObject([
+    { code: 'log.error', sources: ['web-0/app'] },
+    { code: 'kube.crash-loop', facts: { pod: 'db-0' } },
+    { code: 'tool.error', sources: ['db-0/app'], facts: { text: expect.not.stringContaining('====') } },
+  ]);
 });

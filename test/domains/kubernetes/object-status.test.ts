@@ -130,8 +130,8 @@ it.each([
   ['NotRunning', ['error']],
   ['Cluster in healthy state', []],
 ])('judges the phase %j by all its words', (phase, severities) => {
-  const { problems, remarks } = analyse(json(resource('Gadget', { phase })));
-  expect([problems.map(({ severity }) => severity), remarks]).toEqual([severities, []]);
+  const { recognised, problems, remarks } = analyse(json(resource('Gadget', { phase })));
+  expect([recognised, problems.map(({ severity }) => severity), remarks]).toEqual([true, severities, []]);
 });
 
 describe('a status without its head', () => {
@@ -299,7 +299,11 @@ describe('a table of any kind', () => {
 
   it('ends where prose begins', () => {
     const log = analyse('NAME   PHASE', 'web    Ready', 'upgrade failed again today');
-    expect(log).toMatchObject({ problems: [], remarks: [] });
+    expect(log).toMatchObject({
+      sections: [{ kind: 'table', range: { end: { line: 1 } } }],
+      problems: [],
+      remarks: [],
+    });
   });
 });
 
@@ -354,7 +358,9 @@ describe('a saved pod that has not started', () => {
 });
 
 it("takes no other program's status for an object's", () => {
-  expect(analyse(json({ status: { state: 'error' } })).problems).toEqual([]);
+  const log = (status) => analyse(klog(0, 'I', 'Started'), json({ status }));
+  expect(log({ state: 'error' })).toMatchObject({ recognised: true, problems: [] });
+  expect(log({ phase: 'Failed' }).problems).toMatchObject([{ code: 'kube.object-unwell' }]);
 });
 
 describe("an event's warning about a workload", () => {

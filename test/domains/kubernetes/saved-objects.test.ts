@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { pathOfSubject } from '../../../server/src/problems/subject';
 import { every, incidentOf, klog } from '../../incident/judged';
+import { alarmsOf } from '../facts';
 import { analyse } from '../lines';
 import { at, deployment, ended, event, json, listOf, looping, node, pod, up } from './saved';
 
 const successesOf = (lines) =>
   analyse(lines).successes.map(({ operation }) => `${operation.name} ${pathOfSubject(operation.subject)}`);
-const rowsOf = ({ causes }) => causes.filter(({ severity }) => severity !== 'info').map(({ code }) => code);
+const rowsOf = (incident) => alarmsOf(incident).map(({ code }) => code);
 const pods = (...items) => json(listOf('PodList', items));
 const BACK_OFF = 'Back-off restarting failed container app in pod web-0_shop(3f1a7c52)';
 
@@ -48,19 +49,25 @@ describe('a pod', () => {
   it('that no node fits says why, although its events have expired', () => {
     const condition = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable' };
     const conditions = [{ ...condition, message: '0/2 nodes are available: 2 Insufficient cpu.' }];
-    const { verdict } = incidentOf(pods(pod('huge', undefined, { phase: 'Pending', conditions })));
-    expect(verdict).toMatch(/shop\/huge cannot be scheduled.*Insufficient cpu/);
+    const incident = incidentOf(pods(pod('huge', undefined, { phase: 'Pending', conditions })));
+    expect(alarmsOf(incident)).toMatchObject([
+      { code: 'kube.unschedulable', pod: 'huge', why: expect.stringContaining('Insufficient cpu') },
+    ]);
   });
 
-  it('in a crash loop has the complaint in its termination message', () => {
+  it('in a crash loop has the error in its termination message', () => {
     const message = 'starting\nError: no such flag --prot\nRun app --help for usage.\n';
     const lastState = { terminated: { ...ended(9).terminated, message } };
-    expect(incidentOf(pods(pod('web-0', { ...looping, lastState }))).verdict).toContain('no such flag --prot');
+    expect(alarmsOf(incidentOf(pods(pod('web-0', { ...looping, lastState }))))).toMatchObject([
+      { code: 'kube.crash-loop', lastWords: 'Error: no such flag --prot' },
+    ]);
   });
 
   it('that was evicted says why', () => {
     const status = { phase: 'Failed', reason: 'Evicted', message: 'The node was low on resource: memory.' };
-    expect(incidentOf(pods(pod('web-0', undefined, status))).verdict).toMatch(/shop\/web-0.*low on.*memory/);
+    expect(alarmsOf(incidentOf(pods(pod('web-0', undefined, status))))).toMatchObject([
+      { code: 'kube.container-failed', pod: 'web-0', reason: 'Evicted', message: status.message },
+    ]);
   });
 });
 
@@ -104,19 +111,21 @@ describe('an event', () => {
 
 describe('a workload that is short of pods', () => {
   it("is an effect of its own pod's failure, and of no other's", () => {
-    const { causes } = incidentOf({
+    const incident = incidentOf({
       'pods.json': pods(pod('web-6c7d9f5b8-q2m4x', looping)),
       'deployments.json': json(listOf('List', [deployment('web', 2, 1), deployment('web-6c7d9f5b8', 2, 1)])),
     });
-    expect(causes).toMatchObject([
-      { code: 'kube.crash-loop', effects: [{ headline: 'Deployment shop/web has 1 of 2 pods ready' }] },
-      { headline: 'Deployment shop/web-6c7d9f5b8 has 1 of 2 pods ready' },
+    expect(alarmsOf(incident)).toMatchObject([
+      { code: 'kube.crash-loop', effects: [{ code: 'kube.replicas-short', name: 'web' }] },
+      { code: 'kube.replicas-short', name: 'web-6c7d9f5b8' },
     ]);
   });
 
   it('is known by its fields where it does not say its kind', () => {
     const set = { metadata: { name: 'agent' }, status: { desiredNumberScheduled: 3, numberReady: 2 } };
-    expect(incidentOf(json([set])).verdict).toContain('DaemonSet agent has 2 of 3 pods ready');
+    expect(alarmsOf(incidentOf(json([set])))).toMatchObject([
+      { kind: 'DaemonSet', name: 'agent', ready: 2, wanted: 3 },
+    ]);
   });
 });
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { salt, state } from '../lines';
-import { block, error, incidentOf, rowsOf } from './rows';
+import { alarmsIn, block, error, incidentOf } from './rows';
 
 describe('an error that keeps SLS files from becoming states', () => {
-  const compiled = (...error) => rowsOf({ out: ['web01:', '    Data failed to compile:', '----------', ...error] });
+  const compiled = (...error) => alarmsIn({ out: ['web01:', '    Data failed to compile:', '----------', ...error] });
 
   it('names what YAML met, and not what it was doing', () => {
     expect(
@@ -13,27 +13,27 @@ describe('an error that keeps SLS files from becoming states', () => {
         "found conflicting ID 'site'",
         '  in "<unicode string>", line 9, column 1',
       ),
-    ).toEqual(["SLS base:web does not render at line 9 for web01: found conflicting ID 'site'"]);
+    ).toMatchObject([{ code: 'salt.render-failed', sls: 'base:web', line: '9', cause: "found conflicting ID 'site'" }]);
   });
 
   it('names the ID that two files share', () => {
     const which = "The conflicting ID is 'git' and is found in SLS 'base:ci' and SLS 'base:web'";
-    expect(compiled('    Detected conflicting IDs, SLS IDs need to be globally unique.', `    ${which}`)).toEqual([
-      `No state was run on web01: ${which}`,
-    ]);
+    expect(compiled('    Detected conflicting IDs, SLS IDs need to be globally unique.', `    ${which}`)).toMatchObject(
+      [{ code: 'salt.render-failed', cause: which, failing: ['web01'] }],
+    );
   });
 
   it('is one row with the traceback that it quotes', () => {
     const traceback = ['Traceback (most recent call last):', '  File "<template>", line 2', 'KeyError: 7'];
-    expect(compiled("    Rendering SLS 'base:web' failed: Jinja error: 7", ...traceback)).toEqual([
-      'SLS base:web does not render for web01: Jinja error: 7',
+    expect(compiled("    Rendering SLS 'base:web' failed: Jinja error: 7", ...traceback)).toMatchObject([
+      { code: 'salt.render-failed', sls: 'base:web', cause: 'Jinja error: 7', effects: [] },
     ]);
   });
 
   it('is read from the list that salt-ssh prints', () => {
-    expect(rowsOf({ out: ['$ salt-ssh db01 state.apply', 'db01:', "    - No matching sls found for 'pg'"] })).toEqual([
-      "No state was run on db01: No matching sls found for 'pg'",
-    ]);
+    expect(
+      alarmsIn({ out: ['$ salt-ssh db01 state.apply', 'db01:', "    - No matching sls found for 'pg'"] }),
+    ).toMatchObject([{ code: 'salt.render-failed', cause: "No matching sls found for 'pg'", failing: ['db01'] }]);
   });
 
   it('explains a highstate that matched nothing, if it is in the top file', () => {
@@ -41,9 +41,13 @@ describe('an error that keeps SLS files from becoming states', () => {
       error('Rendering exception occurred', { logger: 'salt.utils.templates' }),
       error("Unable to render top file: Jinja variable 'role' is undefined", { logger: 'salt.state' }),
     ];
-    expect(rowsOf({ minion, out: ['web01:', ...block('states', 'No Top file matches', 'no.None')] })).toEqual([
-      "SLS top does not render: Jinja variable 'role' is undefined",
-      '  No state was run on web01: No Top file matches',
+    expect(alarmsIn({ minion, out: ['web01:', ...block('states', 'No Top file matches', 'no.None')] })).toMatchObject([
+      {
+        code: 'salt.render-failed',
+        sls: 'top',
+        cause: "Jinja variable 'role' is undefined",
+        effects: [{ code: 'salt.state-failed', function: 'no.None' }],
+      },
     ]);
   });
 });
@@ -72,7 +76,7 @@ describe('salt-call at its default level', () => {
   it("makes one row of a template's exception and the state that it fails", () => {
     const comment = "Unable to manage file: Jinja variable 'port' is undefined";
     const out = ['[ERROR   ] Rendering exception occurred', `[ERROR   ] ${comment}`, ...printed('False', comment)];
-    expect(rowsOf({ out })).toEqual([`State site (file.managed) failed: ${comment}`]);
+    expect(alarmsIn({ out })).toMatchObject([{ code: 'salt.state-failed', id: 'site', reason: comment, effects: [] }]);
   });
 });
 
@@ -84,23 +88,24 @@ describe('an orchestration', () => {
     ...['db01:', ...returned].map((line) => `              ${line}`),
     ...block('announce', 'One or more requisite failed: orch.deploy', 'salt.function'),
   ];
-  const effects = [
-    '  State deploy (salt.state) failed on boss_master: Run failed on minions: db01; it blocks 1 other state',
-    '    State announce was not run: its requisite deploy failed',
-  ];
+  const failedStep = {
+    code: 'salt.state-failed',
+    id: 'deploy',
+    host: 'boss_master',
+    blocked: 1,
+    effects: [{ code: 'salt.state-blocked', requisite: 'deploy' }],
+  };
 
   it('puts the state that failed on a minion before the step that ran it', () => {
-    expect(rowsOf({ out: step(...block('pg', 'No such package'), 'Summary for db01', 'Failed:    1') })).toEqual([
-      'State pg (pkg.installed) failed on db01: No such package',
-      ...effects,
-    ]);
+    expect(
+      alarmsIn({ out: step(...block('pg', 'No such package'), 'Summary for db01', 'Failed:    1') }),
+    ).toMatchObject([{ code: 'salt.state-failed', id: 'pg', host: 'db01', effects: [failedStep] }]);
   });
 
   it('reads what a minion returned in the place of states', () => {
-    expect(rowsOf({ out: step('    Data failed to compile:', '----------', '    No matching sls found') })).toEqual([
-      'No state was run on db01: No matching sls found',
-      ...effects,
-    ]);
+    expect(
+      alarmsIn({ out: step('    Data failed to compile:', '----------', '    No matching sls found') }),
+    ).toMatchObject([{ code: 'salt.render-failed', failing: ['db01'], effects: [failedStep] }]);
   });
 
   it("blames only the minions that failed in the changes that the master's log gives", () => {
@@ -110,19 +115,20 @@ describe('an orchestration', () => {
       2,
       salt(7, changes, { level: 'ERROR', logger: 'salt.state' }),
     );
-    expect(rowsOf({ master })).toEqual(['State deploy (salt.state) failed: Run failed on minions: db02, db03']);
+    expect(alarmsIn({ master })).toMatchObject([
+      { code: 'salt.state-failed', name: 'deploy', reason: expect.stringMatching(/: db02, db03$/) },
+    ]);
   });
 
   it('makes one row of a step and the comment that salt-run logged for it', () => {
     const logged = ['[ERROR   ] Run failed on minions: db01', 'Failures:', '    db01:', '    ----------'];
-    expect(rowsOf({ out: [...logged, ...step('    False')] })).toEqual(effects.map((row) => row.slice(2)));
+    expect(alarmsIn({ out: [...logged, ...step('    False')] })).toMatchObject([failedStep]);
   });
 
   it('explains a step without minions by its target', () => {
     const out = ['No minions matched the target.', 'boss_master:', ...block('db', 'No minions returned', 'salt.state')];
-    expect(rowsOf({ out })).toEqual([
-      'No minions matched the target',
-      '  State db (salt.state) failed on boss_master: No minions returned',
+    expect(alarmsIn({ out })).toMatchObject([
+      { code: 'salt.no-match', effects: [{ code: 'salt.state-failed', id: 'db' }] },
     ]);
   });
 });
@@ -141,13 +147,15 @@ describe("a command's failure", () => {
         '    See vacuum --help.',
       ].map((line) => line.padStart(line.length + 14)),
     ];
-    expect(rowsOf({ out })).toEqual(['State vacuum (cmd.run) failed: exit 2: vacuum: illegal option -z']);
+    expect(alarmsIn({ out })).toMatchObject([
+      { code: 'salt.state-failed', id: 'vacuum', reason: 'exit 2: vacuum: illegal option -z' },
+    ]);
   });
 
   it('shows a list of words as one would type them', () => {
     const words = "['systemd-run', '--scope', 'dnf', '-y', 'install', 'Web Server']";
-    expect(rowsOf({ minion: [error(`Command '${words}' failed with return code: 1`)] })).toEqual([
-      'Command `dnf -y install …` failed with exit 1',
+    expect(incidentOf({ minion: [error(`Command '${words}' failed with return code: 1`)] }).causes).toMatchObject([
+      { code: 'salt.command-failed', headline: expect.stringContaining('`dnf -y install …`') },
     ]);
   });
 
@@ -160,7 +168,7 @@ describe("a command's failure", () => {
       '    2',
       'ERROR: Minions returned with non-zero exit code',
     ];
-    expect(rowsOf({ out })).toEqual(['A minion returned a non-zero exit code']);
+    expect(alarmsIn({ out })).toMatchObject([{ code: 'salt.nonzero-exit', effects: [] }]);
   });
 });
 
@@ -177,5 +185,5 @@ it("makes one row of a runner's exception and the one raised while it was handle
     '  File "/usr/lib/python3/dist-packages/salt/runner.py", line 2, in low',
     'OSError: closed',
   ];
-  expect(rowsOf({ out })).toEqual(['Exception occurred in runner manage.up: OSError: closed']);
+  expect(alarmsIn({ out })).toMatchObject([{ code: 'salt.exception', exception: 'OSError: closed', effects: [] }]);
 });

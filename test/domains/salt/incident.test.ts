@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { originOf } from '../../../server/src/domains/salt/domain';
 import { reasonOf } from '../../../server/src/domains/salt/state-reason';
 import { analyse, salt, state } from '../lines';
-import { block, critical, error, incidentOf, rowsOf } from './rows';
+import { alarmsIn, block, critical, error, incidentOf } from './rows';
 
 const JID = '20240305080000000001';
 
@@ -16,10 +16,20 @@ describe('states', () => {
       ...block('home', 'One or more requisite failed: app.owner'),
       ...block('profile', 'One or more requisite failed: app.home'),
     ];
-    expect(rowsOf({ out })).toEqual([
-      'State owner (pkg.installed) failed: No such group; it blocks 2 other states',
-      '  States home and profile were not run: their requisite owner failed',
-      'State wheels was not run: its requisite build.libjpeg failed, which this log does not show',
+    expect(alarmsIn({ out })).toMatchObject([
+      {
+        code: 'salt.state-failed',
+        id: 'owner',
+        blocked: 2,
+        effects: [
+          {
+            code: 'salt.state-blocked',
+            requisite: 'owner',
+            failing: ['local/pkg.installed home', 'local/pkg.installed profile'],
+          },
+        ],
+      },
+      { code: 'salt.state-blocked', requisite: 'build.libjpeg', isShown: false },
     ]);
   });
 
@@ -32,16 +42,22 @@ describe('states', () => {
       '                    E: Could not get lock /var/lib/dpkg/lock',
     ];
     const out = [...failed('git'), ...failed('nginx'), ...block('site', 'One or more requisite failed: web.nginx')];
-    expect(rowsOf({ out })).toEqual([
-      'State git (pkg.installed) and 1 other failed: E: Could not get lock /var/lib/dpkg/lock; it blocks 1 other state',
-      '  State site was not run: its requisite nginx failed',
+    expect(alarmsIn({ out })).toMatchObject([
+      {
+        code: 'salt.state-failed',
+        id: 'git',
+        others: 1,
+        blocked: 1,
+        reason: 'E: Could not get lock /var/lib/dpkg/lock',
+        effects: [{ code: 'salt.state-blocked', requisite: 'nginx' }],
+      },
     ]);
   });
 
   it('keeps states apart whose reasons differ or say little', () => {
     const missing = (id) => block(id, `Source file salt://${id} was not found`);
     expect(
-      rowsOf({ out: [...missing('a'), ...missing('b'), ...block('c', 'Failed'), ...block('d', 'Failed')] }),
+      alarmsIn({ out: [...missing('a'), ...missing('b'), ...block('c', 'Failed'), ...block('d', 'Failed')] }),
     ).toHaveLength(4);
   });
 
@@ -53,17 +69,24 @@ describe('states', () => {
       'local:',
       ...block('nginx', 'Job for nginx.service failed.', 'service.running'),
     ];
-    expect(rowsOf({ out })).toEqual(['State nginx (service.running) failed: Job for nginx.service failed.']);
+    expect(alarmsIn({ out })).toMatchObject([
+      { code: 'salt.state-failed', id: 'nginx', reason: 'Job for nginx.service failed.', effects: [] },
+    ]);
   });
 
   it("makes one row of a state whose name holds each minion's own", () => {
     const out = ['web01', 'web02'].flatMap((minion) => [`${minion}:`, ...block(`/etc/ssl/${minion}.pem`, 'No source')]);
-    expect(rowsOf({ out })).toEqual(['State /etc/ssl/web02.pem (pkg.installed) failed on web01 and web02: No source']);
+    expect(alarmsIn({ out })).toMatchObject([
+      {
+        code: 'salt.state-failed',
+        failing: ['web01', 'web02'].map((minion) => `${minion}/pkg.installed /etc/ssl/${minion}.pem`),
+      },
+    ]);
   });
 
   it("makes one row of such a state in two files, of which only one knows the minion's name", () => {
     const fails = (ms) => state(7, 'renew web01', { fails: true, ms });
-    expect(rowsOf({ first: [setUp('web01'), ...fails(0)], second: fails(9000) })).toHaveLength(1);
+    expect(alarmsIn({ first: [setUp('web01'), ...fails(0)], second: fails(9000) })).toHaveLength(1);
   });
 
   it('tells two states of one ID apart by their functions', () => {
@@ -71,7 +94,9 @@ describe('states', () => {
       ...block('ntp', 'No such package'),
       ...block('ntp', 'One or more requisite failed: time.ntp', 'service.running'),
     ];
-    expect(rowsOf({ out })[1]).toBe('  State ntp was not run: its requisite ntp (pkg.installed) failed');
+    expect(alarmsIn({ out })).toMatchObject([
+      { function: 'pkg.installed', effects: [{ code: 'salt.state-blocked', requisite: 'ntp (pkg.installed)' }] },
+    ]);
   });
 
   it('gives the reason why a state module did not load', () => {
@@ -79,7 +104,7 @@ describe('states', () => {
       ...block('ntp', "State 'service.running' was not found in SLS 'time'", 'service.running'),
       "              Reason: 'service' __virtual__ returned False: no init system",
     ];
-    expect(rowsOf({ out })).toEqual(['State ntp (service.running) failed: no init system']);
+    expect(alarmsIn({ out })).toMatchObject([{ code: 'salt.state-failed', id: 'ntp', reason: 'no init system' }]);
   });
 
   it('takes no empty key at the end of some changes for a minion', () => {
@@ -98,7 +123,7 @@ describe('states', () => {
   it('knows that a state failed although Salt reloads its modules before it completes', () => {
     const log = state(7, 'git', { fails: true });
     log.splice(3, 0, salt(7, 'Loading fresh modules for state activity', { logger: 'salt.state' }));
-    expect(rowsOf({ log })).toEqual(['State git (cmd.run) failed: It did not work']);
+    expect(alarmsIn({ log })).toMatchObject([{ code: 'salt.state-failed', name: 'git', reason: 'It did not work' }]);
   });
 });
 
@@ -124,7 +149,9 @@ it("recognises a bare traceback only if it goes through Salt's modules", () => {
     '    import win32api',
     'ImportError: DLL load failed',
   ];
-  expect(incidentOf({ log: through('salt') }).verdict).toContain('DLL load failed');
+  expect(alarmsIn({ log: through('salt') })).toMatchObject([
+    { code: 'salt.exception', exception: 'ImportError: DLL load failed' },
+  ]);
   expect(incidentOf({ log: through('basalt') }).state).toBe('unknown');
 });
 
@@ -152,7 +179,9 @@ it('blames a pending key for a minion that cannot connect', () => {
     error('The Salt Master has cached the public key for this node'),
     error('Minion unable to successfully connect to a Salt Master.', { ms: 10_000 }),
   ];
-  expect(rowsOf({ minion })).toEqual(["The master has not accepted this minion's key", '  The master does not answer']);
+  expect(alarmsIn({ minion })).toMatchObject([
+    { code: 'salt.key-pending', effects: [{ code: 'salt.master-unreachable' }] },
+  ]);
 });
 
 it("recognises a console log by Salt's padded levels together with one of its words", () => {
@@ -168,16 +197,19 @@ it('reads a header whose logger is padded to a long name', () => {
 
 it('finds a requisite that an old release printed as a dictionary', () => {
   const out = [...block('ntp', 'Gone'), ...block('sync', "One or more requisite failed: {'time.ntp': 'Gone'}")];
-  expect(rowsOf({ out })[1]).toBe('  State sync was not run: its requisite ntp failed');
+  expect(alarmsIn({ out })).toMatchObject([{ id: 'ntp', effects: [{ code: 'salt.state-blocked', requisite: 'ntp' }] }]);
 });
 
 describe("a master's log beside its minions'", () => {
   const silent = (minion) => [`${minion}:`, '    Minion did not return. [No response]'];
+  const silence = (minion) => ({ code: 'salt.no-return', why: 'no response', failing: [minion] });
   const pending = salt(2, 'New public key for db01 placed in pending');
   const waiting = [setUp('db01'), error('The Salt Master has cached the public key for this node')];
 
   it('tells a pending key once', () => {
-    expect(rowsOf({ master: [pending], minion: waiting })).toEqual(['The key of db01 waits to be accepted']);
+    expect(alarmsIn({ master: [pending], minion: waiting })).toMatchObject([
+      { code: 'salt.key-pending', failing: ['db01'], effects: [] },
+    ]);
   });
 
   it("ends the minion's wait when the master accepts that minion", () => {
@@ -185,38 +217,36 @@ describe("a master's log beside its minions'", () => {
       master: [salt(2, `Authentication accepted from ${minion}`, { ms: 9000 })],
       minion: waiting,
     });
-    expect(rowsOf(accepting('db01'))).toEqual([]);
-    expect(rowsOf(accepting('db02'))).toEqual(['The key of db01 waits to be accepted']);
+    expect(incidentOf(accepting('db01')).causes).toMatchObject([{ code: 'salt.key-pending', standing: 'recovered' }]);
+    expect(alarmsIn(accepting('db02'))).toMatchObject([{ code: 'salt.key-pending', failing: ['db01'] }]);
   });
 
   it("explains a minion's rejection by the master's reason", () => {
     const master = [error('Authentication attempt from db01 failed, the public keys did not match.')];
     const minion = [setUp('db01'), critical("The Salt Master has rejected this minion's public key!")];
-    expect(rowsOf({ master, minion })).toEqual([
-      'The master refuses db01: its key does not match the one that the master holds under that id',
-      "  The master has rejected this minion's key",
+    expect(alarmsIn({ master, minion })).toMatchObject([
+      {
+        code: 'salt.key-refused',
+        side: 'master',
+        failing: ['db01'],
+        effects: [{ code: 'salt.key-refused', side: 'minion' }],
+      },
     ]);
   });
 
   it.each([
-    [
-      `The return of job ${JID} did not reach the master`,
-      [error(`The minion failed to return the job information for job ${JID}.`)],
-    ],
-    [
-      `test.sleep ${JID} never returned: the minion restarted`,
-      [salt(1, `Executing command test.sleep with jid ${JID}`), setUp('db01')],
-    ],
-    ['The minion db01 was shut down', [salt(1, 'Shutting down the Salt Minion')]],
-  ])('explains the silence of that minion, and of no other, by: %s', (headline, lines) => {
+    ['salt.return-lost', [error(`The minion failed to return the job information for job ${JID}.`)]],
+    ['salt.job-cut-off', [salt(1, `Executing command test.sleep with jid ${JID}`), setUp('db01')]],
+    ['salt.stopped', [salt(1, 'Shutting down the Salt Minion')]],
+  ])('explains the silence of that minion, and of no other, by: %s', (code, lines) => {
     const minion = [setUp('db01'), ...lines];
-    expect(rowsOf({ minion, out: silent('db01') })).toEqual([headline, '  db01 did not return: no response']);
-    expect(rowsOf({ minion, out: silent('db02') })).toContain('db02 did not return: no response');
+    expect(alarmsIn({ minion, out: silent('db01') })).toMatchObject([{ code, effects: [silence('db01')] }]);
+    expect(alarmsIn({ minion, out: silent('db02') })).toContainEqual(expect.objectContaining(silence('db02')));
   });
 
   it('blames no failed state for a silence', () => {
     const minion = [setUp('db01'), ...state(7, 'git', { fails: true })];
-    expect(rowsOf({ minion, out: silent('db01') })).toContain('db01 did not return: no response');
+    expect(alarmsIn({ minion, out: silent('db01') })).toContainEqual(expect.objectContaining(silence('db01')));
   });
 
   it('ends a silence by a return in the next file', () => {
@@ -229,10 +259,12 @@ describe("a master's log beside its minions'", () => {
 
   it("ends a state's failure in the next file of that minion, and not in another minion's", () => {
     const [fails, passes] = [state(7, 'git', { fails: true }), state(8, 'git', { ms: 9000 })];
-    expect(rowsOf({ 'a/salt/minion.1': fails, 'a/salt/minion': passes })).toEqual([]);
+    expect(incidentOf({ 'a/salt/minion.1': fails, 'a/salt/minion': passes }).causes).toMatchObject([
+      { standing: 'recovered' },
+    ]);
     expect(
-      rowsOf({ 'a/salt/minion': fails, 'b/salt/minion': [...state(8, 'jq', { fails: true }), ...passes] }),
-    ).toContain('State git (cmd.run) failed: It did not work');
+      alarmsIn({ 'a/salt/minion': fails, 'b/salt/minion': [...state(8, 'jq', { fails: true }), ...passes] }),
+    ).toContainEqual(expect.objectContaining({ code: 'salt.state-failed', name: 'git' }));
   });
 
   it('finds the pillar error that the master withheld from its minion', () => {
@@ -248,9 +280,13 @@ describe("a master's log beside its minions'", () => {
       '----------',
       "    Rendering SLS 'db' failed. Please see master log for details.",
     ];
-    expect(rowsOf({ master, out })).toEqual([
-      'Pillar SLS db does not render: division by zero',
-      "  Pillar SLS db does not render for db01; the master's log says why",
+    expect(alarmsIn({ master, out })).toMatchObject([
+      {
+        code: 'salt.pillar-failed',
+        sls: 'db',
+        cause: 'division by zero',
+        effects: [{ code: 'salt.pillar-failed', sls: 'db', failing: ['db01'] }],
+      },
     ]);
   });
 });
@@ -272,7 +308,10 @@ it("takes a command's reason from neither a warning nor a count of no errors", (
 it.each(['Connection closed by 192.0.2.7 port 40022 [preauth]', 'ssh: /usr/bin/ssh /etc/ssh'])(
   'does not take the output %j for a failure of salt-ssh',
   (output) => {
-    expect(rowsOf({ out: ["$ salt web01 cmd.run 'true'", 'web01:', `    ${output}`] })).toEqual([]);
+    expect(analyse("$ salt web01 cmd.run 'true'", 'web01:', `    ${output}`)).toMatchObject({
+      jobs: [{ minion: 'web01', outcome: 'returned' }],
+      problems: [],
+    });
   },
 );
 

@@ -108,7 +108,7 @@ describe('within a transcript', () => {
     ];
     const dry = ["$ salt '*' state.apply test=True", ...pending('web01'), ...pending('web02')];
     expect(incidentOf({ dry }).verdict).toMatch(/dry run: 2 states .* 2 minions/);
-    expect(analyse(dry, apply(passes('web01'), passes('web02'))).remarks).toEqual([]);
+    expect(analyse(dry, apply(passes('web01'), passes('web02')))).toMatchObject({ counts: { jobs: 4 }, remarks: [] });
   });
 });
 

@@ -1,14 +1,10 @@
 import { judgeIncident } from '../../../server/src/incident/incident';
+import { alarmsOf } from '../facts';
 import { analyse, salt } from '../lines';
 
 export const incidentOf = (logs) =>
   judgeIncident(Object.entries(logs).map(([path, lines]) => ({ path, digest: analyse(lines) })));
-const linesOf = ({ headline, effects }) => [headline, ...effects.flatMap(linesOf).map((line) => `  ${line}`)];
-/** The errors and warnings, with effects indented. */
-export const rowsOf = (logs) =>
-  incidentOf(logs)
-    .causes.filter(({ severity }) => severity !== 'info')
-    .flatMap(linesOf);
+export const alarmsIn = (logs) => alarmsOf(incidentOf(logs));
 
 export const block = (id, comment, call = 'pkg.installed') => [
   '----------',

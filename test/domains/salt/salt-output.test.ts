@@ -34,8 +34,8 @@ it.each(['salt-deploy-full', 'salt-deploy-json'])(
     const { jobs, problems } = analyse(fixture(name));
     const [fetch, unpack, start] = jobs[0].states.slice(5);
     expect([fetch.id, unpack.blockedBy, start.blockedBy]).toEqual(['fetch_release', fetch.line, fetch.line]);
-    expect(problems.filter(({ headline }) => /unpack|start_release/.test(headline))).toMatchObject([
-      { code: 'salt.state-blocked', blocked: true },
+    expect(problems.filter(({ code }) => code === 'salt.state-blocked')).toMatchObject([
+      { blocked: true, facts: { requisite: 'fetch_release' } },
     ]);
   },
 );

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { analyse } from '../lines';
-import { rowsOf } from './rows';
+import { alarmsIn } from './rows';
 
 const YAML = `web01:
   cmd_|-fetch_|-./fetch.sh_|-run:
@@ -49,9 +49,9 @@ const returned = {
 };
 
 it.each([
-  ['YAML', YAML, ' on web01'],
-  ['the nested outputter', NESTED, ' on web01'],
-  ["salt-api's JSON", JSON.stringify({ return: [returned] }), ' on web01'],
+  ['YAML', YAML, { host: 'web01' }],
+  ['the nested outputter', NESTED, { host: 'web01' }],
+  ["salt-api's JSON", JSON.stringify({ return: [returned] }), { host: 'web01' }],
   [
     'JSON that has lost its start',
     JSON.stringify(returned, null, 4)
@@ -59,11 +59,18 @@ it.each([
       .slice(2)
       .map((line) => line.replace(/^ {8}/, ''))
       .join('\n'),
-    '',
+    {},
   ],
 ])('reads the states in %s', (_, text, where) => {
-  expect(rowsOf({ out: [text] })).toEqual([
-    `State fetch (cmd.run) failed${where}: \`./fetch.sh\`, exit 3: can't connect`,
+  expect(alarmsIn({ out: [text] })).toMatchObject([
+    {
+      code: 'salt.state-failed',
+      id: 'fetch',
+      name: './fetch.sh',
+      function: 'cmd.run',
+      reason: "exit 3: can't connect",
+      ...where,
+    },
   ]);
   expect(
     analyse(text).jobs.map(({ states }) => states.map(({ id, result, changed }) => [id, result, changed])),
@@ -88,5 +95,5 @@ it('finds the state that blocked another, although YAML sorts them by key', () =
     '    result: false',
   ];
   const out = ['web01:', ...failed('app', 1, 'One or more requisite failed: web.lib'), ...failed('lib', 0, 'Gone')];
-  expect(rowsOf({ out })[1]).toBe('  State app was not run: its requisite lib failed');
+  expect(alarmsIn({ out })).toMatchObject([{ id: 'lib', effects: [{ code: 'salt.state-blocked', requisite: 'lib' }] }]);
 });
