@@ -137,6 +137,7 @@ describe('the map', () => {
     await redactPath(pathOf('one'), { output: pathOf('1'), aliases });
     const { leftOut } = await redactPath(pathOf('two'), { output: pathOf('2'), aliases });
     const [first, second] = ['1', '2'].map((copy) => readFileSync(pathOf(`${copy}/a.log`), 'utf8'));
+    expect(first).toHaveLength(LOG.length);
     expect(first).not.toMatch(/atlas|10\.20\.|1a2b|ab:12|bob|acme/);
     expect(second).toContain(first.replace('nodeName', 'seen'));
     expect(leftOut).toMatchObject([{ path: 'map.json', why: 'map' }]);

@@ -74,6 +74,7 @@ it('leaves a longer name that holds an exposed word', () => {
 it.each([
   ['systemctl restart nginx', 'systemctl restart nginx'],
   ['ls /opt/flag', 'ls /opt/flag'],
+  ['test $(cat /opt/flag) -ge 3', 'test … /opt/flag …'],
   ['/opt/migrate app correcthorsebattery', '/opt/migrate app …'],
   ['A=1 vendor-cli -k walnut "two words" ./in/x.csv && sync', '… vendor-cli … ./in/x.csv && sync'],
 ])('quotes %j without the arguments that could be a password', (command, quoted) => {
@@ -110,5 +111,6 @@ it("keeps a state's password out of the effect that needed the state", () => {
   const [cause] = judgeIncident([{ path: 'a.log', digest: log.analysis }]).causes;
   const [{ headline, because }] = cause.effects;
   expect(headline).toContain('mysql -p<masked>');
+  expect(because).toMatch(/requisite|requires/i);
   expect(because).not.toContain('tangerine');
 });

@@ -109,8 +109,10 @@ it('lets a secret in a failure out by no way, whatever its syntax and wrapper, a
       const text = wrap(failure(`${before}${plant(form, secret)} ${after}`.trim()));
       const log = logOf(`${text}\n`);
       expect(log.analysis.problems).not.toEqual([]);
-      for (const [way, out] of Object.entries(await waysOut(log)))
+      for (const [way, out] of Object.entries(await waysOut(log))) {
+        expect(out, way).toMatch(/[a-z]{4}/);
         expect(leaksIn(out, secret), `${way}: ${out}`).toEqual([]);
+      }
     },
   );
   await fc.assert(property, options);

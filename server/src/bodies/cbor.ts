@@ -17,14 +17,14 @@ import {
 export const CBOR_MAGIC = [0xd9, 0xd9, 0xf7];
 
 export const UNSIGNED = 0;
-export const NEGATIVE = 1;
+const NEGATIVE = 1;
 const BYTE_STRING = 2;
 const TEXT_STRING = 3;
 export const ARRAY = 4;
 export const MAP = 5;
 export const TAG = 6;
-export const SIMPLE = 7;
-export const BREAK = 0xff;
+const SIMPLE = 7;
+const BREAK = 0xff;
 
 /** The start of a CBOR item (RFC 8949, section 3). */
 export interface Head {

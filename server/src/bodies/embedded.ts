@@ -77,7 +77,7 @@ type Style = keyof typeof SEPARATORS;
 const NIL = /^(?:nil|<nil>|[\w.*()[\]]{1,160}\(nil\))$/;
 
 /** The Go value that starts at `start`. All its scalars but nil, numbers and booleans stay the text that Go printed. */
-export function decodeGoValue(text: string, start: number, progress: Progress): Value {
+function decodeGoValue(text: string, start: number, progress: Progress): Value {
   let at = start;
 
   function match(pattern: RegExp, index: number = at): RegExpExecArray | null {

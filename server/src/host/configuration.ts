@@ -39,7 +39,7 @@ export interface Configuration {
   readonly mistakes: readonly FileMistake[];
 }
 
-export function mistakeText({ path, place, message }: FileMistake): string {
+function mistakeText({ path, place, message }: FileMistake): string {
   return place ? `${path}:${place.line + 1}:${place.column + 1}: ${message}` : `cannot read ${path}: ${message}`;
 }
 
@@ -58,7 +58,7 @@ export function isAmongLogs(folder: string, logs: readonly string[]): boolean {
 }
 
 /** The nearest project folder from `start` upwards that is not among the logs, and those before it that are. */
-export function findProjectFolder(start: string, logs: readonly string[]): { folder?: string; ignored: string[] } {
+function findProjectFolder(start: string, logs: readonly string[]): { folder?: string; ignored: string[] } {
   const ignored: string[] = [];
   for (let parent = resolve(start); ; parent = dirname(parent)) {
     const folder = projectFolderIn(parent);

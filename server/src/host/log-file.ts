@@ -2,6 +2,8 @@ import { fstatSync, statSync } from 'node:fs';
 import type { Log } from '../analysis/log';
 import { Pass, type PassOptions } from '../analysis/pass';
 import type { ByteSource } from '../core/text/byte-source';
+import { DOMAINS } from '../domains/registry';
+import { ChangedLog } from '../features/redaction/redact';
 import { packingOf } from './archives/packing';
 import { unpack } from './archives/unpack';
 import { type Chunks, HEAD_BYTES } from './chunks';
@@ -14,6 +16,12 @@ export interface ReadOptions {
   /** In bytes as stored, so compressed for what is packed. The whole is unknown for a pipe. */
   onProgress?(bytesRead: number, bytesInAll: number | null): void;
 }
+
+/** For a caller that needs a log's records, requests and jobs, and none of its problems. It is a third faster. */
+export const WITHOUT_RULES: PassOptions = {
+  needs: 'records',
+  domains: DOMAINS.map((domain) => ({ ...domain, rules: [], messages: [], changes: undefined })),
+};
 
 /** The bytes just before the end of what was read. If they change, the file was truncated and has grown again. */
 const TAIL_BYTES = 256;
@@ -179,6 +187,8 @@ export async function withLog<T>(
   const file = new LogFile(path, options);
   try {
     return await use(await file.readOnce({ signal, onProgress }), file.bytes);
+  } catch (error) {
+    throw error instanceof ChangedLog ? new UnreadableFile(path, error.message) : error;
   } finally {
     file.close();
   }

@@ -4,7 +4,7 @@ import type { Log } from '../analysis/log';
 import { Pass, type PassOptions } from '../analysis/pass';
 import { type Entry, EntryStream } from '../features/filter/entry';
 import { entriesOf, marksOf } from '../features/filter/log-entries';
-import { listFilterOf } from '../features/filter/mentions';
+import { listFilterOf, readsProblems } from '../features/filter/mentions';
 import { logTermsOf, matches, type Query } from '../features/filter/query';
 import { type Hit, namesOfFile, Selector } from '../features/filter/selector';
 import { type Count, Tally } from '../features/filter/tally';
@@ -14,8 +14,9 @@ import type { Settings } from '../problems/settings';
 import { type Chunks, withFirstPause } from './chunks';
 import { Spool } from './file-bytes';
 import type { ListOptions } from './list-paths';
+import { WITHOUT_RULES } from './log-file';
 import { readTexts } from './read-texts';
-import { chunksOfCopy, FOR_REDACTION, redactionOf } from './redaction';
+import { chunksOfCopy, redactionOf } from './redaction';
 import { TimeMerge } from './time-merge';
 
 export interface Search extends ListOptions {
@@ -134,9 +135,10 @@ async function logIn(spool: Spool, options: PassOptions, signal: AbortSignal | u
 
 function analysed(chunks: Chunks, search: LogSearch): AsyncIterable<Hit[]> {
   const { path, query, context = 0, settings, signal, tally, onNote } = search;
-  const listFilter = listFilterOf([...logTermsOf(query), ...(tally?.term ? [tally.term] : [])]);
+  const terms = [...logTermsOf(query), ...(tally?.term ? [tally.term] : [])];
+  const options: PassOptions = terms.some(readsProblems) ? { settings, needs: 'records' } : WITHOUT_RULES;
   return withSpooled(chunks, async function* (spool) {
-    const log = await logIn(spool, { settings, path, needs: 'records', listFilter }, signal);
+    const log = await logIn(spool, { ...options, path, listFilter: listFilterOf(terms) }, signal);
     for (const text of log.analysis.notes) onNote(text);
     const [marks, names] = [await marksOf(log, query, UNPACED, path), namesOfFile(path)];
     tally?.open(log, path, (part) => matches(query, part, marks, names));
@@ -154,7 +156,7 @@ function masked(chunks: Chunks, search: LogSearch): AsyncIterable<Hit[]> {
       break;
     }
     if (!hasMatch) return;
-    const redaction = await redactionOf(path, await logIn(spool, FOR_REDACTION, signal), signal);
+    const redaction = await redactionOf(path, await logIn(spool, WITHOUT_RULES, signal), signal);
     yield* hitsIn(chunksOfCopy(redaction, signal), search);
   });
 }

@@ -111,7 +111,7 @@ const SIGN = cued(
 );
 
 /** What `find` finds in the lines that are escaped, once one layer is taken off. */
-export function findEscaped(search: Search, find: Find): Secret[] {
+function findEscaped(search: Search, find: Find): Secret[] {
   const { text } = search;
   const lines: MappedText[] = [];
   for (let sign = search.first(SIGN, 0); sign; ) {

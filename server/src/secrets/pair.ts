@@ -47,7 +47,7 @@ export function pairAt(text: string, index: number, end: number): Pair | undefin
 
 /** The name is the first thing on its line, as in YAML, an INI file, a diff of one or `kubectl describe`. */
 export const startsLine = ({ before }: Pair): boolean => /^[\s|+-]*["']?$/.test(before);
-export const isFlag = ({ name }: Pair): boolean => /^--?[a-z]/i.test(name) && !/^-[A-Z][A-Z]/.test(name);
+const isFlag = ({ name }: Pair): boolean => /^--?[a-z]/i.test(name) && !/^-[A-Z][A-Z]/.test(name);
 
 export function endOfValue(pair: Pair, limit: number): number {
   const { text, before, link } = pair;

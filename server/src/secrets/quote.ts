@@ -37,7 +37,9 @@ export function quoteCommand(command: string, most?: number): string {
     const isOperator = /^(?:\|\|?|&&|;)$/.test(word);
     const isVariable = place === 0 && word.includes('=');
     const isName = place === 0 ? !isVariable : place <= MOST_SUBCOMMANDS && SUBCOMMAND.test(word);
-    if (isOperator || isName || SWITCH.test(word) || (word.includes('/') && isStandIn(word))) kept.push(word);
+    if (isOperator || isName || SWITCH.test(word)) kept.push(word);
+    // A bracket after a path closes a $( that was left out.
+    else if (word.includes('/') && isStandIn(word)) kept.push(word.replace(/(?<=^[^(]*)\)+/, ''));
     else if (kept.at(-1) !== '…') kept.push('…');
     if (isOperator) place = 0;
     else if (!isVariable && !SWITCH.test(word)) place = isName ? place + 1 : Number.POSITIVE_INFINITY;

@@ -40,7 +40,9 @@ it.each([
   'Accepted publickey for atlas from 127.0.0.1',
   'atlas:x:1001:1001::/srv:/bin/bash',
 ])('finds the name in %j', (text) => {
-  expect(aliased(text)).not.toContain('atlas');
+  const [copy, at] = [aliased(text), text.indexOf('atlas')];
+  expect(copy).not.toContain('atlas');
+  expect([copy.length, copy.slice(at, at + 5)]).toEqual([text.length, expect.stringMatching(/^[a-z]{5}$/)]);
 });
 
 it.each([
@@ -118,12 +120,8 @@ describe('addresses', () => {
 
   it('all change, even where the bundle uses every network of their length', () => {
     const addresses = Array.from({ length: 10 }, (_, index) => `192.168.${index}.5`);
-    for (let run = 0; run < 50; run++)
-      expect(
-        aliased(addresses.join(' '))
-          .split(' ')
-          .filter((alias, index) => alias === addresses[index]),
-      ).toEqual([]);
+    const others = addresses.map((_, index) => expect.stringMatching(`^192\\.168\\.[^${index}]\\.5$`));
+    for (let run = 0; run < 50; run++) expect(aliased(addresses.join(' ')).split(' ')).toEqual(others);
   });
 
   it('of IPv6 keep their kind and their shared prefix, and a MAC its form', () => {

@@ -42,6 +42,14 @@ function recoverable(text) {
   return [...pieces(VALUE, 3), ...pieces(BASE64, 4)].filter((piece) => readable.includes(piece));
 }
 
+/** The copy shows nothing of the value, and is otherwise the log: what differs is a mask, `*` or its hex. */
+async function expectMasked(log) {
+  const copy = await redacted(log);
+  const unmasked = copy.replace(/[*2a]/g, (_, at) => log.charAt(at));
+  expect({ copy, left: recoverable(copy) }).toEqual({ copy, left: [] });
+  expect(unmasked.trimEnd()).toBe(log.trimEnd());
+}
+
 const each = (wrap) => (text) => text.trimEnd().split('\n').map(wrap).join('');
 const cri = (tag, part) => `2022-06-09T04:31:58.085646123Z stderr ${tag} ${part}\n`;
 const WRAPPERS = {
@@ -73,8 +81,7 @@ describe.each(Object.entries(WRAPPERS))('a Secret in a log that is %s', (_, wrap
 describe('redaction', () => {
   it.each([protobuf, cbor, json])('leaves nothing of a Secret, wherever it is cut', async (body) => {
     for (let limit = 1; limit < body.length; limit++) {
-      const copy = await redacted(oldBody(cutAt(limit, body)));
-      expect({ copy, left: recoverable(copy) }).toEqual({ copy, left: [] });
+      await expectMasked(oldBody(cutAt(limit, body)));
     }
   });
 
@@ -82,8 +89,7 @@ describe('redaction', () => {
     const rows = protobuf.trimEnd().split('\n');
     for (const index of rows.keys()) {
       for (const damaged of [rows.toSpliced(index, 1), rows.toSpliced(index, 0, rows[index])]) {
-        const copy = await redacted(oldBody(damaged.join('\n')));
-        expect({ copy, left: recoverable(copy) }).toEqual({ copy, left: [] });
+        await expectMasked(oldBody(damaged.join('\n')));
       }
     }
   });
@@ -97,7 +103,8 @@ describe('redaction', () => {
     ],
     ['that nothing announces', protobuf],
   ])('leaves nothing of a body %s', async (_, log) => {
-    expect(recoverable(await redacted(log))).toEqual([]);
+    expect(recoverable(log)).not.toEqual([]);
+    await expectMasked(log);
   });
 
   it('masks both columns alike, and nothing else', async () => {
@@ -160,8 +167,7 @@ describe('redaction', () => {
       ...Array.from({ length: 38 }, (_, more) => wrapped(40 + more)),
       oldBody(protobuf).replace(/\n/g, ' '),
     ]) {
-      const copy = await redacted(log);
-      expect({ copy, left: recoverable(copy) }).toEqual({ copy, left: [] });
+      await expectMasked(log);
     }
   });
 

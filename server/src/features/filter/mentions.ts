@@ -196,6 +196,9 @@ export function* mentionsOf(wanted: Wanted, search: Omit<Search, 'word'>): Menti
     yield mention && wanted.wants(mention.value) ? mention : null;
 }
 
+export const readsProblems = ({ field }: Wanted): boolean =>
+  ['pod', 'node', 'minion', 'code', 'problem'].includes(field);
+
 /** The requests and jobs that a pass must keep for these. Those of a problem are known only when the log has ended. */
 export function listFilterOf(all: readonly Wanted[]): ListFilter {
   const asks = (...fields: MentionField[]): boolean => all.some(({ field }) => fields.includes(field));

@@ -74,7 +74,7 @@ export interface TermToken extends QuerySpan {
 /** In capitals only, since `no such file or directory` is words. */
 const OPERATORS = ['OR', 'AND', 'NOT'] as const;
 
-export type Token = TermToken | (QuerySpan & { readonly kind: '(' | ')' | '-' | (typeof OPERATORS)[number] });
+type Token = TermToken | (QuerySpan & { readonly kind: '(' | ')' | '-' | (typeof OPERATORS)[number] });
 
 // pod:   but not   https://   or   Error:
 const FIELD = /(?<name>[a-z]{1,40}):(?!\/\/)/y;
@@ -86,7 +86,7 @@ const ENDS_WORD = /[\s()]/;
 
 const endsWord = (text: string, at: number): boolean => at >= text.length || ENDS_WORD.test(text.charAt(at));
 
-export function tokensOf(text: string): Token[] {
+function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
   for (let start = 0; start < text.length; ) {
     const sign = text.charAt(start);

@@ -4,11 +4,11 @@ import { shownNameOf } from '../../domains/salt/changes';
 import { isActive, withEffects } from '../../incident/cause';
 import type { Step } from '../../problems/profile/profile';
 import { partsOf } from '../../problems/subject';
-import type { FleetState, MinionGroup, Place } from '../../protocol/overview';
+import type { FleetState, MinionGroup, Overview, Place } from '../../protocol/overview';
 import { quoteBriefly } from '../../secrets/quote';
-import { type Listing, placeOf, type Scope, sumOf } from './scope';
+import { placeOf, type Scope, sumOf } from './scope';
 
-/** An outlier takes so many times as long as the median, and so much longer. */
+/** An outlier takes this many times the median, and at least this much longer. */
 const OUTLIER_TIMES = 3;
 const OUTLIER_MS = 2000;
 const OUTCOMES = ['failed', 'no return', 'would change', 'changed', 'unchanged'] as const;
@@ -23,7 +23,7 @@ interface Run extends Step {
   readonly place: Place;
 }
 
-/** A log tells of the same runs as the printed output beside it, but without their IDs, and maybe without its minion. */
+/** A log has the same runs as the printed output beside it, but without their IDs, and maybe without its minion. */
 function runsOf({ history }: Scope): Run[] {
   const all = history.logs.flatMap((log) =>
     (log.digest.profile?.steps ?? []).map((step) => {
@@ -78,7 +78,7 @@ function stateOf(runs: readonly Run[], limit: number): FleetState {
   };
 }
 
-const byNews = (a: FleetState, b: FleetState): number =>
+const byImportance = (a: FleetState, b: FleetState): number =>
   b.failed - a.failed ||
   b.outlierCount - a.outlierCount ||
   b.changed + b.wouldChange - (a.changed + a.wouldChange) ||
@@ -106,20 +106,12 @@ function* faultsOf({ incident }: Scope): Iterable<[minion: string, Outcome, Plac
   }
 }
 
-export function fleetOf(scope: Scope): {
-  states: Listing<FleetState>;
-  minions: Listing<MinionGroup>;
-  places: ReadonlyMap<string, Place>;
-} {
+export function fleetOf(scope: Scope): Pick<Overview, 'states' | 'minions'> & { places: ReadonlyMap<string, Place> } {
   const runs = runsOf(scope);
   const byState = groupBy(runs, ({ id, call, name }) => (id === null ? name : `${call} ${id}`));
-  const states = Array.from(byState.values(), (own) => stateOf(own, scope.limit)).sort(byNews);
-  const outcomes = new Map(
-    Array.from(
-      groupBy(runs, ({ minion }) => minion),
-      ([name, own]) => [name, outcomeOf(own)],
-    ),
-  );
+  const states = Array.from(byState.values(), (own) => stateOf(own, scope.limit)).sort(byImportance);
+  const byMinion = groupBy(runs, ({ minion }) => minion);
+  const outcomes = new Map(Array.from(byMinion, ([name, own]) => [name, outcomeOf(own)]));
   const places = new Map(runs.flatMap(({ host, place }) => (host ? [[host, place]] : [])));
   for (const [name, outcome, place] of faultsOf(scope)) {
     if (!outcomes.get(name)?.states.length) outcomes.set(name, outcome);
@@ -128,11 +120,11 @@ export function fleetOf(scope: Scope): {
   const groups = [...groupBy([...outcomes], ([, outcome]) => JSON.stringify(outcome)).values()]
     .map((own) => ({ ...own.reduce((first) => first)[1], names: own.map(([name]) => name).sort() }))
     .sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome) || b.names.length - a.names.length);
-  const minions = scope.list(groups, ({ outcome, states: failed, names }) => ({
+  const minions = scope.list('minions', groups, ({ outcome, states: failed, names }) => ({
     outcome,
     states: failed.slice(0, scope.limit),
     count: names.length,
-    names: scope.list(names, (name) => quoteBriefly(name)).rows,
+    names: scope.names(names),
   }));
-  return { states: scope.list(states, (state) => state), minions, places };
+  return { states: scope.list('states', states, (state) => state), minions, places };
 }

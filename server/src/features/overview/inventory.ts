@@ -7,7 +7,7 @@ import { byTime, CHANGE_CHARACTERS, ChangeIndex, type PlacedChange, placedIn } f
 import type { Component } from '../../problems/changes';
 import type { Change, Components, Inventory, Place } from '../../protocol/overview';
 import { quoteBriefly } from '../../secrets/quote';
-import { type Listing, placeOf, type Scope, timeText } from './scope';
+import { placeOf, type Scope, timeText } from './scope';
 
 /** In the order of the list. Components of other kinds are only compared. */
 const LISTED = ['cluster', 'node', 'alert', 'master', 'minion', 'release', 'program'];
@@ -25,7 +25,7 @@ function endsOf(scope: Scope): { time: string | null; ms: number }[] {
   const times = logs
     .flatMap((log) =>
       log.digest.runs
-        // What saved objects tell of may be years old.
+        // The times in saved objects may be years old.
         .filter(({ lastWords }) => lastWords !== '')
         .flatMap(({ fromMs, toMs }) =>
           [fromMs, toMs].flatMap((ms) => (ms === null ? [] : { log, ms: ms + log.shiftMs })),
@@ -35,7 +35,7 @@ function endsOf(scope: Scope): { time: string | null; ms: number }[] {
   return [times[0], times.at(-1)].flatMap((end) => (end ? { time: scope.timeOf(end.log, end.ms), ms: end.ms } : []));
 }
 
-/** The latest showing of each. */
+/** The latest observation of each. */
 function componentsOf(scope: Scope, endMs: number | undefined): Named[] {
   const placed = placedIn(scope.history, ({ digest }) => digest.changes?.components).sort(
     (a, b) => (a.revision ?? 0) - (b.revision ?? 0) || byTime(a, b),
@@ -57,7 +57,7 @@ function componentsOf(scope: Scope, endMs: number | undefined): Named[] {
 }
 
 /** `minions` are those that the states name. */
-export function inventoryOf(scope: Scope, minions: ReadonlyMap<string, Place>): Inventory & { omitted: number } {
+export function inventoryOf(scope: Scope, minions: ReadonlyMap<string, Place>): Inventory {
   const [from, to] = endsOf(scope);
   const beside = scope.others.flatMap((log) =>
     (log.digest.changes?.components ?? []).map((one) => ({
@@ -73,7 +73,7 @@ export function inventoryOf(scope: Scope, minions: ReadonlyMap<string, Place>): 
   ];
   const listed = LISTED.flatMap((wanted) => all.filter(({ kind }) => kind === wanted));
   const alike = groupBy(listed, ({ kind, version, facts = {} }) => JSON.stringify([kind, version, facts]));
-  const { rows, omitted } = scope.list([...alike.values()], (group): Components => {
+  const components = scope.list('components', [...alike.values()], (group): Components => {
     const { kind, version, facts = {}, path, line } = group.reduce((first) => first);
     const names = [...new Set(group.map(({ name }) => name))].sort();
     return {
@@ -81,13 +81,13 @@ export function inventoryOf(scope: Scope, minions: ReadonlyMap<string, Place>): 
       version: version ? quoteBriefly(version) : null,
       facts: Object.fromEntries(Object.entries(facts).map(([name, value]) => [name, quoteBriefly(value)])),
       count: names.length,
-      names: scope.list(names, (name) => quoteBriefly(name)).rows,
+      names: scope.names(names),
       path,
       line,
     };
   });
   const [taken = null] = all.flatMap(({ kind, name }) => (kind === 'bundle' ? name : [])).sort();
-  return { from: from?.time ?? null, to: to?.time ?? null, taken, components: rows, omitted };
+  return { from: from?.time ?? null, to: to?.time ?? null, taken, components };
 }
 
 interface Joined {
@@ -95,7 +95,7 @@ interface Joined {
   readonly hosts: Set<string>;
 }
 
-/** A log, an event and printed output may each tell of one change, and a job makes the same on many minions. */
+/** A log, an event and printed output may each report the same change, and a job makes the same on many minions. */
 function joined(changes: readonly PlacedChange[]): Joined[] {
   const latest = new Map<string, Joined>();
   return changes.flatMap((change) => {
@@ -112,20 +112,16 @@ function joined(changes: readonly PlacedChange[]): Joined[] {
   });
 }
 
-export function changesOf(scope: Scope): Listing<Change> {
+export function changesOf(scope: Scope): Change[] {
   const msOf = ({ first }: Joined): number | null => first.statedMs ?? first.ms;
   const all = joined(new ChangeIndex(scope.history, DOMAINS).all);
   const nearMs = scope.onsetMs ?? scope.history.endMs;
   // Where there is no time to be near, the last in the logs are the latest.
   const distanceOf = (change: Joined): number =>
     Math.min(Math.abs((msOf(change) ?? Infinity) - nearMs), Number.MAX_VALUE) || 0;
-  const kept = new Set(
-    all
-      .toReversed()
-      .sort((a, b) => distanceOf(a) - distanceOf(b))
-      .slice(0, scope.limit),
-  );
-  const rows = all
+  const nearest = all.toReversed().sort((a, b) => distanceOf(a) - distanceOf(b));
+  const kept = new Set(scope.list('changes', nearest, (change) => change));
+  return all
     .filter((change) => kept.has(change))
     .map(({ first: { kind, text, log, ms, statedMs, evidence }, hosts }) => ({
       time: statedMs ? timeText(statedMs) : scope.timeOf(log, ms),
@@ -133,6 +129,6 @@ export function changesOf(scope: Scope): Listing<Change> {
       kind,
       text: quoteBriefly(hosts.size > 0 ? `${text} on ${listOf([...hosts])}` : text, CHANGE_CHARACTERS),
       ...placeOf(log, evidence.mark),
-    }));
-  return { rows: rows.sort(byTime), omitted: all.length - rows.length };
+    }))
+    .sort(byTime);
 }

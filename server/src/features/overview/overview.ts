@@ -2,13 +2,13 @@ import { groupBy } from '../../core/state/lists';
 import type { Incident, NamedDigest } from '../../incident/cause';
 import type { PlacedLog } from '../../incident/history';
 import type { Requests } from '../../problems/profile/profile';
-import type { Client, Overview, RequestFigures, RequestKind } from '../../protocol/overview';
+import type { Overview, RequestFigures } from '../../protocol/overview';
 import { termText } from '../../protocol/query-text';
 import { quoteBriefly } from '../../secrets/quote';
 import { fleetOf } from './fleet';
 import { changesOf, inventoryOf } from './inventory';
 import { patternsOf } from './patterns';
-import { type Listing, placeOf, Scope, sumOf } from './scope';
+import { placeOf, Scope, sumOf } from './scope';
 
 /** The most rows of a list, and the most names in a row, unless another limit is asked for. */
 export const DEFAULT_LIMIT = 20;
@@ -19,35 +19,15 @@ const TOO_MANY_CHANGES = 'A log has too many changes to keep its earliest; --unt
 /** The logs need their profiles, and `incident` is the judgement of the same logs. */
 export function overviewOf(logs: readonly NamedDigest[], incident: Incident, limit: number = DEFAULT_LIMIT): Overview {
   const scope = new Scope(logs, incident, limit);
-  const changes = changesOf(scope);
-  const { patterns, errorPatterns, newPatterns, rarePatterns } = patternsOf(scope);
-  const { requests, clients } = requestsOf(scope);
-  const { states, minions, places } = fleetOf(scope);
-  const { omitted, ...inventory } = inventoryOf(scope, places);
+  const { places, ...fleet } = fleetOf(scope);
   return {
     version: 1,
-    inventory,
-    changes: changes.rows,
-    patterns: patterns.rows,
-    errorPatterns: errorPatterns.rows,
-    newPatterns: newPatterns.rows,
-    rarePatterns: rarePatterns.rows,
-    requests: requests.rows,
-    clients: clients.rows,
-    states: states.rows,
-    minions: minions.rows,
-    omitted: {
-      components: omitted,
-      changes: changes.omitted,
-      patterns: patterns.omitted,
-      errorPatterns: errorPatterns.omitted,
-      newPatterns: newPatterns.omitted,
-      rarePatterns: rarePatterns.omitted,
-      requests: requests.omitted,
-      clients: clients.omitted,
-      states: states.omitted,
-      minions: minions.omitted,
-    },
+    inventory: inventoryOf(scope, places),
+    changes: changesOf(scope),
+    ...patternsOf(scope),
+    ...requestsOf(scope),
+    ...fleet,
+    omitted: scope.omitted,
     notes: [
       ...(logs.some(({ digest }) => digest.profile?.isWhole === false) ? [TOO_VARIED] : []),
       ...(logs.some(({ digest }) => digest.changes?.isWhole === false) ? [TOO_MANY_CHANGES] : []),
@@ -90,23 +70,22 @@ function figuresOf(kinds: readonly Placed[]): RequestFigures {
   };
 }
 
-export function requestsOf(scope: Scope): { requests: Listing<RequestKind>; clients: Listing<Client> } {
+function requestsOf(scope: Scope): Pick<Overview, 'requests' | 'clients'> {
   const { history } = scope;
   const all = history.logs.flatMap((log) => (log.digest.profile?.requests ?? []).map((kind) => ({ ...kind, log })));
   const grouped = (keyOf: (kind: Placed) => string): [string, Placed[]][] =>
     [...groupBy(all, keyOf)].sort(([, a], [, b]) => countOf(b) - countOf(a));
+  const byCall = grouped(({ verb, resource }) => `${verb} ${resource}`);
+  const byClient = grouped(({ client, log, source }) => client ?? history.sourceOf(log, source).program);
   return {
-    requests: scope.list(
-      grouped(({ verb, resource }) => `${verb} ${resource}`),
-      ([key, kinds]) => {
-        const call = quoteBriefly(key);
-        const [verb = '', ...resource] = call.split(' ');
-        return { verb, resource: resource.join(' '), ...figuresOf(kinds), query: termText('call', call) };
-      },
-    ),
-    clients: scope.list(
-      grouped(({ client, log, source }) => client ?? history.sourceOf(log, source).program),
-      ([client, kinds]) => ({ client: quoteBriefly(client), ...figuresOf(kinds) }),
-    ),
+    requests: scope.list('requests', byCall, ([key, kinds]) => {
+      const call = quoteBriefly(key);
+      const [verb = '', ...resource] = call.split(' ');
+      return { verb, resource: resource.join(' '), ...figuresOf(kinds), query: termText('call', call) };
+    }),
+    clients: scope.list('clients', byClient, ([client, kinds]) => ({
+      client: quoteBriefly(client),
+      ...figuresOf(kinds),
+    })),
   };
 }

@@ -5,11 +5,11 @@ import { printable } from '../../core/text/phrases';
 import type { PlacedLog, Source } from '../../incident/history';
 import type { Message } from '../../problems/profile/profile';
 import { chainOf, plainWordsOf, templateOf } from '../../problems/template';
-import type { Pattern } from '../../protocol/overview';
+import type { Overview, Pattern } from '../../protocol/overview';
 import { termText } from '../../protocol/query-text';
 import { maskSecrets } from '../../secrets/mask';
 import { quoteBriefly } from '../../secrets/quote';
-import { type Listing, placeOf, type Scope, sumOf } from './scope';
+import { placeOf, type Scope, sumOf } from './scope';
 
 /** A message is rare if a program has it at most so often, among at least so many records. */
 const RARE_COUNT = 2;
@@ -20,7 +20,7 @@ const NEAR_AFTER_MS = 30_000;
 /** Everything is new while a program starts. */
 const STARTING_MS = 15_000;
 
-const AFTERWORD = /; [^:;]{1,80}$/;
+const TRAILING_CLAUSE = /; [^:;]{1,80}$/;
 
 /** One template of one program over all files. `log`, `source` and `message` are those of its first record. */
 interface Tally {
@@ -55,11 +55,11 @@ function talliesOf({ history }: Scope): Tally[] {
 }
 
 /** `failed to list: sql: database is closed; reinitializing...` ends in `database is closed`. */
-const innermostOf = (wording: string): string => chainOf(wording.replace(AFTERWORD, '')).at(-1) ?? '';
+const innermostOf = (wording: string): string => chainOf(wording.replace(TRAILING_CLAUSE, '')).at(-1) ?? '';
 
 function byInnermost(tallies: readonly Tally[]): Tally[] {
-  const alarms = tallies.filter(({ message }) => isAtLeast(message.level, 'warning'));
-  return [...groupBy(alarms, ({ message }) => innermostOf(message.wording))]
+  const serious = tallies.filter(({ message }) => isAtLeast(message.level, 'warning'));
+  return [...groupBy(serious, ({ message }) => innermostOf(message.wording))]
     .filter(
       ([error, group]) => plainWordsOf(error).length > 1 && new Set(group.map((own) => own.message.shape)).size > 1,
     )
@@ -87,7 +87,7 @@ function rareAmong(tallies: readonly Tally[]): Tally[] {
     .sort((a, b) => rankOf(b.message.level) - rankOf(a.message.level) || (b.firstMs ?? 0) - (a.firstMs ?? 0));
 }
 
-export function patternsOf(scope: Scope): Record<`${'error' | 'new' | 'rare'}Patterns` | 'patterns', Listing<Pattern>> {
+export function patternsOf(scope: Scope): Pick<Overview, 'patterns' | `${'error' | 'new' | 'rare'}Patterns`> {
   const tallies = talliesOf(scope);
   const total = sumOf(tallies, ({ count }) => count);
   const rowOf = ({ log, source, message, count, firstMs, lastMs }: Tally, read = templateOf): Pattern => {
@@ -113,9 +113,9 @@ export function patternsOf(scope: Scope): Record<`${'error' | 'new' | 'rare'}Pat
   };
   const byCount = (a: Tally, b: Tally): number => b.count - a.count;
   return {
-    patterns: scope.list(tallies.toSorted(byCount), rowOf),
-    errorPatterns: scope.list(byInnermost(tallies).sort(byCount), errorRowOf),
-    newPatterns: scope.list(nearOnset(tallies, scope.onsetMs), rowOf),
-    rarePatterns: scope.list(rareAmong(tallies), rowOf),
+    patterns: scope.list('patterns', tallies.toSorted(byCount), rowOf),
+    errorPatterns: scope.list('errorPatterns', byInnermost(tallies).sort(byCount), errorRowOf),
+    newPatterns: scope.list('newPatterns', nearOnset(tallies, scope.onsetMs), rowOf),
+    rarePatterns: scope.list('rarePatterns', rareAmong(tallies), rowOf),
   };
 }

@@ -3,13 +3,21 @@ import type { Mark } from '../../core/text/position';
 import { DOMAINS } from '../../domains/registry';
 import { type Incident, isAlarm, type NamedDigest } from '../../incident/cause';
 import { History, type PlacedLog } from '../../incident/history';
-import type { Place, Time } from '../../protocol/overview';
+import type { Overview, Place, Time } from '../../protocol/overview';
+import { quoteBriefly } from '../../secrets/quote';
 
-/** The first rows of a list, and how many others it has. */
-export interface Listing<Row> {
-  readonly rows: readonly Row[];
-  readonly omitted: number;
-}
+const NONE_OMITTED = {
+  components: 0,
+  changes: 0,
+  patterns: 0,
+  errorPatterns: 0,
+  newPatterns: 0,
+  rarePatterns: 0,
+  requests: 0,
+  clients: 0,
+  states: 0,
+  minions: 0,
+};
 
 export const placeOf = ({ path }: NamedDigest, { line }: Pick<Mark, 'line'>): Place => ({ path, line: line + 1 });
 
@@ -31,6 +39,8 @@ export class Scope {
   readonly logsWithDates: ReadonlySet<PlacedLog>;
   /** When the first cause began. */
   readonly onsetMs: number | undefined;
+  /** How many rows the limit has left out of each section so far. */
+  readonly omitted = { ...NONE_OMITTED };
   private readonly hasYear: boolean;
 
   constructor(
@@ -59,10 +69,12 @@ export class Scope {
   }
 
   /** Rows are made only for what is listed, since masking their texts costs more than all the counting. */
-  list<Item, Row>(items: readonly Item[], rowOf: (item: Item) => Row): Listing<Row> {
-    return {
-      rows: items.slice(0, this.limit).map((item) => rowOf(item)),
-      omitted: Math.max(0, items.length - this.limit),
-    };
+  list<Item, Row>(section: keyof Overview['omitted'], items: readonly Item[], rowOf: (item: Item) => Row): Row[] {
+    this.omitted[section] = Math.max(0, items.length - this.limit);
+    return items.slice(0, this.limit).map((item) => rowOf(item));
+  }
+
+  names(all: readonly string[]): string[] {
+    return all.slice(0, this.limit).map((name) => quoteBriefly(name));
   }
 }

@@ -3,7 +3,7 @@ import { formatDuration } from '../../core/text/duration';
 import { formatNumber, listOf } from '../../core/text/phrases';
 import type { FleetState, Overview, Pattern, Place, RequestFigures } from '../../protocol/overview';
 
-export interface Cell {
+interface Cell {
   readonly text: string;
   /** What a figure sorts by. */
   readonly value?: number;

@@ -11,9 +11,8 @@ import type { Secret } from '../../secrets/search';
 import { readBody } from '../bodies/open-body';
 import { type Pace, UNPACED } from '../pace';
 import type { Aliases } from './aliases/aliases';
-import { learnFromDump } from './aliases/in-dumps';
 import { maskBody, needsDecoding } from './bodies';
-import { findLooseRows } from './dumps';
+import { findLooseRows, learnFromDump } from './dumps';
 import { Masks } from './masks';
 import { maskTexts } from './texts';
 import { hashOfLengths, linesOf, Repeats, windowsOf } from './windows';
@@ -71,14 +70,13 @@ export function refusalOf(log: Log, heapBytes: number = Number.POSITIVE_INFINITY
   );
 }
 
-/** Redacts any number of logs together: what one gives away is masked in all. */
+/** Redacts any number of logs together: a secret that is found in one is masked in all. */
 export class Redactor {
   private readonly known = new KnownSecrets();
 
   constructor(private readonly aliases?: Aliases) {}
 
   /**
-   * Its steps are few and long, so it pauses after each.
    * @returns The last step, to be taken once every log has been searched.
    */
   async search(log: Log, pace: Pace, path: string = ''): Promise<() => Promise<Redaction>> {

@@ -8,8 +8,7 @@ import type { KnownSecrets } from '../../secrets/known';
 import { bodyTextIn, readBody } from '../bodies/open-body';
 import type { Pace } from '../pace';
 import type { Aliases } from './aliases/aliases';
-import { replaceInDump } from './aliases/in-dumps';
-import { maskBytes } from './dumps';
+import { maskBytes, replaceInDump } from './dumps';
 import type { Masks } from './masks';
 import { maskTexts } from './texts';
 

@@ -94,7 +94,7 @@ function frameAt(file: Spool, start: number): Frame {
   return flags & HAS_CHECKSUM ? { end: at + 4, checksum: numberAt(at, 4) } : { end: at, checksum: undefined };
 }
 
-export async function zstd(chunks: Chunks, write: (chunk: Uint8Array) => void): Promise<void> {
+async function zstd(chunks: Chunks, write: (chunk: Uint8Array) => void): Promise<void> {
   const [{ Decompress }, { default: xxhash }] = await Promise.all([import('fzstd'), import('xxhash-wasm')]);
   const { create64 } = await xxhash();
   const file = await Spool.of(chunks);

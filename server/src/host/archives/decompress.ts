@@ -35,7 +35,7 @@ export async function* inflate(chunks: Chunks, inflater: Gunzip | InflateRaw, on
   }
 }
 
-export function gunzip(chunks: Chunks, onFault: (fault: Fault) => void): Chunks {
+function gunzip(chunks: Chunks, onFault: (fault: Fault) => void): Chunks {
   return inflate(chunks, createGunzip({ chunkSize: INFLATED_BYTES }), onFault);
 }
 

@@ -8,7 +8,7 @@ import { isBinary, type Unread } from '../archives/packing';
 import { type Unpacked, unpack } from '../archives/unpack';
 import type { FileBytes, Spool } from '../file-bytes';
 import { walk } from '../list-paths';
-import { FOR_REDACTION } from '../redaction';
+import { WITHOUT_RULES } from '../log-file';
 import { openStored, placeOf, STANDARD_INPUT, statsOf, storedChunks } from '../stored';
 import { explained, refusalOrThrow } from '../unreadable-file';
 
@@ -41,7 +41,7 @@ function isText(head: Uint8Array): boolean {
 async function readText(name: string, { head, chunks, isDamaged }: Unpacked, reader: InputReader): Promise<void> {
   const { spool } = reader;
   if (!isText(head)) return reader.onLeftOut({ path: name, why: 'binary' });
-  const [pass, start] = [new Pass(FOR_REDACTION), spool.length];
+  const [pass, start] = [new Pass(WITHOUT_RULES), spool.length];
   for await (const chunk of chunks) {
     pass.push(chunk);
     spool.append(chunk);

@@ -126,7 +126,7 @@ export async function redactPath(path: string, options: CopyOptions): Promise<Ac
   const redactor = new Redactor(aliases);
   const searched: { name: string; finish: () => Promise<Redaction> }[] = [];
   const leftOut = new Map<string, LeftOut>();
-  // An encrypted member is also damage of its archive, and a dead link also a link: the first word on a path stands.
+  // An encrypted member is also damage of its archive, and a dead link also a link: the first reason for a path is kept.
   const onLeftOut = (entry: LeftOut): unknown => leftOut.has(entry.path) || leftOut.set(entry.path, entry);
   const secrets = new Map<string, number>();
   let stored = 0;

@@ -10,7 +10,7 @@ import { type Report, reportsOf } from '../report';
 import { severityOf } from '../severity';
 import { stateOf, verdictOf } from '../verdict';
 import type { Comparison, Likeness } from './comparison';
-import { byNews, missingMilestonesOf, newMessagesOf } from './messages';
+import { byImportance, missingMilestonesOf, newMessagesOf } from './messages';
 import type { Role } from './roles';
 import { matchRoles, rolesOf } from './roles';
 import { changedStepsOf, missingStepsOf } from './steps';
@@ -44,7 +44,7 @@ function withLikeness(cause: Cause, likenesses: ReadonlyMap<Problem, Likeness>):
   return { ...cause, effects, likeness, explanation, message: cause.message + TAGS[status] };
 }
 
-/** What is new goes before what is as severe and as active. */
+/** Among causes of equal severity and standing, the new ones come first. */
 function newFirst(a: Cause, b: Cause): number {
   const isKnown = ({ likeness }: Cause): boolean => likeness?.status !== 'new' && likeness?.status !== 'uncompared';
   return (
@@ -73,8 +73,8 @@ function limitsOf(logs: readonly NamedDigest[]): string[] {
     : ['A log has too many different messages or steps to compare them all, so these lists may be wrong in part.'];
 }
 
-/** Judges with what the good run has too as routine. */
-function judgeBeside(now: IncidentContext, good: IncidentContext, matches: Matches): Incident {
+/** A problem that the good run has too counts as routine. */
+function judgeAgainst(now: IncidentContext, good: IncidentContext, matches: Matches): Incident {
   const [usual, peers] = [new UsualProblems(), peersBySource(matches)];
   for (const report of reportsOf(good)) usual.add(report, good.history);
   const likenesses = new Map<Problem, Likeness>();
@@ -99,12 +99,12 @@ export function compareIncident(
   const [now, good] = [contextOf(logs, options), contextOf(goodLogs, options)];
   const [roles, goodRoles] = [rolesOf(now.history), rolesOf(good.history)];
   const matches = matchRoles(roles, goodRoles);
-  const incident = matches.size === 0 ? incidentOf(reportsOf(now), now) : judgeBeside(now, good, matches);
+  const incident = matches.size === 0 ? incidentOf(reportsOf(now), now) : judgeAgainst(now, good, matches);
   const pairs = [...matches];
   const comparison: Comparison = {
     sharedSources: matches.size,
     notes: [...notesOn([...roles.values()], [...goodRoles.values()], matches), ...limitsOf([...logs, ...goodLogs])],
-    newMessages: byNews(
+    newMessages: byImportance(
       pairs.flatMap((pair) => newMessagesOf(...pair)),
       incident.causes,
     ),

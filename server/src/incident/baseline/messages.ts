@@ -16,7 +16,7 @@ const undated = ({ level, words }: Message): Pick<Message, 'level' | 'words'> =>
   words: words.filter((word) => !CALENDAR.test(word)),
 });
 
-export const undatedTemplateOf = (message: Message): string => templateOfMessage(undated(message));
+const undatedTemplateOf = (message: Message): string => templateOfMessage(undated(message));
 
 /** Whether a message is one of these, but for a name that nothing marks as one. */
 function vocabularyOf(messages: readonly Message[]): (message: Message) => boolean {
@@ -28,11 +28,11 @@ function vocabularyOf(messages: readonly Message[]): (message: Message) => boole
   };
 }
 
-export const byTemplate = (messages: readonly Placed<Message>[]): Placed<Message>[][] => [
+const byTemplate = (messages: readonly Placed<Message>[]): Placed<Message>[][] => [
   ...groupBy(messages, undatedTemplateOf).values(),
 ];
 
-export const differenceOf = ({ program }: Role, { path, mark, text }: Placed<Message>): Difference => ({
+const differenceOf = ({ program }: Role, { path, mark, text }: Placed<Message>): Difference => ({
   path,
   mark,
   program,
@@ -54,41 +54,41 @@ export function newMessagesOf(role: Role, peers: readonly Role[]): NewMessage[] 
 }
 
 /** The evidence of errors and warnings first, since a start-up logs errors too. Then by level, and by frequency. */
-export function byNews(messages: readonly NewMessage[], causes: readonly Cause[]): NewMessage[] {
+export function byImportance(messages: readonly NewMessage[], causes: readonly Cause[]): NewMessage[] {
   const alarms = causes.filter(({ severity }) => severity !== 'info').flatMap(withEffects);
-  const told = new Map<string, Set<number>>();
+  const evidenceLines = new Map<string, Set<number>>();
   for (const { path, problem } of alarms.flatMap(({ problems }) => problems)) {
-    const lines = told.get(path) ?? new Set<number>();
+    const lines = evidenceLines.get(path) ?? new Set<number>();
     for (const { line } of problem.evidence) lines.add(line);
-    told.set(path, lines);
+    evidenceLines.set(path, lines);
   }
-  const isTold = ({ path, mark }: NewMessage): boolean => told.get(path)?.has(mark.line) === true;
+  const isEvidence = ({ path, mark }: NewMessage): boolean => evidenceLines.get(path)?.has(mark.line) === true;
   return messages.toSorted(
-    (a, b) => Number(isTold(b)) - Number(isTold(a)) || rankOf(b.level) - rankOf(a.level) || b.count - a.count,
+    (a, b) => Number(isEvidence(b)) - Number(isEvidence(a)) || rankOf(b.level) - rankOf(a.level) || b.count - a.count,
   );
 }
 
 /** What would have come next says where a run is stuck. The rest only follows from that. */
 const NEXT_MESSAGES = 3;
-/** That the good run was stopped is no progress. */
+/** A shutdown is no progress. */
 const ENDING = /^(?:shutting|shutdown|stopping|stopped|exiting|terminating)$/i;
 
 /** The messages of its first source, in the order in which each first came. */
-function storyOf({ messages }: Role): Placed<Message>[] {
+function startupOf({ messages }: Role): Placed<Message>[] {
   const [first] = messages;
   return messages.filter(({ path, source }) => path === first?.path && source === first.source);
 }
 
-/** What the good run said once, after the last such thing that this one has said too, and before it was stopped. */
-function nextIn(peer: Role, said: ReadonlySet<string>): Placed<Message>[] {
-  const story = storyOf(peer);
-  const stop = story.findIndex(
+/** The good run's one-time messages that follow the last one which this run has logged too, up to its shutdown. */
+function nextIn(peer: Role, logged: ReadonlySet<string>): Placed<Message>[] {
+  const startup = startupOf(peer);
+  const stop = startup.findIndex(
     ({ milestone, words }) => milestone === 'stopping' || words.some((word) => ENDING.test(word)),
   );
-  const once = story
+  const once = startup
     .slice(0, stop < 0 ? undefined : stop)
     .filter(({ count, level }) => count === 1 && (level === 'info' || level === 'none'));
-  const reached = once.findLastIndex((message) => said.has(undatedTemplateOf(message)));
+  const reached = once.findLastIndex((message) => logged.has(undatedTemplateOf(message)));
   return reached < 0 ? [] : once.slice(reached + 1, reached + 1 + NEXT_MESSAGES);
 }
 
@@ -97,18 +97,18 @@ export function missingMilestonesOf(role: Role, peers: readonly Role[]): Differe
   const latest = Array.from(role.sources, ({ runs }) => runs.at(-1)?.reached ?? {});
   const started = latest.filter(({ starting }) => starting !== undefined);
   const isStuck = started.some(({ ready }) => ready === undefined);
-  const isAtWork = !isStuck && latest.some(({ ready }) => ready !== undefined);
-  const said = new Set(role.messages.map(undatedTemplateOf));
+  const isReady = !isStuck && latest.some(({ ready }) => ready !== undefined);
+  const logged = new Set(role.messages.map(undatedTemplateOf));
   // Another version may say more: `Caches are synced for endpoints`.
-  const wasSaid = (message: Message): boolean => {
+  const wasLogged = (message: Message): boolean => {
     const template = undatedTemplateOf(message);
-    return [...said].some((other) => other.startsWith(template));
+    return [...logged].some((other) => other.startsWith(template));
   };
   const missing = peers.flatMap((peer) => {
     const [opening] = peer.messages;
-    if (started.length === 0 && !(opening?.count === 1 && said.has(undatedTemplateOf(opening)))) return [];
-    const ready = peer.messages.filter((message) => message.milestone === 'ready' && (isStuck || !wasSaid(message)));
-    return isAtWork ? ready : [...ready, ...nextIn(peer, said)];
+    if (started.length === 0 && !(opening?.count === 1 && logged.has(undatedTemplateOf(opening)))) return [];
+    const ready = peer.messages.filter((message) => message.milestone === 'ready' && (isStuck || !wasLogged(message)));
+    return isReady ? ready : [...ready, ...nextIn(peer, logged)];
   });
   return byTemplate(missing).flatMap(([first]) => (first ? differenceOf(role, first) : []));
 }

@@ -4,7 +4,7 @@ import type { History, Source } from '../history';
 
 export type Placed<T> = T & { readonly path: string };
 
-/** The sources that do one job, such as the kubelets of all nodes, with all that they say and do. */
+/** The sources that do one job, such as the kubelets of all nodes, with all their messages and steps. */
 export interface Role {
   /** Fit to be shown. */
   readonly program: string;
@@ -18,7 +18,7 @@ export interface Role {
 // web-6c7d9f5b8-q2m4x     worker[4c1e9a7b03d2]     web01
 const INSTANCE = /(?:-[bcdf-hj-np-tv-xz24-9]{6,10})?-[bcdf-hj-np-tv-xz24-9]{5}\b|[\da-f]{8,64}|[\d\W_]/g;
 const PROGRAM_CHARACTERS = 40;
-/** Two sources are alike when they share so much of what they say. Programs that only share a library share less. */
+/** Two sources match when they share this fraction of their messages. Programs that only share a library share less. */
 const LEAST_SHARE = 1 / 3;
 
 export const templateOfMessage = ({ level, words }: Pick<Message, 'level' | 'words'>): string =>
@@ -67,14 +67,14 @@ function canBeAlike(a: Role, b: Role): boolean {
   return own.size === 0 || other.size === 0 || countShared(own, other) > 0;
 }
 
-/** For each role, those of the good run that do the same job: by name, and failing that by what they say. */
+/** For each role, those of the good run that do the same job: by name, and failing that by their messages. */
 export function matchRoles(now: ReadonlyMap<string, Role>, good: ReadonlyMap<string, Role>): Map<Role, Role[]> {
   const goodTraits = Array.from(good, ([key, role]) => ({ key, role, traits: traitsOf(role) }));
   const matches = new Map<Role, Role[]>();
   for (const [key, role] of now) {
     const namesake = good.get(key);
     const traits = traitsOf(role);
-    // A run that was cut short says little, so the quieter counts. But beside a namesake, no scrap is needed.
+    // A run that was cut short has few messages, so the smaller set counts, unless there is a match by name too.
     const sizeOf = namesake ? Math.max : Math.min;
     const alike = goodTraits.filter(
       (other) =>

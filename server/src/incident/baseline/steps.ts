@@ -7,7 +7,7 @@ import { quoteBriefly } from '../../secrets/quote';
 import type { Difference, StepChange } from './comparison';
 import type { Placed, Role } from './roles';
 
-/** Much slower is both so many times as long, and so much longer. */
+/** A step is slower if it takes this many times as long, and at least this much longer. */
 const SLOWER_TIMES = 3;
 const SLOWER_MS = 2000;
 

@@ -12,14 +12,14 @@ import type { Report } from '../report';
 import type { Likeness } from './comparison';
 
 /** A problem with how often one source logged it. */
-interface Incidence {
+interface SourceCount {
   readonly report: Report;
   readonly source: Source;
   readonly count: number;
 }
 
-/** So many times its rate in the good run is far more frequent, and so many times as long is far longer. */
-const FAR = 5;
+/** A problem is worse at this multiple of its rate, or of its duration, in the good run. */
+const WORSE_TIMES = 5;
 /** Fewer than this may be chance, at any rate. */
 const LEAST_FREQUENT = 10;
 const PATH_CHARACTERS = 120;
@@ -47,7 +47,7 @@ function keyOfFailure({ code, facts, reason, chain }: Problem): string {
   return [code, reason?.id, ...numbers, ...chain].join('\n');
 }
 
-function incidencesOf(report: Report, history: History): Incidence[] {
+function countsOf(report: Report, history: History): SourceCount[] {
   const { evidence, count } = report.problem;
   const pieces = new Map<string, number>();
   for (const { source } of evidence) pieces.set(source, (pieces.get(source) ?? 0) + 1);
@@ -58,20 +58,20 @@ function incidencesOf(report: Report, history: History): Incidence[] {
   }));
 }
 
-function isFarMoreFrequent(now: Incidence, good: Incidence): boolean {
+function isFarMoreFrequent(now: SourceCount, good: SourceCount): boolean {
   const spanOf = ({ fromMs, toMs }: Source): number => Math.max(BRIEF_MS, toMs - fromMs);
   const isTimed = now.source.runs.length > 0 && good.source.runs.length > 0;
   const scale = isTimed ? spanOf(now.source) / spanOf(good.source) : (now.source.lines + 1) / (good.source.lines + 1);
   // A burst at start-up is as large in a short log as in a long one.
-  return now.count >= Math.max(LEAST_FREQUENT, 2 * good.count, FAR * scale * good.count);
+  return now.count >= Math.max(LEAST_FREQUENT, 2 * good.count, WORSE_TIMES * scale * good.count);
 }
 
-function nowStays({ standing, finality, stats }: Report, good: Report): boolean {
+function persistsNow({ standing, finality, stats }: Report, good: Report): boolean {
   if (!isActive(standing) || isActive(good.standing)) return false;
-  return finality !== null || recurs(stats, Math.max(SETTLED_MS, FAR * (good.stats?.lastedMs ?? 0)));
+  return finality !== null || recurs(stats, Math.max(SETTLED_MS, WORSE_TIMES * (good.stats?.lastedMs ?? 0)));
 }
 
-function likenessTo(now: Incidence, good: Incidence): Likeness {
+function likenessTo(now: SourceCount, good: SourceCount): Likeness {
   const { path, problem } = good.report;
   const there = `(×${formatNumber(good.count)}, ${quoteBriefly(path, PATH_CHARACTERS)}:${problem.mark.line + 1})`;
   const worse = (how: string): Likeness => ({
@@ -80,7 +80,7 @@ function likenessTo(now: Incidence, good: Incidence): Likeness {
   });
   if (now.report.finality === 'exit' && now.report.standing !== 'routine') return worse('it ends a run');
   if (isFarMoreFrequent(now, good)) return worse(`it is far more frequent now (×${formatNumber(now.count)})`);
-  if (nowStays(now.report, good.report)) return worse('there it passed');
+  if (persistsNow(now.report, good.report)) return worse('there it passed');
   return { status: 'usual', reason: `The good run has it too ${there}.` };
 }
 
@@ -94,7 +94,7 @@ export const newerFirst = (a: Likeness, b: Likeness): number =>
 /** What the good run's sources of one role have of one failure. */
 interface Precedent {
   /** The most frequent. */
-  readonly incidences: readonly Incidence[];
+  readonly counts: readonly SourceCount[];
   readonly failing: ReadonlySet<string>;
 }
 
@@ -103,23 +103,23 @@ const MOST_PRECEDENTS = 20;
 
 /** The problems of a good run. */
 export class UsualProblems {
-  private readonly byFailure = new Map<string, Incidence[]>();
+  private readonly byFailure = new Map<string, SourceCount[]>();
   private readonly precedents = new Map<ReadonlySet<Source>, Map<string, Precedent>>();
 
   add(report: Report, history: History): void {
     const key = keyOfFailure(report.problem);
-    for (const incidence of incidencesOf(report, history)) addTo(this.byFailure, key, incidence);
+    for (const count of countsOf(report, history)) addTo(this.byFailure, key, count);
   }
 
   /** It is usual only if it is so in each of its sources; and in one, if any source of the same role shows that. */
   likenessOf(report: Report, history: History, peersOf: (source: Source) => ReadonlySet<Source> | undefined): Likeness {
     const [failure, failing] = [keyOfFailure(report.problem), failingIn(report.problem)];
-    const inSources = incidencesOf(report, history).map((now) => {
+    const inSources = countsOf(report, history).map((now) => {
       const peers = peersOf(now.source);
       if (!peers) return UNCOMPARED;
       const precedent = this.precedentOf(failure, peers);
       if (!failing.every((key) => precedent.failing.has(key))) return NEW;
-      const likenesses = precedent.incidences.map((good) => likenessTo(now, good));
+      const likenesses = precedent.counts.map((good) => likenessTo(now, good));
       return likenesses.find(({ status }) => status === 'usual') ?? likenesses[0] ?? NEW;
     });
     return inSources.sort(newerFirst)[0] ?? UNCOMPARED;
@@ -132,7 +132,7 @@ export class UsualProblems {
     const there = this.byFailure.get(failure)?.filter(({ source }) => peers.has(source)) ?? [];
     const precedent = {
       failing: new Set(there.flatMap(({ report }) => failingIn(report.problem))),
-      incidences: there.sort((a, b) => b.count - a.count).slice(0, MOST_PRECEDENTS),
+      counts: there.sort((a, b) => b.count - a.count).slice(0, MOST_PRECEDENTS),
     };
     this.precedents.set(peers, ofRole.set(failure, precedent));
     return precedent;
