@@ -70,3 +70,24 @@ it("excuses the work that any program's shutdown cancels", () => {
   const end = [klog(61, 'I', 'Received SIGTERM, exiting'), klog(61, 'E', 'sync failed: context canceled')];
   expect(rowsOf(incidentOf([...working(0, 60), ...end]))).toEqual(['info routine log.error']);
 });
+
+it.each([
+  [200, ['warning stopped log.error']],
+  [502, ['warning ongoing log.warning', 'warning stopped log.error']],
+])("reads a web server's later requests, with status %i, as its log going on", (status, rows) => {
+  const request = (minute) =>
+    `192.0.2.7 - - [05/Mar/2024:08:${minute}:00 +0000] "GET /${minute} HTTP/1.1" ${status} 612 "-" "curl"`;
+  const log = [...every(10, 0, 200, 'E', 'the conveyor is jammed'), ...[40, 41, 42, 43].map(request)];
+  expect(rowsOf(incidentOf(log))).toEqual(rows);
+});
+
+it('does not take the error of a typed command for an old one of the saved state above it', () => {
+  const transcript = [
+    '$ kubectl get nodes',
+    'NAME   STATUS   ROLES           AGE   VERSION',
+    'n1     Ready    control-plane   12d   v1.29.2',
+    '$ ./deploy.sh',
+    'Error: the bucket is locked',
+  ];
+  expect(rowsOf(incidentOf(transcript))).toEqual(['error ongoing tool.error']);
+});

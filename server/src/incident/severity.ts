@@ -62,7 +62,12 @@ const isUndated: Test = (seen, { state, history }) => {
   const { stats, problem, log } = seen;
   if (stats || fillsEndOfLog(seen)) return false;
   // What a person ran in a terminal is no part of a dump.
-  if (problem.code === 'tool.error' && history.logs.length === 1 && problem.sources.includes('')) return false;
+  if (
+    problem.code === 'tool.error' &&
+    history.logs.length === 1 &&
+    problem.bySource.some(({ last }) => last.source === '')
+  )
+    return false;
   return state.isSaved || (problem.code !== 'tool.error' && log.digest.runs.some(({ toMs }) => toMs !== null));
 };
 

@@ -3,6 +3,7 @@ import type { Domain } from '../domain';
 import { reasonIn, ruleFilesOf } from '../rule-files';
 import { SYSTEM_ACCENTS } from './accents';
 import { AnsibleTracker, recap, taskFailed } from './ansible';
+import { accessLog } from './formats/access';
 import { jsonDocument, levelledJson } from './formats/json';
 import { kernel } from './formats/kernel';
 import { goLog, levelled } from './formats/levelled';
@@ -68,6 +69,7 @@ export const systemDomain: Domain = {
     systemd,
     goPanic,
     traceback,
+    accessLog,
     zap,
     levelled,
     goLog,
