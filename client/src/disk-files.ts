@@ -14,7 +14,7 @@ import { isEvidence } from '../../server/src/protocol/schemes';
 import { documentOf, isLog, sayUnrecognised, tabUris, uriOfTab } from './active-log';
 import { evidenceOf } from './bundle/evidence';
 import { areOnDisk } from './choose';
-import { fileHoldsLog, natureOf } from './file-sample';
+import { fileHoldsLog, fileKindOf } from './file-sample';
 import type { KnownLogs } from './known-logs';
 import type { LanguageServer } from './language-server';
 import { flash, nameOf, problemCounts, registerCommand, reportError } from './messages';
@@ -24,7 +24,7 @@ import type { Row } from './tree-view';
 // must-gather.tar.gz  logs.tgz  capture.zip
 const ARCHIVE_NAME = /\.(?:zip|tar(?:\.\w{2,3})?|tgz|txz|tbz2?|tzst)$/i;
 
-const standsIn = (document: TextDocument): boolean => isLog(document) && !isEvidence(document.uri.toString());
+const replacesFile = (document: TextDocument): boolean => isLog(document) && !isEvidence(document.uri.toString());
 
 /** The logs that the server reads from disk for us: tabs that VS Code keeps from extensions, and files analysed unopened. */
 export class DiskFiles {
@@ -44,7 +44,7 @@ export class DiskFiles {
       window.tabGroups.onDidChangeTabs(() => this.followTabs()),
       // The server lets go of a file when its document is opened, unless that is evidence.
       workspace.onDidOpenTextDocument((document) => {
-        if (standsIn(document) && this.shown.delete(document.uri.toString())) this.changed.fire();
+        if (replacesFile(document) && this.shown.delete(document.uri.toString())) this.changed.fire();
       }),
       registerCommand(Commands.analyseFile, (from) => this.analyse(from)),
       registerCommand(Commands.closeFile, (row: Row) => this.close(Uri.parse(row.uri))),
@@ -75,7 +75,7 @@ export class DiskFiles {
   /** Reads a file, with progress and cancel. Its problems stay listed, and up to date, until it is closed. */
   private async open(uri: Uri, kind: 'tab' | 'unopened'): Promise<LogStatus | null> {
     const [key, document] = [uri.toString(), documentOf(uri)];
-    if (!document || !standsIn(document)) this.shown.set(key, this.shown.get(key) ?? kind);
+    if (!document || !replacesFile(document)) this.shown.set(key, this.shown.get(key) ?? kind);
     try {
       const read = (token: CancellationToken): Promise<LogStatus | null> =>
         this.server.request('openFile', { uri: key }, token);
@@ -115,9 +115,9 @@ export class DiskFiles {
 
   private async examine(uri: Uri): Promise<void> {
     const isWanted = uri.path.endsWith('.log') || workspace.getConfiguration('infralog', uri).get('detectLogs', true);
-    const nature = isWanted ? await natureOf(uri) : undefined;
-    if (nature !== 'large' && nature !== 'nul') return;
+    const fileKind = isWanted ? await fileKindOf(uri) : undefined;
+    if (fileKind !== 'large' && fileKind !== 'nul') return;
     if ((await fileHoldsLog(uri)) && this.examined.has(uri.toString()))
-      await this.open(nature === 'nul' ? evidenceOf(uri) : uri, 'tab');
+      await this.open(fileKind === 'nul' ? evidenceOf(uri) : uri, 'tab');
   }
 }

@@ -31,7 +31,7 @@ export function textOf(bytes: Buffer): string {
  * How VS Code treats a file: as a `document`, as text too `large` to share with extensions, or as binary because it
  * is `packed` or `nul`-filled. Undefined for what is not a readable file.
  */
-export async function natureOf(uri: Uri): Promise<'document' | 'large' | 'packed' | 'nul' | undefined> {
+export async function fileKindOf(uri: Uri): Promise<'document' | 'large' | 'packed' | 'nul' | undefined> {
   const stats = uri.scheme === 'file' ? await stat(uri.fsPath).catch(() => undefined) : undefined;
   const head = stats?.isFile() ? await readBytes(uri, 0, 4).catch(() => undefined) : undefined;
   if (!stats || !head) return undefined;

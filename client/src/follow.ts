@@ -15,7 +15,7 @@ import { Schemes } from '../../server/src/protocol/schemes';
 import { documentOf, meantLog, uriOfTab } from './active-log';
 import { evidenceOf } from './bundle/evidence';
 import type { DiskFiles } from './disk-files';
-import { natureOf, readBytes, textOf } from './file-sample';
+import { fileKindOf, readBytes, textOf } from './file-sample';
 import { nameOf, registerCommand, tell } from './messages';
 import { openTab } from './navigation';
 
@@ -39,8 +39,8 @@ class Tail {
   async update(): Promise<boolean> {
     const { size, ino } = await stat(this.file.fsPath);
     if (size === this.size && ino === this.inode) return false;
-    const isAfresh = ino !== this.inode || size < this.size || size - this.start > MOST_BYTES;
-    if (isAfresh) this.start = Math.max(0, size - FIRST_BYTES);
+    const restarts = ino !== this.inode || size < this.size || size - this.start > MOST_BYTES;
+    if (restarts) this.start = Math.max(0, size - FIRST_BYTES);
     const bytes = await readBytes(this.file, this.start, size - this.start);
     const startsMidLine = this.start > 0 && bytes[0] !== 0;
     this.text = textOf(bytes.subarray(startsMidLine ? bytes.indexOf('\n') + 1 : 0));
@@ -88,13 +88,13 @@ export class Follower implements Disposable {
 
   private async follow(uri: Uri | undefined): Promise<void> {
     const file = this.isShown(uri) ? this.followed?.file : uri;
-    const nature = file && (await natureOf(file));
-    if (!file || !nature || nature === 'packed')
+    const fileKind = file && (await fileKindOf(file));
+    if (!file || !fileKind || fileKind === 'packed')
       return tell('Only a log that is a plain file on disk can be followed.');
     this.stop();
     const followed: Followed = { file, isPaused: false, poll: setInterval(() => this.poll(), POLL_MS) };
     this.followed = followed;
-    if (nature === 'document') await openTab(file, { preview: false });
+    if (fileKind === 'document') await openTab(file, { preview: false });
     else await this.openTail(followed);
     this.pause(false);
   }
@@ -132,8 +132,8 @@ export class Follower implements Disposable {
       if (await followed.tail.update()) this.tailChanged.fire(followed.tail.uri);
       return;
     }
-    const nature = await natureOf(followed.file);
-    if (nature === 'nul' || nature === 'large') await this.openTail(followed);
+    const fileKind = await fileKindOf(followed.file);
+    if (fileKind === 'nul' || fileKind === 'large') await this.openTail(followed);
   }
 
   private async openTail(followed: Followed): Promise<void> {

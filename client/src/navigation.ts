@@ -16,11 +16,11 @@ import {
 import type { Range as PlainRange } from 'vscode-languageclient';
 import { GAP_SIGN } from '../../server/src/protocol/bundle';
 import { Commands } from '../../server/src/protocol/commands';
-import { SIGNPOST_RANGE, type Step } from '../../server/src/protocol/editor';
+import { FIRST_CAUSE_RANGE, type Step } from '../../server/src/protocol/editor';
 import { EVIDENCE_SCHEME } from '../../server/src/protocol/schemes';
 import { askedLog, documentOf, noteVisit, uriOfTab } from './active-log';
 import { evidenceOf } from './bundle/evidence';
-import { natureOf } from './file-sample';
+import { fileKindOf } from './file-sample';
 import type { LanguageServer } from './language-server';
 import { flash, registerCommand, reportError } from './messages';
 
@@ -60,8 +60,8 @@ export function columnOf(uri: Uri): ViewColumn | undefined {
 
 /** The uri under which a log can be shown: a file that VS Code takes for binary is shown as evidence. */
 export async function shownAs(uri: Uri): Promise<Uri> {
-  const nature = documentOf(uri) ? 'document' : await natureOf(uri);
-  return nature === 'packed' || nature === 'nul' ? evidenceOf(uri) : uri;
+  const fileKind = documentOf(uri) ? 'document' : await fileKindOf(uri);
+  return fileKind === 'packed' || fileKind === 'nul' ? evidenceOf(uri) : uri;
 }
 
 /** Goes to a place in a log. Where its document has no room for that line, that is an excerpt around it. */
@@ -101,13 +101,14 @@ export async function step(server: LanguageServer, direction: Step['direction'],
  * The Problems panel's row for the first cause has to stand on line 1 to be sorted first. VS Code tells of a click on
  * it only by selecting its range, and from there this goes on to the evidence.
  */
-function followSignposts(): Disposable {
-  const signpost = toRange(SIGNPOST_RANGE);
+function followFirstCauseRows(): Disposable {
+  const firstCause = toRange(FIRST_CAUSE_RANGE);
   return window.onDidChangeTextEditorSelection(({ textEditor, selections, kind }) => {
-    const isByHand = kind === TextEditorSelectionChangeKind.Keyboard || kind === TextEditorSelectionChangeKind.Mouse;
-    if (isByHand || !selections[0]?.isEqual(signpost)) return;
+    const isUserSelection =
+      kind === TextEditorSelectionChangeKind.Keyboard || kind === TextEditorSelectionChangeKind.Mouse;
+    if (isUserSelection || !selections[0]?.isEqual(firstCause)) return;
     const rows = languages.getDiagnostics(textEditor.document.uri);
-    const row = rows.find(({ range, source, code }) => source === 'Infralog' && !code && range.isEqual(signpost));
+    const row = rows.find(({ range, source, code }) => source === 'Infralog' && !code && range.isEqual(firstCause));
     const evidence = row?.relatedInformation?.[0]?.location;
     if (evidence) goTo(evidence.uri, evidence.range).catch(reportError);
   });
@@ -115,7 +116,7 @@ function followSignposts(): Disposable {
 
 export function registerNavigation(server: LanguageServer): Disposable {
   return Disposable.from(
-    followSignposts(),
+    followFirstCauseRows(),
     registerCommand(Commands.reveal, (uri: string, range: PlainRange) => goTo(Uri.parse(uri), range)),
     registerCommand(Commands.nextJob, () => step(server, 'next', 'job')),
     registerCommand(Commands.previousJob, () => step(server, 'previous', 'job')),

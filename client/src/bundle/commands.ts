@@ -25,14 +25,14 @@ export function registerBundle(server: LanguageServer, bundle: OpenBundle, docum
   }
 
   /** The active log; but the open incident, if that log is a part of it or there is none. */
-  function inSight(): readonly Uri[] | undefined {
+  function comparedUris(): readonly Uri[] | undefined {
     const uri = activeLog()?.uri;
     const isOwn = uri?.scheme === 'file' || uri?.scheme === 'untitled';
     return uri && (isOwn || !bundle.uris) ? [uri] : bundle.uris;
   }
 
   async function compare(clicked?: unknown, selected?: unknown): Promise<void> {
-    const uris = chosenInExplorer(clicked, selected) ?? inSight();
+    const uris = chosenInExplorer(clicked, selected) ?? comparedUris();
     if (!uris) return tell('Open a log, or choose a log or a folder in the Explorer.');
     const baseline = await pickGood(uris);
     if (!baseline || !areOnDisk([...uris, ...baseline])) return;

@@ -79,10 +79,10 @@ async function goToSource(server: LanguageServer, documents: ViewDocuments): Pro
   const view = activeLog();
   const origin = view && documents.originsOf(view.uri)?.originOf(view.line);
   if (!origin) return tell('This is not a view of another log.');
-  const { uri, landmarks, line, character } = origin;
+  const { uri, fingerprint, line, character } = origin;
   const log = Uri.parse(uri);
   const isInPlace = await withNoticeIfSlow(`Reading ${nameOf(log)}`, (token) =>
-    server.request('hasLandmarks', { uri, landmarks }, token),
+    server.request('hasFingerprint', { uri, fingerprint }, token),
   );
   if (isInPlace) return goTo(log, { start: { line, character }, end: { line, character } });
   void window.showWarningMessage(

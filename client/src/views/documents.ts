@@ -61,7 +61,7 @@ export class ViewDocuments {
       uris.map(async (uri) => ({
         uri,
         origins: this.originsOf(Uri.parse(uri)),
-        landmarks: await this.server.request('landmarks', { uri }, token),
+        fingerprint: await this.server.request('fingerprint', { uri }, token),
       })),
     );
     const view = await this.server.request('view', recipe, token);

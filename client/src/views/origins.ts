@@ -1,10 +1,10 @@
-import type { Landmarks, Segment } from '../../../server/src/protocol/views';
+import type { Fingerprint, Segment } from '../../../server/src/protocol/views';
 
 interface Origin {
   readonly uri: string;
   readonly line: number;
   readonly character: number;
-  readonly landmarks: Landmarks;
+  readonly fingerprint: Fingerprint;
 }
 
 /** A log that a view was made from. If that is a view itself, its lines lead further back. */
@@ -12,7 +12,7 @@ interface Parent {
   readonly uri: string;
   readonly origins: Origins | undefined;
   /** As they were when the view was made. */
-  readonly landmarks: Landmarks;
+  readonly fingerprint: Fingerprint;
 }
 
 /** Where each line of a view came from. */
@@ -47,7 +47,7 @@ export class Origins {
     const sourceLine = segment.sourceLine + line - segment.line;
     return parent.origins
       ? parent.origins.originOf(sourceLine)
-      : { uri: parent.uri, line: sourceLine, character: segment.sourceColumn, landmarks: parent.landmarks };
+      : { uri: parent.uri, line: sourceLine, character: segment.sourceColumn, fingerprint: parent.fingerprint };
   }
 
   /** Lines of the log were left out just above this one. */

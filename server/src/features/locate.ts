@@ -6,7 +6,7 @@ import type { Position } from '../core/text/position';
 import type { Exchange } from '../domains/http/exchanges/exchange';
 import type { JidMention, Job, State } from '../domains/salt/job';
 import type { Occurrence, Problem } from '../problems/problem';
-import type { Judgement, Share } from './incident/judgement';
+import type { CauseInLog, Judgement } from './incident/judgement';
 import { markHas, spanHas } from './ranges';
 
 /** How many others may start while a job or an exchange lasts. It keeps a miss as cheap in a huge log as in a small one. */
@@ -28,18 +28,18 @@ export function jidAt({ jidMentions }: Analysis, position: Position): JidMention
   return startingIn(jidMentions, position.line, position.line).find((mention) => markHas(mention, position));
 }
 
-export interface ShareAt extends Share {
+export interface CauseAt extends CauseInLog {
   /** The problem that stands there. */
   readonly problem: Problem;
   readonly occurrence: Occurrence;
 }
 
-export function sharesAt({ shares }: Judgement, position: Position): ShareAt[] {
-  return shares.flatMap((share) => {
-    for (const problem of share.problems) {
+export function causesAt({ causesInLog }: Judgement, position: Position): CauseAt[] {
+  return causesInLog.flatMap((found) => {
+    for (const problem of found.problems) {
       const onLine = startingIn(problem.evidence, position.line, position.line);
       const occurrence = onLine.find((candidate) => markHas(candidate, position));
-      if (occurrence) return { ...share, problem, occurrence };
+      if (occurrence) return { ...found, problem, occurrence };
     }
     return [];
   });

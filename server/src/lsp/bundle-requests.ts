@@ -16,9 +16,9 @@ import { evidenceUriOf, nameOf, pathOf } from './uris';
 
 /** The private requests behind "Analyse folder or archive…" and "Save redacted bundle…". */
 export function bundleRequests(session: Session): Handlers<BundleRequests> {
-  const { library, judge, reporter } = session;
+  const { store, judge, notifier } = session;
   const onProgress = (bytesRead: number, bytesInAll: number | null): void =>
-    reporter.progressed({ bytesRead, bytesInAll });
+    notifier.progressed({ bytesRead, bytesInAll });
   const fileOf = (uri: string): string => URI.parse(uri).fsPath;
 
   return {
@@ -46,7 +46,7 @@ export function bundleRequests(session: Session): Handlers<BundleRequests> {
       session.showBundle(undefined);
     },
     async evidence({ uri }, token) {
-      const log = await library.get(uri, token);
+      const log = await store.get(uri, token);
       if (!log) throw failed(`${nameOf(uri)} is not a file.`);
       return evidenceText(log, judge.of(uri, log), paceFor(token));
     },

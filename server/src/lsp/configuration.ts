@@ -3,7 +3,7 @@ import { readSettingsOver } from '../analysis/read-settings';
 import { addTo } from '../core/state/lists';
 import { type FileMistake, isAmongLogs, loadConfiguration, projectFolderIn } from '../host/configuration';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
-import type { Reporter } from './reporter';
+import type { Notifier } from './notifier';
 import { uriOf } from './uris';
 
 const MOST_MISTAKES = 3;
@@ -13,11 +13,11 @@ export class Configuration {
   private folders: readonly string[] = [];
   private mistakes: readonly FileMistake[] = [];
   private flagged: readonly string[] = [];
-  private told = '';
+  private shownMistakes = '';
   settings: Settings = DEFAULT_SETTINGS;
 
   constructor(
-    private readonly reporter: Reporter,
+    private readonly notifier: Notifier,
     /** The `infralog` section of the client's settings. */
     private section: unknown,
     /** Whether the workspace's own files may change what is reported. */
@@ -32,9 +32,9 @@ export class Configuration {
     const { settings, mistakes } = readSettingsOver(project.settings, section);
     this.mistakes = project.mistakes;
     const texts = mistakes.map(({ path, message }) => `The setting ${placeOf(path)} is ignored: ${message}`);
-    if (texts.join() !== this.told)
-      for (const text of texts.slice(0, MOST_MISTAKES)) this.reporter.tell(text, MessageType.Warning);
-    this.told = texts.join();
+    if (texts.join() !== this.shownMistakes)
+      for (const text of texts.slice(0, MOST_MISTAKES)) this.notifier.show(text, MessageType.Warning);
+    this.shownMistakes = texts.join();
     if (JSON.stringify(settings) === JSON.stringify(this.settings)) return false;
     this.settings = settings;
     return true;
@@ -44,7 +44,7 @@ export class Configuration {
   settingsFor(paths: readonly string[]): Settings {
     const ignored = this.folders.filter((folder) => isAmongLogs(folder, paths));
     if (ignored.length === 0) return this.settings;
-    this.reporter.tell(`${ignored.join(', ')} lies among the logs, so it is not used for them.`);
+    this.notifier.show(`${ignored.join(', ')} lies among the logs, so it is not used for them.`);
     const project = loadConfiguration({ rules: this.folders.filter((folder) => !ignored.includes(folder)) });
     return readSettingsOver(project.settings, this.section).settings;
   }
@@ -54,7 +54,7 @@ export class Configuration {
     const byPath = new Map<string, Diagnostic[]>();
     for (const mistake of this.mistakes) addTo(byPath, mistake.path, diagnosticOf(mistake));
     for (const path of new Set([...this.flagged, ...byPath.keys()]))
-      this.reporter.list(uriOf(path), byPath.get(path) ?? []);
+      this.notifier.list(uriOf(path), byPath.get(path) ?? []);
     this.flagged = [...byPath.keys()];
   }
 }

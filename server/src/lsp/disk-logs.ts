@@ -5,7 +5,7 @@ import { LogFile } from '../host/log-file';
 import { nativePath } from '../host/stored';
 import type { Settings } from '../problems/settings';
 import { cancelled, failed, unlessCancelled } from './handlers';
-import type { Reporter } from './reporter';
+import type { Notifier } from './notifier';
 import { pathOf } from './uris';
 
 interface DiskListener {
@@ -95,7 +95,7 @@ export class DiskLogs {
 
   constructor(
     private settings: Settings,
-    private readonly reporter: Reporter,
+    private readonly notifier: Notifier,
   ) {}
 
   async get(uri: string, token?: CancellationToken): Promise<Log | undefined> {
@@ -119,7 +119,7 @@ export class DiskLogs {
     const entry = this.entryOf(uri);
     if (!entry) return undefined;
     entry.poll ??= setInterval(() => entry.log.current().catch(() => undefined), POLL_MS).unref();
-    if (entry.log.latest) this.reporter.analysed(uri, entry.log.latest);
+    if (entry.log.latest) this.notifier.analysed(uri, entry.log.latest);
     try {
       return await this.get(uri, token);
     } catch (error) {
@@ -134,7 +134,7 @@ export class DiskLogs {
     if (!entry?.poll) return;
     clearInterval(entry.poll);
     entry.poll = undefined;
-    this.reporter.closed(uri);
+    this.notifier.closed(uri);
     this.retire(uri, entry);
   }
 
@@ -145,7 +145,7 @@ export class DiskLogs {
     clearInterval(entry.poll);
     clearTimeout(entry.expiry);
     entry.log.close();
-    if (entry.poll) this.reporter.closed(uri);
+    if (entry.poll) this.notifier.closed(uri);
   }
 
   closeAll(): void {
@@ -167,8 +167,8 @@ export class DiskLogs {
     const entry: Entry = {
       waiting: 0,
       log: new DiskLog(path, this.settings, {
-        analysed: (log) => entry.poll && this.reporter.analysed(uri, log),
-        progressed: (bytesRead, bytesInAll) => entry.poll && this.reporter.progressed({ uri, bytesRead, bytesInAll }),
+        analysed: (log) => entry.poll && this.notifier.analysed(uri, log),
+        progressed: (bytesRead, bytesInAll) => entry.poll && this.notifier.progressed({ uri, bytesRead, bytesInAll }),
       }),
     };
     this.entries.set(uri, entry);

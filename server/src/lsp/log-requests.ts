@@ -19,15 +19,15 @@ import { nameOf } from './uris';
 
 /** The private requests behind our client's commands, decorations and tree. */
 export function logRequests(session: Session): Handlers<LogRequests> {
-  const { library, client, judge } = session;
+  const { store, client, judge } = session;
   const statusIn = (uri: string, log: Log | undefined): LogStatus | null =>
     log ? statusOf(log.analysis, judge.of(uri, log)) : null;
   const ofBundle = <R>(feature: (bundle: Bundle) => R): R | null => (judge.bundle ? feature(judge.bundle) : null);
 
   return {
-    status: async ({ uri }, token) => statusIn(uri, await library.request(uri, token)),
-    openFile: async ({ uri }, token) => statusIn(uri, await library.openFile(uri, token)),
-    closeFile: ({ uri }) => library.closeFile(uri),
+    status: async ({ uri }, token) => statusIn(uri, await store.request(uri, token)),
+    openFile: async ({ uri }, token) => statusIn(uri, await store.openFile(uri, token)),
+    closeFile: ({ uri }) => store.closeFile(uri),
     marks: ({ uri, visible }, token) =>
       session.answer(uri, token, ({ analysis }, judgement) => marks(analysis, judgement, visible)),
     bodyFolds: ({ uri }, token) =>
@@ -53,11 +53,11 @@ export function logRequests(session: Session): Handlers<LogRequests> {
 
     // These also work on a log in which nothing was recognised, which is where a team needs rules most.
     async ruleDraft({ uri, line }, token) {
-      const log = await library.get(uri, token);
+      const log = await store.get(uri, token);
       return log ? ruleDraft(log, line, paceFor(token)) : null;
     },
     async decodeBody({ uri, line, character = 0, notation }, token) {
-      const log = await library.get(uri, token);
+      const log = await store.get(uri, token);
       const decodable = log && decodableAt(log, { line, character });
       return decodable ? documentOf(decodable, notation) : null;
     },
@@ -66,15 +66,15 @@ export function logRequests(session: Session): Handlers<LogRequests> {
       return decodable ? documentOf(decodable, notation) : null;
     },
     async listBodies({ uri, line, comparable }, token) {
-      const log = await library.get(uri, token);
+      const log = await store.get(uri, token);
       return log ? bodyChoices(log, line, comparable) : { choices: [], total: 0 };
     },
     async compareBody({ uri, line }, token) {
-      const log = await library.get(uri, token);
+      const log = await store.get(uri, token);
       return (log && compareWithPrevious(log, line)) ?? null;
     },
     async redact({ uri }, token) {
-      const log = await library.get(uri, token);
+      const log = await store.get(uri, token);
       return log ? redactedCopy(log, paceFor(token)) : { refusal: 'This document is not open as a log.' };
     },
   };

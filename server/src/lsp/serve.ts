@@ -85,17 +85,17 @@ export function serveStdio(): void {
 }
 
 function followDocuments(connection: Connection, session: Session): void {
-  const { library, index } = session;
+  const { store, index } = session;
   connection.onDidOpenTextDocument(({ textDocument }) => session.openDocument(textDocument));
-  connection.onDidChangeTextDocument((params) => library.changeDocument(params));
+  connection.onDidChangeTextDocument((params) => store.changeDocument(params));
   connection.onDidCloseTextDocument(({ textDocument }) => {
-    library.closeDocument(textDocument.uri);
+    store.closeDocument(textDocument.uri);
     index.expire();
   });
 }
 
 function followWorkspace(connection: Connection, session: Session): void {
-  const { client, index, reporter } = session;
+  const { client, index, notifier } = session;
 
   /** Some clients push their settings, and others only say that they changed. */
   async function configure(pushed: unknown): Promise<void> {
@@ -103,7 +103,7 @@ function followWorkspace(connection: Connection, session: Session): void {
     session.configure(section ?? undefined);
   }
   const onSettings = (pushed?: unknown): void => {
-    configure(pushed).catch((error) => reporter.failed(error));
+    configure(pushed).catch((error) => notifier.failed(error));
   };
 
   connection.onDidChangeConfiguration(({ settings }) => {

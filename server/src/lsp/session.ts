@@ -13,16 +13,16 @@ import { type ClientTraits, optionsOf, traitsOf } from './capabilities';
 import { Configuration } from './configuration';
 import { cancelled, unlessCancelled } from './handlers';
 import { Judge } from './judge';
-import { Library } from './library';
-import { Reporter } from './reporter';
+import { LogStore } from './log-store';
+import { Notifier } from './notifier';
 import { nameOf, pathOf } from './uris';
 import { WorkspaceIndex } from './workspace-index';
 
 /** The state of one connection, from `initialize` on. */
 export class Session {
   readonly client: ClientTraits;
-  readonly reporter: Reporter;
-  readonly library: Library;
+  readonly notifier: Notifier;
+  readonly store: LogStore;
   readonly index: WorkspaceIndex;
   readonly judge = new Judge();
   readonly configuration: Configuration;
@@ -30,18 +30,18 @@ export class Session {
 
   constructor(connection: Connection, params: InitializeParams) {
     this.client = traitsOf(params);
-    this.reporter = new Reporter(connection, this.client, this.judge);
+    this.notifier = new Notifier(connection, this.client, this.judge);
     const { settings, trusted } = optionsOf(params);
-    this.configuration = new Configuration(this.reporter, settings, trusted === true);
+    this.configuration = new Configuration(this.notifier, settings, trusted === true);
     const roots = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
     const folders = roots.flatMap((uri) => pathOf(uri) ?? []);
     this.configuration.update(folders);
-    this.library = new Library(this.configuration.settings, this.reporter);
+    this.store = new LogStore(this.configuration.settings, this.notifier);
     this.index = new WorkspaceIndex(folders, {
-      isOpen: (path) => [...this.library.shown().keys()].some((uri) => pathOf(uri) === path),
+      isOpen: (path) => [...this.store.shown().keys()].some((uri) => pathOf(uri) === path),
       progress: () => connection.window.createWorkDoneProgress(),
-      limited: (note) => this.reporter.tellOnce(null, note),
-      failed: (error) => this.reporter.failed(error),
+      limited: (note) => this.notifier.showOnce(null, note),
+      failed: (error) => this.notifier.failed(error),
     });
   }
 
@@ -60,9 +60,9 @@ export class Session {
   showBundle(bundle: Bundle | undefined): void {
     const before = this.judge.bundle;
     this.judge.bundle = bundle;
-    this.reporter.bundleReplaced(before, bundle);
-    for (const [uri, log] of this.library.shown()) if (log) this.reporter.analysed(uri, log);
-    this.reporter.rejudged();
+    this.notifier.bundleReplaced(before, bundle);
+    for (const [uri, log] of this.store.shown()) if (log) this.notifier.analysed(uri, log);
+    this.notifier.rejudged();
   }
 
   /** Also reads the workspace's project folders again. */
@@ -70,14 +70,14 @@ export class Session {
     const hasChanged = this.configuration.update(this.index.folders, section);
     this.configuration.flagMistakes();
     if (!hasChanged) return;
-    this.library.configure(this.configuration.settings);
-    this.reporter.configured();
-    this.reporter.rejudged();
+    this.store.configure(this.configuration.settings);
+    this.notifier.configured();
+    this.notifier.rejudged();
   }
 
   /** Starts on the workspace's logs as soon as a Salt log is opened, so that the first hover on a jid knows them. */
   openDocument(document: TextDocumentItem): void {
-    this.library.openDocument(document);
+    this.store.openDocument(document);
     // A failed analysis is reported by the document itself.
     this.answer(document.uri, CancellationToken.None, () => null).catch(() => {});
   }
@@ -88,7 +88,7 @@ export class Session {
     token: CancellationToken,
     feature: (log: Log, judgement: Judgement) => R | Promise<R>,
   ): Promise<R | null> {
-    const log = await this.library.get(uri, token);
+    const log = await this.store.get(uri, token);
     if (!log?.analysis.recognised) return null;
     if (log.analysis.jidMentions.length > 0) void this.index.freshen();
     return feature(log, this.judge.of(uri, log));
@@ -102,7 +102,7 @@ export class Session {
 
   /** The given log, the others that are open, the bundle's, and those indexed so far. Views repeat other logs, so they are left out. */
   saltLogs(first: string | null): LogJobs[] {
-    const shown = [...this.library.shown()]
+    const shown = [...this.store.shown()]
       .filter(([uri]) => uri === first || !isDerived(uri))
       .sort(([a], [b]) => Number(b === first) - Number(a === first))
       .flatMap(([uri, log]) => (log ? [this.saltLog(uri, log)] : []));
@@ -129,6 +129,6 @@ export class Session {
   dispose(): void {
     this.stopReading();
     this.index.dispose();
-    this.library.dispose();
+    this.store.dispose();
   }
 }

@@ -39,7 +39,7 @@ const MOST_LINES_IN_FULL = 100_000;
 
 /** LSP's requests for what is shown in and beside a log. */
 export function registerDisplayRequests(connection: Connection, session: Session): void {
-  const { client, reporter } = session;
+  const { client, notifier } = session;
 
   connection.onHover(({ textDocument: { uri }, position }, token) =>
     session.answer(uri, token, (log, judgement) => {
@@ -55,7 +55,7 @@ export function registerDisplayRequests(connection: Connection, session: Session
       const { kept, dropped } = folds(log, client.foldLimit);
       if (dropped > 0) {
         const limit = plural(client.foldLimit, 'fold');
-        reporter.tellOnce(
+        notifier.showOnce(
           uri,
           `The editor takes ${limit}, so ${plural(dropped, 'lesser one')} did not fit. Bodies go first.`,
         );
@@ -67,7 +67,7 @@ export function registerDisplayRequests(connection: Connection, session: Session
   connection.onDocumentSymbol(({ textDocument: { uri } }, token) =>
     session.answer(uri, token, (log, judgement) => {
       const { symbols, complete } = outline(log, judgement, session.saltLogs(uri));
-      if (!complete) reporter.tellOnce(uri, 'The outline has room only for the failures and the latest of the rest.');
+      if (!complete) notifier.showOnce(uri, 'The outline has room only for the failures and the latest of the rest.');
       const known = client.takesAnySymbol ? symbols : symbols.map(withFirstKinds);
       return client.nestsSymbols ? known : flatOutline(known, uri);
     }),

@@ -8,7 +8,7 @@ import { bundleSource, logSource } from '../features/report/source';
 import { bundleTimeline } from '../features/timeline/bundle';
 import { withChanges } from '../features/timeline/lanes';
 import { timelineOf } from '../features/timeline/timeline';
-import { hasLandmarks, landmarksOf } from '../features/views/collect';
+import { fingerprintOf, hasFingerprint } from '../features/views/collect';
 import { focusView } from '../features/views/focus';
 import { focusChoices } from '../features/views/focus-choices';
 import { mergedView, type NamedLog } from '../features/views/merged';
@@ -20,9 +20,9 @@ import type { Session } from './session';
 import { nameOf } from './uris';
 
 /** The private requests behind derived views, the report and its timeline. */
-export function viewRequests({ library, judge }: Session): Handlers<ViewRequests> {
+export function viewRequests({ store, judge }: Session): Handlers<ViewRequests> {
   async function logAt(uri: string, token: CancellationToken): Promise<Log> {
-    const log = await library.get(uri, token);
+    const log = await store.get(uri, token);
     if (!log) throw failed(`${nameOf(uri)} is no longer open.`);
     return log;
   }
@@ -63,8 +63,8 @@ export function viewRequests({ library, judge }: Session): Handlers<ViewRequests
     },
     queryMistake: ({ query }) => mistakeIn(query),
     suggestions: async ({ uri, query }, token) => suggestionsFor(await logAt(uri, token), query, paceFor(token)),
-    landmarks: async ({ uri }, token) => landmarksOf(await logAt(uri, token)),
-    hasLandmarks: async ({ uri, landmarks }, token) => hasLandmarks(await logAt(uri, token), landmarks),
+    fingerprint: async ({ uri }, token) => fingerprintOf(await logAt(uri, token)),
+    hasFingerprint: async ({ uri, fingerprint }, token) => hasFingerprint(await logAt(uri, token), fingerprint),
     async report({ uri }, token) {
       if (uri !== undefined) {
         const log = await logAt(uri, token);

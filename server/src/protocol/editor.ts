@@ -40,7 +40,7 @@ export interface LogStatus extends LogParams, Verdict {
 }
 
 /** Of the row that names the first cause at the top of the Problems panel. */
-export const SIGNPOST_RANGE: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } };
+export const FIRST_CAUSE_RANGE: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } };
 
 /** Without a uri, it is of a bundle that is being analysed or redacted. */
 export interface ReadProgress extends Partial<LogParams> {

@@ -16,7 +16,7 @@ import type {
   TreeNode,
 } from './editor';
 import type { Timeline, TimelineQuery } from './report';
-import type { FocusChoices, Landmarks, MistakeInQuery, Recipe, Suggestion, View } from './views';
+import type { Fingerprint, FocusChoices, MistakeInQuery, Recipe, Suggestion, View } from './views';
 
 /** Without a uri, a request is about the open bundle. */
 type Subject = Partial<LogParams>;
@@ -54,9 +54,9 @@ export interface ViewRequests {
   focusChoices(params: LogParams & { readonly line: number }): FocusChoices;
   queryMistake(params: { readonly query: string }): MistakeInQuery | null;
   suggestions(params: LogParams & { readonly query: string }): Suggestion[];
-  landmarks(params: LogParams): Landmarks;
+  fingerprint(params: LogParams): Fingerprint;
   /** Whether the log's lines still have the numbers that they had then. */
-  hasLandmarks(params: LogParams & { readonly landmarks: Landmarks }): boolean;
+  hasFingerprint(params: LogParams & { readonly fingerprint: Fingerprint }): boolean;
   /** Markup, in which all text from a log is escaped. */
   report(params: Subject): string | null;
   /** Null for a log without times. */

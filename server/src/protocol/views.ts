@@ -71,4 +71,4 @@ export interface Suggestion {
 }
 
 /** How two lines of a log started. A log that has only grown still has them; one that was rotated or edited has not. */
-export type Landmarks = readonly { readonly line: number; readonly start: string }[];
+export type Fingerprint = readonly { readonly line: number; readonly start: string }[];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { logOf } from '../../../server/src/analysis/log-of';
-import { diagnostics, signpost } from '../../../server/src/features/editor/diagnostics';
+import { diagnostics, firstCauseRow } from '../../../server/src/features/editor/diagnostics';
 import { verdictLens } from '../../../server/src/features/editor/status';
 import { every, inOrder, working } from '../../incident/judged';
 import { distinctErrors, judged, klog, outage, read, salt, textOf } from '../lines';
@@ -80,11 +80,11 @@ test('a lesser cause stands at a repeat below the first cause, since the panel s
     [1, 1],
     [1, 2],
   ]);
-  expect(signpost(judgement)).toEqual([]);
+  expect(firstCauseRow(judgement)).toEqual([]);
 });
 
 test('where it has none, a row on the first line names the first cause', () => {
-  expect(signpost(judged(read([lesser, fatal])))).toMatchObject([
+  expect(firstCauseRow(judged(read([lesser, fatal])))).toMatchObject([
     {
       message: expect.stringMatching(/^First cause: .*no room/),
       range: { start: { line: 0, character: 0 } },
@@ -98,7 +98,7 @@ test('that row does not call a trouble that is over the first cause', () => {
   const failing = inOrder(working(0, 3600), every(5, 60, 300, 'E', 'The disk is on fire'));
   const judgement = judged(read([exposed, ...failing]));
   expect(judgement.incident.state).toBe('recovered');
-  expect(signpost(judgement).map(({ message }) => message)).toEqual(['Earlier, now over: The disk is on fire']);
+  expect(firstCauseRow(judgement).map(({ message }) => message)).toEqual(['Earlier, now over: The disk is on fire']);
 });
 
 test('the lens on the first line gives the verdict, and leads to the first cause', () => {

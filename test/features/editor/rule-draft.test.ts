@@ -20,6 +20,15 @@ test.each([
   expect(runExamplesOfFile(file)).toEqual([[{ log: line, fault: null }]]);
 });
 
+test.each([
+  ['RuntimeConfiguration from runtime service failed', 'team.runtimeconfiguration-from-runtime-service'],
+  [`${'abcdefghij'.repeat(3)} ${'klmnopqrst'.repeat(3)} failed`, /^team\.[a-z-]+$/],
+])('the code for %j is valid, and splits no word', async (message, code) => {
+  const { file, mistakes } = readRuleFile((await draftOf([klog(message, 'E')])).text);
+  expect(mistakes).toEqual([]);
+  expect(file.rules[0].code).toMatch(code);
+});
+
 test('a secret is masked, also where only another line shows that it is one', async () => {
   const secret = 'Tr0ub4dorXk29fj';
   const { text } = await draftOf([klog(`using password=${secret}`), klog(`login with ${secret} was refused`, 'E')], 1);

@@ -6,9 +6,9 @@ import { plural } from '../../core/text/phrases';
 import { type Mark, rangeOfMark } from '../../core/text/position';
 import { type Cause, isAlarm, isOver, withEffects } from '../../incident/cause';
 import type { Severity } from '../../problems/problem';
-import { SIGNPOST_RANGE } from '../../protocol/editor';
+import { FIRST_CAUSE_RANGE } from '../../protocol/editor';
 import { countFolded } from '../incident/account';
-import { firstAndLast, isFold, isListed, type Judgement, type Scene } from '../incident/judgement';
+import { firstAndLast, isFold, isListed, type Judgement, type ShownIncident } from '../incident/judgement';
 import { clockTime, lineLabel } from '../labels';
 
 interface PanelRow {
@@ -79,30 +79,30 @@ export function diagnostics(judgement: Judgement): Diagnostic[] {
 }
 
 /** Where VS Code's panel would still sort another row above the first cause: a row on the first line that names it. */
-export function signpost(judgement: Judgement): Diagnostic[] {
+export function firstCauseRow(judgement: Judgement): Diagnostic[] {
   const [first, ...others] = panelRows(judgement).rows;
   if (!first || first.cause !== judgement.incident.causes[0] || !isAlarm(first.cause)) return [];
-  const isPassed = others.some(
+  const isBelowAnother = others.some(
     ({ cause, mark }) => cause.severity === first.cause.severity && isBefore(mark, first.mark),
   );
-  return isPassed ? [signpostTo(judgement, first)] : [];
+  return isBelowAnother ? [rowLeadingTo(judgement, first)] : [];
 }
 
 /** The panel sorts files by path, so where a bundle has rows in several, this one is for a path above them all. */
-export function bundleSignpost(scene: Scene): Diagnostic[] {
-  const [first, ...others] = [...scene.incident.causes, ...scene.exposures].filter(isAlarm);
-  if (!first || first !== scene.incident.causes[0]) return [];
-  const isRivalled = others.some(({ path, severity }) => path !== first.path && severity === first.severity);
-  return isRivalled ? [signpostTo(scene, { cause: first, mark: first.mark })] : [];
+export function bundleFirstCauseRow(shown: ShownIncident): Diagnostic[] {
+  const [first, ...others] = [...shown.incident.causes, ...shown.exposures].filter(isAlarm);
+  if (!first || first !== shown.incident.causes[0]) return [];
+  const hasEqualElsewhere = others.some(({ path, severity }) => path !== first.path && severity === first.severity);
+  return hasEqualElsewhere ? [rowLeadingTo(shown, { cause: first, mark: first.mark })] : [];
 }
 
-function signpostTo(scene: Scene, { cause, mark }: PanelRow): Diagnostic {
+function rowLeadingTo(shown: ShownIncident, { cause, mark }: PanelRow): Diagnostic {
   return {
-    range: SIGNPOST_RANGE,
+    range: FIRST_CAUSE_RANGE,
     severity: SEVERITY[cause.severity],
     source: SOURCE,
     message: `${isOver(cause.standing) ? 'Earlier, now over' : 'First cause'}: ${cause.headline}`,
-    relatedInformation: [related(scene, cause.path, mark, `Go to ${lineLabel(mark.line)}`)],
+    relatedInformation: [related(shown, cause.path, mark, `Go to ${lineLabel(mark.line)}`)],
   };
 }
 
@@ -149,6 +149,6 @@ function endsOf(judgement: Judgement, { cause, mark }: PanelRow): DiagnosticRela
   return list;
 }
 
-function related({ uriOf }: Scene, path: string, mark: Mark, message: string): DiagnosticRelatedInformation {
+function related({ uriOf }: ShownIncident, path: string, mark: Mark, message: string): DiagnosticRelatedInformation {
   return { location: { uri: uriOf(path), range: rangeOfMark(mark) }, message };
 }

@@ -4,7 +4,7 @@ import { type Position, type Range, rangeOfMark } from '../../core/text/position
 import { isAlarm } from '../../incident/cause';
 import { bySeverity, type Occurrence, type Severity } from '../../problems/problem';
 import type { Marks, Step, Stop } from '../../protocol/editor';
-import type { Judgement, Share } from '../incident/judgement';
+import type { CauseInLog, Judgement } from '../incident/judgement';
 import { jobName, jobResult, joinFacts } from '../labels';
 import { comparePositions, startOf } from '../ranges';
 
@@ -15,14 +15,14 @@ const MOST_UNTHINNED = 3000;
 const MARGIN = 300;
 
 /** Every occurrence of every problem, to decorate. */
-export function marks({ lineCount }: Analysis, { shares }: Judgement, visible: Range): Marks {
-  const thinned = shares.reduce((sum, share) => sum + share.evidence.length, 0) > MOST_UNTHINNED;
+export function marks({ lineCount }: Analysis, { causesInLog }: Judgement, visible: Range): Marks {
+  const thinned = causesInLog.reduce((sum, { evidence }) => sum + evidence.length, 0) > MOST_UNTHINNED;
   const ranges: Record<Severity, Range[]> = { error: [], warning: [], info: [] };
   // A row goes to the worst that is in it.
   const takenRows = new Set<number>();
   const isNear = (line: number): boolean => visible.start.line - MARGIN <= line && line <= visible.end.line + MARGIN;
 
-  for (const { cause, evidence } of shares.toSorted((a, b) => bySeverity(a.cause, b.cause))) {
+  for (const { cause, evidence } of causesInLog.toSorted((a, b) => bySeverity(a.cause, b.cause))) {
     for (const occurrence of evidence) {
       if (thinned && !isNear(occurrence.line)) {
         const row = Math.floor((occurrence.line * SCROLLBAR_ROWS) / lineCount);
@@ -57,8 +57,8 @@ function jobFrom({ jobs }: Analysis, from: Position, direction: Direction): Plac
 }
 
 /** Columns count, since a describe that was collapsed has all its failures on one line. */
-function failureFrom({ shares }: Judgement, from: Position, direction: Direction): Place | undefined {
-  const places = failures(shares).flatMap(({ evidence, cause }) => {
+function failureFrom({ causesInLog }: Judgement, from: Position, direction: Direction): Place | undefined {
+  const places = failures(causesInLog).flatMap(({ evidence, cause }) => {
     const mark = neighbour(evidence.filter(startsBurst), rangeOfMark, from, direction);
     return mark ? [{ range: rangeOfMark(mark), title: cause.headline }] : [];
   });
@@ -73,8 +73,8 @@ function startsBurst({ line }: Occurrence, index: number, evidence: readonly Occ
 }
 
 /** The errors; in a log without any, the warnings. */
-function failures(shares: readonly Share[]): Share[] {
-  const alarms = shares.filter(({ cause, problems }) => problems[0]?.kind !== 'exposure' && isAlarm(cause));
+function failures(causesInLog: readonly CauseInLog[]): CauseInLog[] {
+  const alarms = causesInLog.filter(({ cause, problems }) => problems[0]?.kind !== 'exposure' && isAlarm(cause));
   const errors = alarms.filter(({ cause }) => cause.severity === 'error');
   return errors.length > 0 ? errors : alarms;
 }

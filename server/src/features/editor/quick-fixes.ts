@@ -19,8 +19,8 @@ const LONGEST_HEADLINE = 50;
 const MOST_MUTED_AT_ONCE = 20;
 
 /** On any occurrence of a problem: copy its command, mute its message or its code, change the code's severity, or draft a rule. */
-export function quickFixes({ shares, path, uriOf }: Judgement, { start }: Range): CodeAction[] {
-  const here = shares.flatMap(({ cause, problems }) =>
+export function quickFixes({ causesInLog, path, uriOf }: Judgement, { start }: Range): CodeAction[] {
+  const here = causesInLog.flatMap(({ cause, problems }) =>
     problems
       .filter(({ evidence }) => startingIn(evidence, start.line, start.line).length > 0)
       .map(({ code, command, headline }) => ({ code, command, headline, cause })),
@@ -57,6 +57,8 @@ const EXAMPLE_CHARACTERS = 4000;
 /** Enough to tell a message from others, and well within the longest pattern. */
 const MATCHED_CHARACTERS = 160;
 const WORDS_IN_NAME = 4;
+/** A code has at most 64. */
+const NAME_CHARACTERS = 50;
 const GAP = '{}';
 // exhausted,   (retrying   can't
 const WORD = /^[("']?(?<letters>\p{L}+(?:'t)?)[.,:;!?)"']{0,4}$/u;
@@ -93,8 +95,8 @@ export async function ruleDraft(log: Log, line: number, pace: Pace): Promise<Rul
   const example = (await maskedLine(log, line, pace)).slice(0, EXAMPLE_CHARACTERS);
   const match = matchOf(analyseExample(example).recordAt(0)?.head ?? '');
   if (match === '') return null;
-  const words = match.toLowerCase().match(/[a-z]{1,12}/g) ?? ['rule'];
-  const name = words.slice(0, WORDS_IN_NAME).join('-');
+  const words = match.toLowerCase().match(/[a-z]+/g) ?? ['rule'];
+  const name = words.slice(0, WORDS_IN_NAME).join('-').slice(0, NAME_CHARACTERS);
   // JSON's strings are YAML's too.
   const text = `version: 1
 rules:

@@ -5,16 +5,16 @@ import { isAlarm } from '../../incident/cause';
 import { Commands } from '../../protocol/commands';
 import type { LogStatus, Verdict } from '../../protocol/editor';
 import { briefVerdict, plainText, STATE_ICONS } from '../../protocol/plain-text';
-import type { Judgement, Scene } from '../incident/judgement';
+import type { Judgement, ShownIncident } from '../incident/judgement';
 import { startOf } from '../ranges';
 
-export function verdictIn({ incident: { state, verdict, causes }, exposures, muted }: Scene): Verdict {
+export function verdictIn({ incident: { state, verdict, causes }, exposures, muted }: ShownIncident): Verdict {
   const problems = { error: 0, warning: 0, info: 0 };
   for (const { severity } of [...causes, ...exposures]) problems[severity]++;
   return { state, verdict, problems, muted };
 }
 
-function firstCauseIn({ incident, uriOf }: Scene): Location | null {
+function firstCauseIn({ incident, uriOf }: ShownIncident): Location | null {
   const first = incident.causes.find(isAlarm);
   return first ? { uri: uriOf(first.path), range: rangeOfMark(first.mark) } : null;
 }

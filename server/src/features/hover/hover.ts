@@ -7,7 +7,7 @@ import { panelRows } from '../editor/diagnostics';
 import { whyThisRank } from '../incident/account';
 import { firstAndLast, membersOf, problemsIn } from '../incident/judgement';
 import { clockTime, joinFacts } from '../labels';
-import { exchangeAt, jidAt, type ShareAt, sharesAt, startingIn, stateAt } from '../locate';
+import { type CauseAt, causesAt, exchangeAt, jidAt, startingIn, stateAt } from '../locate';
 import { codeBlock, commandLink, escapeMarkdown, inlineCode, markdownHover, webLink } from '../markdown';
 import { markHas } from '../ranges';
 import { bodyHover } from './body';
@@ -23,7 +23,7 @@ const RULE = '---';
 /** What stands at a position, and the problems that it is evidence of. */
 export function hover(context: HoverContext, position: Position): Hover | null {
   const { analysis } = context.log;
-  const found = sharesAt(context.judgement, position).slice(0, MOST_PROBLEMS);
+  const found = causesAt(context.judgement, position).slice(0, MOST_PROBLEMS);
   const problems = found.map((at) => describeProblem(context, at, position));
 
   const jid = jidAt(analysis, position);
@@ -49,25 +49,25 @@ function describeLine(context: HoverContext, line: number): Paragraphs[] {
   if (!at || (started.length > 0 && at.state.line !== line)) return started.slice(0, 1);
   // A hover on every line of a long diff would be in the way.
   const { state, job } = at;
-  const isLandmark =
+  const isHeading =
     job.origin === 'output' ? line < state.line + PRINTED_HEADING : line === state.line || line === state.endLine;
-  return isLandmark ? [describeState(context, at)] : [];
+  return isHeading ? [describeState(context, at)] : [];
 }
 
 function ruled(parts: readonly Paragraphs[]): Paragraphs {
   return parts.flatMap((part, index) => (index === 0 ? part : [RULE, ...part]));
 }
 
-function describeProblem(context: HoverContext, share: ShareAt, position: Position): Paragraphs {
+function describeProblem(context: HoverContext, found: CauseAt, position: Position): Paragraphs {
   const { commandLinks, uri, judgement } = context;
-  const { cause: row, parent, problem, occurrence } = share;
+  const { cause: row, parent, problem, occurrence } = found;
   const cause = membersOf(row).find(({ problems }) => problems.some((own) => own.problem === problem)) ?? row;
   const { command, recovery, url } = problem;
   const { count } = cause;
   // Where the diagnostic is, VS Code puts its message and its related lines in the same hover.
-  const isSaid =
-    commandLinks && panelRows(judgement).rows.some((said) => said.cause === row && markHas(said.mark, position));
-  const areEndsSaid = isSaid && row.effects.length + row.siblings.length === 0;
+  const isInDiagnostic =
+    commandLinks && panelRows(judgement).rows.some((own) => own.cause === row && markHas(own.mark, position));
+  const areEndsShown = isInDiagnostic && row.effects.length + row.siblings.length === 0;
   const linkTo = (title: string, place: { line: number; ms?: number | null } | null | undefined): string | false =>
     !!place &&
     place.line !== occurrence.line &&
@@ -78,14 +78,14 @@ function describeProblem(context: HoverContext, share: ShareAt, position: Positi
     command !== null && commandLink('Copy command', Commands.copyCommand, command),
     problem.kind === 'exposure' && commandLink('Open redacted copy', Commands.openRedacted, uri, position.line),
     count > 1 && linkTo('First', first),
-    count > 1 && !areEndsSaid && linkTo('Last', last),
-    !areEndsSaid && linkTo('Recovery', recovery),
+    count > 1 && !areEndsShown && linkTo('Last', last),
+    !areEndsShown && linkTo('Recovery', recovery),
     commandLink('Open as excerpt', Commands.openExcerpt, { uri, target: { kind: 'problem', ids: [problem.id] } }),
     row.signals.length > 0 &&
       commandLink('Why this rank?', Commands.whyThisRank, { label: row.headline, why: whyThisRank(row) }),
   );
   return [
-    isSaid ? null : `**${escapeMarkdown(cause.message)}** ${inlineCode(problem.code)}`,
+    isInDiagnostic ? null : `**${escapeMarkdown(cause.message)}** ${inlineCode(problem.code)}`,
     row.siblings.length > 0 ? `One of ${formatNumber(row.siblings.length + 1)} that fail alike and share a row.` : null,
     placeInIncident(context, cause, parent),
     row.change && lineLink(context, row.change.text, row.change.mark.line, judgement.uriOf(row.change.path)),

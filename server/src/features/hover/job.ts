@@ -2,7 +2,7 @@ import { abridge, listOf, plural } from '../../core/text/phrases';
 import type { FailedReturn, Job } from '../../domains/salt/job';
 import { quoteBriefly } from '../../secrets/quote';
 import { slowestStates } from '../jobs/job-runs';
-import { type JobInLog, jobInLogs, rollCall } from '../jobs/salt-logs';
+import { type JobInLog, jobInLogs, minionResults } from '../jobs/salt-logs';
 import { durationOf, jobName, jobResult, joinFacts, lineLabel, stateName, stateResult } from '../labels';
 import { type StateAt, stateAt } from '../locate';
 import { codeBlock, escapeMarkdown, inlineCode } from '../markdown';
@@ -32,7 +32,7 @@ function describeAcrossLogs(context: HoverContext, jid: string | null, found: re
   const called = jobs.find((job) => job.function !== null)?.function;
   const user = jobs.find((job) => job.user !== null)?.user;
   const time = jobs.find((job) => job.time !== null)?.time;
-  const { returned, failed, silent } = rollCall(context.log, jid, found);
+  const { returned, failed, silent } = minionResults(context.log, jid, found);
   return [
     joinFacts(`**${escapeMarkdown(called ? abridge(called) : jobName(first.job))}**`, jid && `job ${inlineCode(jid)}`),
     escapeMarkdown(joinFacts(user && `Run by ${abridge(user)}`, time?.text)),

@@ -8,7 +8,7 @@ import { pathsWithNewMessages } from '../baseline/new-records';
 import { verdictIn } from '../editor/status';
 import type { Quotes } from '../report/quotes';
 import { type Gap, sentenceOf } from './gaps';
-import { type Scene, sceneOf } from './judgement';
+import { type ShownIncident, shownIncidentOf } from './judgement';
 import { summarise } from './summary';
 
 export interface Unread {
@@ -26,7 +26,7 @@ export interface BundleReading {
 export type LogInBundle = PlacedLog & Pick<Analysis, 'jobs' | 'jidMentions'> & { readonly quotes: Quotes | undefined };
 
 /** Folders and archives as one incident. It holds no text but its quotes: a log is read again when it is opened. */
-export interface Bundle extends Scene {
+export interface Bundle extends ShownIncident {
   readonly title: string;
   /** Of its summary. */
   readonly uri: string;
@@ -45,9 +45,9 @@ export function bundleOf(read: BundleReading, names: Pick<Bundle, 'title' | 'uri
     return [log.path, { ...log, jobs, jidMentions, quotes }];
   });
   const incident = { ...read.incident, verdict: names.shorten(read.incident.verdict) };
-  const scene = sceneOf(recognised, incident, names.uriOf);
+  const shown = shownIncidentOf(recognised, incident, names.uriOf);
   const gaps = read.gaps.map((gap) => ({ path: gap.path, reason: sentenceOf(gap) }));
-  return { ...scene, ...names, isBundle: true, logs: new Map(logs), gaps };
+  return { ...shown, ...names, isBundle: true, logs: new Map(logs), gaps };
 }
 
 /** The logs that tell of the first cause or of its effects, in the order of those; then the others. */

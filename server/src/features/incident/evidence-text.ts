@@ -36,20 +36,20 @@ export async function evidenceText(
   };
   if (await fill([[0, lineCount]])) return texts.join('\n');
   texts.fill(undefined);
-  const lines = linesLedTo(judgement, lineCount);
+  const lines = linkedLines(judgement, lineCount);
   await fill([0, NEAR_LINES].flatMap((near) => lines.map((line) => [line - near, line + near + 1] as const)));
-  return withGapsTold(texts);
+  return withGapNotes(texts);
 }
 
-function linesLedTo(judgement: Judgement, lineCount: number): number[] {
-  const marks = judgement.shares.flatMap(({ problems }) =>
+function linkedLines(judgement: Judgement, lineCount: number): number[] {
+  const marks = judgement.causesInLog.flatMap(({ problems }) =>
     problems.slice(0, 1).flatMap(({ mark, evidence, recovery }) => [mark, evidence[0], evidence.at(-1), recovery]),
   );
   const rows = panelRows(judgement).rows.map(({ mark }) => mark);
   return [...[...rows, ...marks].flatMap((mark) => mark?.line ?? []), 0, lineCount - 1];
 }
 
-function withGapsTold(texts: (string | undefined)[]): string {
+function withGapNotes(texts: (string | undefined)[]): string {
   for (let from = texts.indexOf(undefined); from >= 0; ) {
     let to = from;
     while (to < texts.length && texts[to] === undefined) to++;

@@ -7,7 +7,7 @@ import { exposureCauses } from './account';
 import { type Gap, withGaps } from './gaps';
 
 /** An incident as the editor shows it. */
-export interface Scene {
+export interface ShownIncident {
   readonly incident: Incident;
   /** They are no causes, but are listed, marked and muted as causes are. */
   readonly exposures: readonly Cause[];
@@ -19,7 +19,7 @@ export interface Scene {
 }
 
 /** A cause, an effect or an exposure, with what one log holds of it. */
-export interface Share {
+export interface CauseInLog {
   readonly cause: Cause;
   /** What it is an effect of. */
   readonly parent: Cause | null;
@@ -30,30 +30,32 @@ export interface Share {
 }
 
 /** What an incident says of one of its logs. A feature takes severity, standing and order from here. */
-export interface Judgement extends Scene {
+export interface Judgement extends ShownIncident {
   readonly path: string;
   /** By rank, and each effect after its cause. */
-  readonly shares: readonly Share[];
+  readonly causesInLog: readonly CauseInLog[];
 }
 
-export function sceneOf(logs: readonly NamedDigest[], incident: Incident, uriOf: Scene['uriOf']): Scene {
+export function shownIncidentOf(
+  logs: readonly NamedDigest[],
+  incident: Incident,
+  uriOf: ShownIncident['uriOf'],
+): ShownIncident {
   const muted = logs.reduce((sum, { digest }) => sum + digest.muted, 0);
   return { incident, exposures: exposureCauses(logs), muted, isBundle: false, uriOf };
 }
 
-export function judgementIn(scene: Scene, path: string): Judgement {
-  const sharesOf = (cause: Cause, parent: Cause | null): Share[] => {
+export function judgementIn(shown: ShownIncident, path: string): Judgement {
+  const inLog = (cause: Cause, parent: Cause | null): CauseInLog[] => {
     const problems = problemsIn(cause, path);
     const own = problems.length > 0 ? [{ cause, parent, problems, evidence: evidenceOf(problems) }] : [];
     const effects = membersOf(cause).flatMap((member) =>
-      member.effects.flatMap((effect) => sharesOf(effect, isFold(cause) ? null : member)),
+      member.effects.flatMap((effect) => inLog(effect, isFold(cause) ? null : member)),
     );
     return [...own, ...effects];
   };
-  const shares = [...scene.incident.causes, ...scene.exposures]
-    .sort(bySeverity)
-    .flatMap((cause) => sharesOf(cause, null));
-  return { ...scene, path, shares };
+  const causes = [...shown.incident.causes, ...shown.exposures].sort(bySeverity);
+  return { ...shown, path, causesInLog: causes.flatMap((cause) => inLog(cause, null)) };
 }
 
 /** A log as an incident of its own. Its path may tell whose log it is. */
@@ -61,7 +63,7 @@ export function judgeAlone(analysis: Analysis, uri: string, path: string): Judge
   const logs = [{ path, digest: analysis }];
   const gaps: Gap[] = analysis.damage ? [{ kind: 'damage', path: 'this log', reason: analysis.damage }] : [];
   return judgementIn(
-    sceneOf(logs, withGaps(judgeIncident(logs), gaps), () => uri),
+    shownIncidentOf(logs, withGaps(judgeIncident(logs), gaps), () => uri),
     path,
   );
 }

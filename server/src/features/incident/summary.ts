@@ -1,12 +1,11 @@
 import type { Analysis } from '../../analysis/analysis';
 import { formatNumber } from '../../core/text/phrases';
 import { type Cause, isAlarm } from '../../incident/cause';
-import type { Problem } from '../../problems/problem';
 import { maskSecrets } from '../../secrets/mask';
 import { comparisonParagraphs } from '../baseline/differences';
 import { lineLabel } from '../labels';
 import { escapeMarkdown, inlineCode, webLink } from '../markdown';
-import { type Account, countContents, countFolded, effectRows, exposuresIn } from './account';
+import { type Account, countContents, countFolded, effectRows, exposureCauses } from './account';
 
 export interface NamedAnalysis {
   readonly name: string;
@@ -25,13 +24,13 @@ export function summarise(
   all: boolean = false,
 ): string {
   const heading = `**Infralog** on ${inlineCode(maskSecrets(title))}`;
-  const itemOf = (path: string, { severity, message, mark, code, url }: Cause | Problem): string =>
+  const itemOf = ({ path, severity, message, mark, code, url }: Cause): string =>
     `- **${severity}**, ${logs.length > 1 ? `${inlineCode(maskSecrets(path))} ` : ''}${lineLabel(mark.line)}: ${inlineCode(message)}${url ? ` ${webLink(code, url)}` : ''}`;
   const rows = all ? causes : causes.filter(isAlarm);
   const listed = all ? rows : rows.slice(0, LISTED_CAUSES);
   const items = [
     ...listed.flatMap((cause) => [
-      itemOf(cause.path, cause),
+      itemOf(cause),
       ...(cause.change ? [`  - ${inlineCode(cause.change.text)}`] : []),
       ...Array.from(
         effectRows(cause, all),
@@ -39,9 +38,7 @@ export function summarise(
       ),
     ]),
     ...(rows.length > listed.length ? [`- and ${formatNumber(rows.length - listed.length)} more`] : []),
-    ...exposuresIn(logs)
-      .slice(0, LISTED_CAUSES)
-      .map(({ path, problem }) => itemOf(path, problem)),
+    ...exposureCauses(logs).slice(0, LISTED_CAUSES).map(itemOf),
   ];
   const folded = all ? '' : countFolded(causes);
   const paragraphs = [

@@ -8,7 +8,7 @@ import { jobBadge, jobName, jobResult, joinFacts, stateBadge, stateResult } from
 import { jobsTouching, startingIn } from '../locate';
 import { type LogJobs, withKnownFailures } from './salt-logs';
 
-/** A stretch of a log in which one job has the floor. */
+/** A stretch of a log in which only one job starts states. */
 export interface JobRun extends LineSpan {
   readonly job: Job;
   /** Another job interrupted this one. */

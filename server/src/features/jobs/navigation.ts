@@ -6,7 +6,7 @@ import type { Job } from '../../domains/salt/job';
 import type { FoundJob } from '../../protocol/editor';
 import type { Judgement } from '../incident/judgement';
 import { clockTime, jobBadge, jobName, jobResult, joinFacts } from '../labels';
-import { exchangeAt, sharesAt, startingIn, stateAt } from '../locate';
+import { causesAt, exchangeAt, startingIn, stateAt } from '../locate';
 import { startOf } from '../ranges';
 import { jobInLogs, type LogJobs, startOfJob } from './salt-logs';
 
@@ -42,10 +42,10 @@ export function mentionsOf(jid: string, { jidMentions }: Pick<Analysis, 'jidMent
 
 /** All evidence of the problem at a position, or else of the worst one on its line. */
 export function occurrences(judgement: Judgement, position: Position): Range[] {
-  const share =
-    sharesAt(judgement, position)[0] ??
-    judgement.shares.find(({ evidence }) => startingIn(evidence, position.line, position.line).length > 0);
-  return share?.evidence.map(rangeOfMark) ?? [];
+  const found =
+    causesAt(judgement, position)[0] ??
+    judgement.causesInLog.find(({ evidence }) => startingIn(evidence, position.line, position.line).length > 0);
+  return found?.evidence.map(rangeOfMark) ?? [];
 }
 
 const MOST_FOUND = 500;

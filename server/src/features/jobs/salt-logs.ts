@@ -69,15 +69,15 @@ export function withKnownFailures(jobs: readonly Job[], logs: readonly LogJobs[]
   });
 }
 
-/** How the minions of one job fared. */
-interface RollCall {
+/** The minions of one job, by result. */
+interface MinionResults {
   readonly returned: readonly string[];
   readonly failed: readonly FailedReturn[];
   readonly silent: readonly string[];
 }
 
 /** From every log's view of a job, and from the lines of the log at hand, which may be the master's. */
-export function rollCall(log: Log, jid: string | null, found: readonly JobInLog[]): RollCall {
+export function minionResults(log: Log, jid: string | null, found: readonly JobInLog[]): MinionResults {
   const lines = new Set(log.analysis.jidMentions.flatMap((mention) => (mention.jid === jid ? mention.line : [])));
   const returned = new Set(found.flatMap(({ job }) => job.returns.map(({ minion }) => minion)));
   // A job that only its own log knows is called unfinished there.

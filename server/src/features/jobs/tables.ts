@@ -7,7 +7,7 @@ import { maskSecrets } from '../../secrets/mask';
 import { jobResult, joinFacts, kindOfJob, stateName, stateResult } from '../labels';
 import { type JobPart, type JoinedJob, known, outcomesByMinion, overallOutcome } from './joined-jobs';
 
-interface Happening {
+interface JobEvent {
   readonly ms: number | null;
   readonly dated: boolean;
   readonly path: string;
@@ -59,9 +59,9 @@ function describeState(state: State): string {
   return joinFacts(`state ${name}`, stateResult(state), state.reason);
 }
 
-function happeningsOf({ log, dated, job, lostReturn }: JobPart): Happening[] {
+function eventsOf({ log, dated, job, lostReturn }: JobPart): JobEvent[] {
   const timed = job.origin !== 'output';
-  const at = (line: number, ms: number | null | undefined, text: string): Happening => ({
+  const at = (line: number, ms: number | null | undefined, text: string): JobEvent => ({
     ms: timed ? (ms ?? null) : null,
     dated,
     path: log,
@@ -85,12 +85,10 @@ function happeningsOf({ log, dated, job, lostReturn }: JobPart): Happening[] {
 
 /** What happened to one job, in order of time. */
 export function storyRows(job: JoinedJob, nameOf: (path: string) => string): string[][] {
-  const happenings = job.parts
-    .flatMap(happeningsOf)
-    .sort((a, b) => (a.ms ?? Number.MAX_VALUE) - (b.ms ?? Number.MAX_VALUE));
+  const events = job.parts.flatMap(eventsOf).sort((a, b) => (a.ms ?? Number.MAX_VALUE) - (b.ms ?? Number.MAX_VALUE));
   return [
     ['TIME', 'WHERE', 'WHAT'],
-    ...happenings.map(({ ms, dated, path, line, text }) => [
+    ...events.map(({ ms, dated, path, line, text }) => [
       timeOf(ms, dated, 1),
       `${nameOf(path)}:${line + 1}`,
       cell(text),

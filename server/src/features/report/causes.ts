@@ -122,12 +122,12 @@ export class CauseList {
     const byWorth = [...places.flatMap((own) => own.slice(0, 1)), ...places.flatMap((own) => own.slice(1))];
     const distinct = new Map(byWorth.map((place) => [`${place.at.line} ${place.path}`, place] as const).reverse());
     const chosen = byWorth.filter((place) => distinct.get(`${place.at.line} ${place.path}`) === place);
-    const said = new Set<string | undefined>();
+    const quoted = new Set<string | undefined>();
     const lines = chosen.slice(0, QUOTED_LINES).map(({ path: file, problem, at }) => {
       const time = clockTime(problem.evidence.find(({ line }) => line === at.line)?.ms);
       const [before = '', marked, after] = this.source.quote(file, at) ?? [];
-      const isRepeat = said.has(marked);
-      said.add(marked);
+      const isRepeat = quoted.has(marked);
+      quoted.add(marked);
       return html`<li>
         <p class="origin">${time && html`<time>${time}</time>`}${placeLink(this.source, file, at)}${isRepeat && 'the same'}</p>
         ${!isRepeat && html`<pre>${before.trimStart()}<mark>${marked}</mark>${after}</pre>`}

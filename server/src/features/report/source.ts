@@ -5,7 +5,7 @@ import type { Overview } from '../../protocol/overview';
 import type { Action } from '../../protocol/report';
 import { maskSecrets } from '../../secrets/mask';
 import type { Bundle, Unread } from '../incident/bundle';
-import type { Judgement, Scene } from '../incident/judgement';
+import type { Judgement, ShownIncident } from '../incident/judgement';
 import { overviewOf } from '../overview/overview';
 import { type Html, html, link } from './html';
 import { keyOf, type Quote, quoteAt } from './quotes';
@@ -14,7 +14,7 @@ import { keyOf, type Quote, quoteAt } from './quotes';
 const MOST_ROWS = 50;
 
 /** What a report is made from: one log, or a bundle. */
-export interface ReportSource extends Scene, Pick<Bundle, 'title' | 'shorten'> {
+export interface ReportSource extends ShownIncident, Pick<Bundle, 'title' | 'shorten'> {
   readonly logs: readonly NamedDigest[];
   readonly gaps: readonly Unread[];
   readonly overview: Overview;
@@ -23,12 +23,12 @@ export interface ReportSource extends Scene, Pick<Bundle, 'title' | 'shorten'> {
   quote(path: string, mark: Mark): Quote | undefined;
 }
 
-const overviews = new WeakMap<Scene, Overview>();
+const overviews = new WeakMap<ShownIncident, Overview>();
 
 /** The timeline asks again at every zoom. */
-function overviewIn(scene: Scene, logs: readonly NamedDigest[]): Overview {
-  const overview = overviews.get(scene) ?? overviewOf(logs, scene.incident, MOST_ROWS);
-  overviews.set(scene, overview);
+function overviewIn(shown: ShownIncident, logs: readonly NamedDigest[]): Overview {
+  const overview = overviews.get(shown) ?? overviewOf(logs, shown.incident, MOST_ROWS);
+  overviews.set(shown, overview);
   return overview;
 }
 

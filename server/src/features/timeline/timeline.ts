@@ -7,7 +7,7 @@ import { spanOver } from '../../incident/clocks';
 import { spanOfTimes } from '../../incident/occurrence-stats';
 import type { Severity } from '../../protocol/editor';
 import type { Timeline, TimelineMark, TimelineQuery, TimelineRow, TimelineSection } from '../../protocol/report';
-import type { Judgement, Share } from '../incident/judgement';
+import type { CauseInLog, Judgement } from '../incident/judgement';
 import { joinFacts } from '../labels';
 import type { Pace } from '../pace';
 import { type Lane, problemSection } from './lanes';
@@ -19,7 +19,7 @@ type TimeAtLine = (line: number) => number;
 /** What the page draws for a range of time. Its size depends on the page, not on the log. */
 export async function timelineOf(
   log: Log,
-  { shares }: Judgement,
+  { causesInLog }: Judgement,
   query: TimelineQuery,
   pace: Pace,
 ): Promise<Timeline | null> {
@@ -36,7 +36,7 @@ export async function timelineOf(
   const sections = [
     rateSection(records, scale),
     problemSection(
-      shares.map((share) => laneOf(share, timeAt)),
+      causesInLog.map((found) => laneOf(found, timeAt)),
       scale,
     ),
     jobSection(jobs, query.opened, scale),
@@ -46,7 +46,7 @@ export async function timelineOf(
   return { extent, range, dates, sections: sections.filter(({ rows }) => rows.length > 0) };
 }
 
-function laneOf({ cause, parent, problems: [best], evidence }: Share, timeAt: TimeAtLine): Lane {
+function laneOf({ cause, parent, problems: [best], evidence }: CauseInLog, timeAt: TimeAtLine): Lane {
   const recovery = best?.recovery ? { line: best.recovery.line, ms: timeAt(best.recovery.line) } : null;
   return {
     cause,

@@ -5,14 +5,14 @@ import { type Cause, isActive, isAlarm } from '../../incident/cause';
 import type { TreeNode } from '../../protocol/editor';
 import { quoteCommand } from '../../secrets/quote';
 import { countFolded, whyThisRank } from '../incident/account';
-import { evidenceOf, isFold, isListed, membersOf, problemsIn, type Scene } from '../incident/judgement';
+import { evidenceOf, isFold, isListed, membersOf, problemsIn, type ShownIncident } from '../incident/judgement';
 import { causeBadge, clockTime, joinFacts, lineLabel } from '../labels';
 import { type Branch, paged } from './branch';
 
 /** More would push the next cause out of sight, so the rest share a row. */
 const MOST_EFFECTS = 5;
 
-export interface TreeContext extends Scene {
+export interface TreeContext extends ShownIncident {
   /** The words at a place, where there is one log, which is at hand. */
   readonly quote?: (mark: Mark) => string;
   /** Whose log it is, and its short path, where there are several. */
@@ -45,8 +45,8 @@ function causeBranch(context: TreeContext, cause: Cause, isOpen: boolean): Branc
   }
   const name = context.nameOf?.(path).name;
   // One line may tell of many times, as an event does, and several lines of one.
-  const told = pathsOf(cause).reduce((sum, own) => sum + evidenceOf(problemsIn(cause, own)).length, 0);
-  const inLines = count > 1 && told !== count && `in ${plural(told, 'line')}`;
+  const lineCount = pathsOf(cause).reduce((sum, own) => sum + evidenceOf(problemsIn(cause, own)).length, 0);
+  const inLines = count > 1 && lineCount !== count && `in ${plural(lineCount, 'line')}`;
   const node: TreeNode = {
     key: id,
     label: labelOf(cause),

@@ -1,7 +1,7 @@
-// The lines of a view, and the landmarks by which they lead back to their log's.
+// The lines of a view, and the fingerprint that shows whether their log still has them.
 import type { Log } from '../../analysis/log';
 import { formatNumber } from '../../core/text/phrases';
-import type { Landmarks, Segment, View } from '../../protocol/views';
+import type { Fingerprint, Segment, View } from '../../protocol/views';
 import { lineLabel } from '../labels';
 import type { Pace } from '../pace';
 
@@ -77,12 +77,12 @@ export function* linesOfRecords(log: Log, records: ReadonlyMap<number, Showing>)
 const START_CHARACTERS = 200;
 
 /** A rotation changes the first line, and lines that are added or removed in the middle move the last. */
-export function landmarksOf(log: Log): Landmarks {
+export function fingerprintOf(log: Log): Fingerprint {
   const lines = [0, Math.max(0, log.analysis.lineCount - 1)];
   return lines.map((line) => ({ line, start: log.line(line).slice(0, START_CHARACTERS) }));
 }
 
 /** The last line may have been unfinished, and so have grown. */
-export function hasLandmarks(log: Log, landmarks: Landmarks): boolean {
-  return landmarks.every(({ line, start }) => log.line(line).startsWith(start));
+export function hasFingerprint(log: Log, fingerprint: Fingerprint): boolean {
+  return fingerprint.every(({ line, start }) => log.line(line).startsWith(start));
 }

@@ -6,7 +6,7 @@ import { isActive } from '../../incident/cause';
 import { pathOfSubject } from '../../problems/subject';
 import { queryOfRange, queryOfTarget, termText } from '../../protocol/query-text';
 import type { FocusChoice, FocusChoices } from '../../protocol/views';
-import type { Judgement, Share } from '../incident/judgement';
+import type { CauseInLog, Judgement } from '../incident/judgement';
 import {
   causeBadge,
   clockTime,
@@ -31,7 +31,7 @@ const LEVEL_LABELS = { error: 'Errors', warning: 'Warnings and errors', info: 'A
 type Choice = Omit<FocusChoice, 'group'>;
 
 /** What there is to focus on, each as a query: first what stands at a line, then what the whole log has. */
-export function focusChoices(log: Log, { shares }: Judgement, cursor: number): FocusChoices {
+export function focusChoices(log: Log, { causesInLog }: Judgement, cursor: number): FocusChoices {
   const { jobs, lineCount, dated } = log.analysis;
   const line = Math.max(0, Math.min(cursor, lineCount - 1));
   const nearby = Array.from(linesAround(line, lineCount), (near) => log.factsAt(near));
@@ -43,9 +43,12 @@ export function focusChoices(log: Log, { shares }: Judgement, cursor: number): F
   return {
     ms,
     choices: [
-      ...grouped('At the cursor', [...thingsAt(log, shares, line), ...(ms === null ? [] : [minuteAround(ms, dated)])]),
+      ...grouped('At the cursor', [
+        ...thingsAt(log, causesInLog, line),
+        ...(ms === null ? [] : [minuteAround(ms, dated)]),
+      ]),
       ...grouped('Levels', [levelChoice('error'), levelChoice('warning'), levelChoice('info')]),
-      ...grouped('Problems', shares.slice(0, MOST_LISTED).map(problemChoice)),
+      ...grouped('Problems', causesInLog.slice(0, MOST_LISTED).map(problemChoice)),
       ...grouped('Jobs', work.slice(0, MOST_LISTED).map(jobChoice)),
       ...grouped('Sources', sources.length > 1 ? sources.slice(0, MOST_LISTED).map(sourceChoice) : []),
     ],
@@ -60,10 +63,10 @@ function* linesAround(line: number, lineCount: number): Iterable<number> {
   }
 }
 
-function* thingsAt(log: Log, shares: readonly Share[], line: number): Iterable<Choice> {
+function* thingsAt(log: Log, causesInLog: readonly CauseInLog[], line: number): Iterable<Choice> {
   const { analysis } = log;
   const { recordLine, pid, source } = log.factsAt(line);
-  yield* shares.filter(({ evidence }) => startingIn(evidence, recordLine, line).length > 0).map(problemChoice);
+  yield* causesInLog.filter(({ evidence }) => startingIn(evidence, recordLine, line).length > 0).map(problemChoice);
 
   const spanning = jobsTouching(analysis, line, line).filter((job) => job.source === source);
   const jids = startingIn(analysis.jidMentions, recordLine, line).map(({ jid }) => jid);
@@ -101,7 +104,7 @@ function levelChoice(least: keyof typeof LEVEL_LABELS): Choice {
   return { label: LEVEL_LABELS[least], detail: 'by the level that was logged', badge: least, query };
 }
 
-function problemChoice({ cause, parent, problems }: Share): Choice {
+function problemChoice({ cause, parent, problems }: CauseInLog): Choice {
   const { headline, count, standing, code } = cause;
   const detail = joinFacts(count > 1 && `×${count}`, parent && 'effect', !isActive(standing) && standing, code);
   const query = queryOfTarget({ kind: 'problem', ids: problems.map(({ id }) => id) });

@@ -98,7 +98,7 @@ export function shortNames(logs: readonly NamedPath[]): string[] {
   const paths = stepsOf(logs);
   const files = paths.map((steps) => nameOf(steps.slice(-1)));
   const namesakes = new Map(
-    [...new Set(files)].map((file) => [file, toldApart(paths.filter((_, index) => files[index] === file))]),
+    [...new Set(files)].map((file) => [file, distinctNames(paths.filter((_, index) => files[index] === file))]),
   );
   const names = files.map((file) => namesakes.get(file)?.shift() ?? file);
   return names.map((name, index) => (names.indexOf(name) === names.lastIndexOf(name) ? name : `${name}-${index + 1}`));
@@ -117,7 +117,7 @@ function stepsOf(logs: readonly NamedPath[]): string[][] {
 }
 
 /** By the whole folders that differ; where those are too long for a name, by the words that do. */
-function toldApart(paths: readonly (readonly string[])[]): string[] {
+function distinctNames(paths: readonly (readonly string[])[]): string[] {
   const named = (parts: readonly (readonly string[])[]): string[][] =>
     unshared(parts).map((own, index) => [...own, paths[index]?.at(-1) ?? '']);
   const byFolders = named(paths.map((steps) => steps.slice(0, -1)));

@@ -4,11 +4,11 @@ import type { Settings } from '../problems/settings';
 import { isDerived, isEvidence } from '../protocol/schemes';
 import { DiskLogs } from './disk-logs';
 import { unlessCancelled } from './handlers';
+import type { Notifier } from './notifier';
 import { OpenLog } from './open-log';
-import type { Reporter } from './reporter';
 
 /** Every log that the server holds. A document that is open stands in for its file, unless it is evidence. */
-export class Library {
+export class LogStore {
   private readonly documents = new Map<string, OpenLog>();
   private readonly files: DiskLogs;
   /** An evidence document may hold only parts of its log, so that is read from disk, for as long as either wants it. */
@@ -18,9 +18,9 @@ export class Library {
 
   constructor(
     private settings: Settings,
-    private readonly reporter: Reporter,
+    private readonly notifier: Notifier,
   ) {
-    this.files = new DiskLogs(settings, reporter);
+    this.files = new DiskLogs(settings, notifier);
   }
 
   /**
@@ -40,7 +40,7 @@ export class Library {
     return this.get(uri, token);
   }
 
-  /** The last analysis of each log that the user has before them, without waiting for any. */
+  /** The last analysis of each log that is shown, without waiting for any. */
   shown(): Map<string, Log | undefined> {
     const documents = [...this.documents].map(([uri, { latest }]): [string, Log | undefined] => [uri, latest]);
     return new Map([...documents, ...this.files.shown()]);
@@ -56,8 +56,8 @@ export class Library {
     this.files.close(uri);
     this.documents.get(uri)?.close();
     const document = new OpenLog(text, version, this.settings, this.requested.has(uri) || isDerived(uri), {
-      analysed: (log, analysedVersion) => this.reporter.analysed(uri, log, analysedVersion),
-      failed: (error) => this.reporter.failed(error),
+      analysed: (log, analysedVersion) => this.notifier.analysed(uri, log, analysedVersion),
+      failed: (error) => this.notifier.failed(error),
     });
     this.documents.set(uri, document);
   }
@@ -69,7 +69,7 @@ export class Library {
   closeDocument(uri: string): void {
     if (this.wanted.asDocument.delete(uri) && !this.wanted.asFile.has(uri)) this.files.release(uri);
     this.documents.get(uri)?.close();
-    if (this.documents.delete(uri)) this.reporter.closed(uri);
+    if (this.documents.delete(uri)) this.notifier.closed(uri);
   }
 
   async openFile(uri: string, token?: CancellationToken): Promise<Log | undefined> {

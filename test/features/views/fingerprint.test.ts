@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { hasLandmarks, landmarksOf } from '../../../server/src/features/views/collect';
+import { fingerprintOf, hasFingerprint } from '../../../server/src/features/views/collect';
 import { klog, read } from '../lines';
 
 const [one, two, three, four] = [1, 2, 3, 4].map((second) => klog('all is well', 'I', second));
-const landmarks = landmarksOf(read([one, two, three.slice(0, -4)]));
+const fingerprint = fingerprintOf(read([one, two, three.slice(0, -4)]));
 
 test.each([
   ['has grown', [one, two, three, four], true],
@@ -11,5 +11,5 @@ test.each([
   ['was truncated', [one], false],
   ['has lost a line in the middle', [one, three, four], false],
 ])('a log that %s', (_, lines, isInPlace) => {
-  expect(hasLandmarks(read(lines), landmarks)).toBe(isInPlace);
+  expect(hasFingerprint(read(lines), fingerprint)).toBe(isInPlace);
 });

@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import type { Log } from '../analysis/log';
 import { printable } from '../core/text/phrases';
-import { bundleSignpost, diagnostics, signpost } from '../features/editor/diagnostics';
+import { bundleFirstCauseRow, diagnostics, firstCauseRow } from '../features/editor/diagnostics';
 import { statusOf } from '../features/editor/status';
 import type { Bundle } from '../features/incident/bundle';
 import { isListed, type Judgement } from '../features/incident/judgement';
@@ -20,9 +20,9 @@ import { evidenceUriOf, nameOf } from './uris';
 
 const PROGRESS_EVERY_MS = 100;
 
-/** All that the server says without being asked. */
-export class Reporter {
-  private readonly told = new Map<string | null, Set<string>>();
+/** The server's diagnostics, messages and other notifications. */
+export class Notifier {
+  private readonly shownNotes = new Map<string | null, Set<string>>();
   /** The logs that have rows of their own, each with the evidence that it is the open file of. */
   private readonly shown = new Map<string, string | undefined>();
   private progressedAt = 0;
@@ -44,12 +44,12 @@ export class Reporter {
     if (changed) this.bundled(changed);
     if (this.client.isOwn)
       this.send(() => this.connection.sendNotification(AnalysedNotification, statusOf(analysis, judgement)));
-    if (analysis.recognised) for (const note of analysis.notes) this.tellOnce(uri, note);
+    if (analysis.recognised) for (const note of analysis.notes) this.showOnce(uri, note);
   }
 
   closed(uri: string): void {
     const evidence = this.shown.get(uri);
-    this.told.delete(uri);
+    this.shownNotes.delete(uri);
     this.shown.delete(uri);
     this.bundled(uri);
     if (evidence) this.bundled(evidence);
@@ -57,7 +57,7 @@ export class Reporter {
 
   bundleReplaced(before: Bundle | undefined, bundle: Bundle | undefined): void {
     if (before) this.list(before.uri, []);
-    if (bundle) this.list(bundle.uri, bundleSignpost(bundle));
+    if (bundle) this.list(bundle.uri, bundleFirstCauseRow(bundle));
     const flagged = [before, bundle].flatMap((each) =>
       each ? [...each.incident.causes, ...each.exposures].filter(isListed).map(({ path }) => each.uriOf(path)) : [],
     );
@@ -88,14 +88,14 @@ export class Reporter {
   }
 
   /** Once while the log is open, however the figures in the note grow. Without a uri, it is about the workspace. */
-  tellOnce(uri: string | null, note: string): void {
-    const told = this.told.get(uri) ?? new Set();
-    const gist = note.replace(/\d[\d,.]*/g, '');
-    if (!told.has(gist)) this.tell(uri === null ? note : `${nameOf(uri)}: ${note}`);
-    this.told.set(uri, told.add(gist));
+  showOnce(uri: string | null, note: string): void {
+    const shownNotes = this.shownNotes.get(uri) ?? new Set();
+    const withoutFigures = note.replace(/\d[\d,.]*/g, '');
+    if (!shownNotes.has(withoutFigures)) this.show(uri === null ? note : `${nameOf(uri)}: ${note}`);
+    this.shownNotes.set(uri, shownNotes.add(withoutFigures));
   }
 
-  tell(message: string, type: MessageType = MessageType.Info): void {
+  show(message: string, type: MessageType = MessageType.Info): void {
     const shown = { type, message: plainText(printable(message)) };
     this.send(() => this.connection.sendNotification(ShowMessageNotification.type, shown));
   }
@@ -108,7 +108,7 @@ export class Reporter {
   }
 
   private publish(uri: string, judgement: Judgement | undefined, version?: number): void {
-    const list = judgement ? [...(this.client.isOwn ? signpost(judgement) : []), ...diagnostics(judgement)] : [];
+    const list = judgement ? [...(this.client.isOwn ? firstCauseRow(judgement) : []), ...diagnostics(judgement)] : [];
     this.list(uri, list, version);
   }
 
@@ -117,7 +117,7 @@ export class Reporter {
     this.send(() => this.connection.sendDiagnostics({ uri, version, diagnostics: shown }));
   }
 
-  /** Once the client has gone there is nobody to tell that sending failed. */
+  /** Sending fails only once the client has gone. */
   private send(message: () => Promise<void>): void {
     new Promise<void>((resolve) => resolve(message())).catch(() => undefined);
   }
