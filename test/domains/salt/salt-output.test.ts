@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { fixture } from '../../analysis/fixtures';
 import { analyse } from '../lines';
 
@@ -110,4 +110,34 @@ it("finds a minion's name under the two lines that asyncio logs", () => {
     '    True',
   ];
   expect(analyse(lines).jobs.map(({ minion }) => minion)).toEqual(['db01']);
+});
+
+describe("output as Markdown's blocks of code", () => {
+  const run = (result, ...closing) => [
+    ...block(result),
+    '',
+    'Summary for web01',
+    `Failed: ${closing.length}`,
+    ...closing,
+  ];
+  const runs = [run('False', 'ERROR: Minions returned with non-zero exit code'), run('True')];
+  const read = (indent, command) => {
+    const code = (lines) => [...command, ...lines].map((line) => line && indent + line);
+    const { jobs, problems } = analyse('It failed:', '', code(runs[0]), '', 'I made the folder.', '', code(runs[1]));
+    return [
+      jobs.map(({ outcome }) => outcome),
+      problems.map(({ code, recovered, mark }) => [code, recovered, mark.line]),
+    ];
+  };
+
+  it.each([[['$ salt web01 state.apply']], [['root@boss:/srv# salt web01 state.apply']], [[]]])(
+    'is read as if it were not indented, after %j',
+    (command) => {
+      for (const indent of [4, 7]) expect(read(' '.repeat(indent), command)).toEqual(read('', command));
+      expect(read('    ', command)).toMatchObject([
+        ['failed', 'succeeded'],
+        [['salt.state-failed', true, expect.any(Number)]],
+      ]);
+    },
+  );
 });
