@@ -30,7 +30,7 @@ export function addDecodeCommand(program: Command): void {
     .option('--diff', 'print only what differs from the version before of the same object')
     .addOption(formatOption(['yaml', 'json'], 'json is one object a line'))
     .action((path: string, options: DecodeOptions) =>
-      printFrom(path, {}, (log, bytes) => (options.diff ? diff(log, options) : decode(log, bytes, options))),
+      printFrom(path, (log, bytes) => (options.diff ? diff(log, options) : decode(log, bytes, options))),
     );
 }
 
@@ -100,7 +100,7 @@ export function addUnwrapCommand(program: Command): void {
     .command('unwrap')
     .description('print the bare log, without journal prefixes, quoting, colour codes and other wrappers')
     .argument('<file>', 'a log, or - for standard input')
-    .action((path: string) => printFrom(path, {}, unwrap));
+    .action((path: string) => printFrom(path, unwrap));
 }
 
 async function unwrap(log: Log): Promise<void> {

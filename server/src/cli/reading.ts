@@ -1,7 +1,6 @@
 // Reading for a command: progress, notes and the exit code for what could not be read.
 
 import type { Log } from '../analysis/log';
-import type { PassOptions } from '../analysis/pass';
 import { abridge, listOf, plural } from '../core/text/phrases';
 import { type LogFile, withLog } from '../host/log-file';
 import type { Reading } from '../host/read-paths';
@@ -77,13 +76,9 @@ export class ReadingReport {
 }
 
 /** For a command that prints from one log. Of a damaged log it prints what could be read, and exits 2. */
-export function printFrom(
-  path: string,
-  options: PassOptions,
-  print: (log: Log, bytes: LogFile['bytes']) => Promise<void>,
-): Promise<void> {
+export function printFrom(path: string, print: (log: Log, bytes: LogFile['bytes']) => Promise<void>): Promise<void> {
   const report = new ReadingReport([path]);
-  return withLog(path, { ...options, onProgress: report.options.onProgress }, (log, bytes) => {
+  return withLog(path, { onProgress: report.options.onProgress }, (log, bytes) => {
     const { damage } = log.analysis;
     if (damage) report.add({ kind: 'damage', path, reason: damage });
     report.end(false);

@@ -3,7 +3,6 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { printable } from '../core/text/phrases';
 import { describeAccount, describeAliases, describeLeftOut } from '../host/copy/account';
 import { type AliasOptions, CopyRefused, openAliases, redactPath } from '../host/copy/redact-path';
-import { WITHOUT_RULES } from '../host/log-file';
 import { redactionOf } from '../host/redaction';
 import { NotOneFile } from '../host/unreadable-file';
 import { ALIAS_WORD_RULE, isAliasWord } from '../protocol/redaction';
@@ -46,7 +45,7 @@ export function addRedactCommand(program: Command): void {
 
 async function printRedacted(path: string, aliasing: AliasOptions | undefined): Promise<void> {
   const table = aliasing && openAliases(aliasing);
-  await printFrom(path, WITHOUT_RULES, async (log) => {
+  await printFrom(path, async (log) => {
     const { summary, pieces } = await redactionOf(path, log, undefined, table?.aliases);
     // A file or a pipe gets the log's colour codes as they were; a terminal must not act on them.
     for (const piece of pieces()) await print(process.stdout.isTTY ? printable(piece) : piece);

@@ -8,7 +8,7 @@ import { CauseIds } from '../features/incident/ids';
 import { type Cause, withEffects } from '../incident/cause';
 import { maskSecrets } from '../secrets/mask';
 import type { Check } from './check';
-import { WITHOUT_RULES, withLog } from './log-file';
+import { withLog } from './log-file';
 import { redactionOf } from './redaction';
 import { statsOf } from './stored';
 import { refusalOrThrow } from './unreadable-file';
@@ -86,7 +86,7 @@ async function excerptOf(path: string, marked: readonly number[], signal: AbortS
       `${line + 1}${isMarked.has(line) ? ':' : '-'} ${lineText(redaction.line(line))}`,
     ]);
   };
-  return withLog(path, { ...WITHOUT_RULES, signal }, quote).catch((error: unknown) => [
+  return withLog(path, { signal }, quote).catch((error: unknown) => [
     `It cannot be quoted: ${printable(refusalOrThrow(error))}.`,
   ]);
 }

@@ -178,15 +178,15 @@ export class LogFile {
   }
 }
 
-/** Reads a log once, and keeps its text at hand while `use` runs. Of a damaged log, `use` gets what could be read. */
+/** Reads a log once, without the rules, and keeps its text at hand while `use` runs. Of a damaged log, `use` gets what could be read. */
 export async function withLog<T>(
   path: string,
-  { signal, onProgress, ...options }: ReadOptions & PassOptions,
+  watch: ReadOptions,
   use: (log: Log, bytes: LogFile['bytes']) => Promise<T>,
 ): Promise<T> {
-  const file = new LogFile(path, options);
+  const file = new LogFile(path, WITHOUT_RULES);
   try {
-    return await use(await file.readOnce({ signal, onProgress }), file.bytes);
+    return await use(await file.readOnce(watch), file.bytes);
   } catch (error) {
     throw error instanceof ChangedLog ? new UnreadableFile(path, error.message) : error;
   } finally {

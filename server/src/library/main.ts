@@ -4,7 +4,7 @@ import { readTimeBound, TIMES } from '../core/records/period';
 import { parseQuery } from '../features/filter/parse';
 import { checkPaths, checkWithOverview, withPeriod } from '../host/check';
 import { configurationFor } from '../host/configuration';
-import { WITHOUT_RULES, withLog } from '../host/log-file';
+import { withLog } from '../host/log-file';
 import { redactionOf } from '../host/redaction';
 import { givenInput, STANDARD_INPUT } from '../host/stored';
 import { serveIfWorker } from '../host/threads/worker';
@@ -84,7 +84,7 @@ export const decode: typeof Library.decode = (file, options = {}) =>
 
 export const redact: typeof Library.redact = (file, { signal } = {}) =>
   reading(file, ([path]) =>
-    withLog(path, { ...WITHOUT_RULES, signal }, async (log) => {
+    withLog(path, { signal }, async (log) => {
       const { summary, pieces } = await redactionOf(path, log, signal);
       return { text: [...pieces()].join(''), summary, gaps: gapsOf(path, log) };
     }),
