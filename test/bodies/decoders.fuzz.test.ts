@@ -1,13 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { decodeBytes, decodeDump, decodeText } from '../../server/src/bodies/decode';
+import { decodeBytes, decodeDump, decodePasted, decodeText } from '../../server/src/bodies/decode';
 import { Dump } from '../../server/src/bodies/dump/dump';
 import { findEmbedded } from '../../server/src/bodies/embedded';
-import { decodePasted } from '../../server/src/bodies/pasted';
 import { peekBody } from '../../server/src/bodies/peek';
-import { printDocument } from '../../server/src/bodies/print/document';
-import { compactJson } from '../../server/src/bodies/print/json';
+import { compactJson, printDocument } from '../../server/src/bodies/print';
 import { MappedText } from '../../server/src/core/text/mapped-text';
 import { hexdump, jsonOf, sample, samplesOf } from './samples';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { decodePasted, decodeRaw } from '../../server/src/bodies/pasted';
-import { notesOn } from '../../server/src/bodies/path';
+import { decodePasted, decodeRaw } from '../../server/src/bodies/decode';
+import { notesOn } from '../../server/src/bodies/decoded';
 import { envelope, field, hexdump, jsonOf, sample } from './samples';
 
 const bytes = sample('secret.pb');

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { decodeText } from '../../server/src/bodies/decode';
-import { printDocument } from '../../server/src/bodies/print/document';
-import { compactJson } from '../../server/src/bodies/print/json';
+import { compactJson, printDocument } from '../../server/src/bodies/print';
 
 const CUT = '{"kind":"Pod","spec":{"containers":[{"name":"api","image":"shop/a [truncated 35 chars]';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { decodeBytes } from '../../server/src/bodies/decode';
-import { notesOn } from '../../server/src/bodies/path';
-import { compactJson } from '../../server/src/bodies/print/json';
+import { notesOn } from '../../server/src/bodies/decoded';
+import { compactJson } from '../../server/src/bodies/print';
 import { claim, envelope, field, jsonOf, sample, samplesOf } from './samples';
 
 // 1.17 wrote an unset creationTimestamp as null, and 1.34 leaves it out.

@@ -1,6 +1,6 @@
 // Real responses, and the ways in which client-go renders them.
 import { readdirSync, readFileSync } from 'node:fs';
-import { compactJson } from '../../server/src/bodies/print/json';
+import { compactJson } from '../../server/src/bodies/print';
 
 const FOLDER = new URL('../fixtures/bodies/', import.meta.url);
 

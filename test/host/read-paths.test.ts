@@ -4,7 +4,7 @@ import { relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { ARCHIVE_LIMITS } from '../../server/src/host/archives/limits';
+import { ARCHIVE_LIMITS } from '../../server/src/host/archives/packing';
 import { checkPaths } from '../../server/src/host/check';
 import { LogFile } from '../../server/src/host/log-file';
 import { readPaths } from '../../server/src/host/read-paths';

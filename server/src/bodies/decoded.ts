@@ -1,3 +1,4 @@
+import { abridge, formatNumber, plural } from '../core/text/phrases';
 import type { Value } from './value';
 
 /** A CRD's schema, the deepest thing that Kubernetes sends, nests a few dozen levels. */
@@ -58,3 +59,73 @@ export const TOO_LARGE: Undecodable = {
   encoding: 'other',
   reason: `This body is larger than ${MOST_BYTES / 1024 / 1024} MB, which is the most that is decoded.`,
 };
+
+/** The keys and indexes from an object down to one of its values. */
+export type Path = readonly (string | number)[];
+
+export interface Located {
+  readonly path: Path;
+  readonly value: Value;
+  readonly omitted: boolean;
+}
+
+/** `spec.containers[0].image`, `metadata.labels["app.kubernetes.io/name"]` */
+export function formatPath(path: Path): string {
+  const steps = path.map((step) =>
+    typeof step === 'string' && /^[\w$-]+$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`,
+  );
+  return steps.join('').replace(/^\./, '');
+}
+
+export function childrenOf(
+  { path, value }: Pick<Located, 'path' | 'value'>,
+  wanted: (child: Value) => boolean,
+): Located[] {
+  if (value.type === 'scalar') return [];
+  if (value.type === 'list') {
+    return value.items.flatMap((item, index) =>
+      wanted(item) ? { path: [...path, index], value: item, omitted: false } : [],
+    );
+  }
+  return value.entries
+    .filter((entry) => wanted(entry.value))
+    .map((entry) => ({ path: [...path, entry.key], value: entry.value, omitted: entry.omitted ?? false }));
+}
+
+/** The innermost value that is `wanted`, as are all the values around it. */
+function descend(root: Value, wanted: (child: Value) => boolean): Located {
+  let found: Located = { path: [], value: root, omitted: false };
+  for (let [child] = childrenOf(found, wanted); child; [child] = childrenOf(found, wanted)) found = child;
+  return found;
+}
+
+/** The innermost value to which a byte belongs, as its content or as its tag, key or length. */
+export function locate(root: Value, offset: number): Located {
+  return descend(root, (child) => child.lead <= offset && offset < child.end);
+}
+
+/** Everything that the reader of a decoded body should be told, a sentence each. */
+export function notesOn(decoded: Decoded): string[] {
+  const ending = describeEnding(decoded);
+  return ending ? [ending, ...decoded.notes] : [...decoded.notes];
+}
+
+function describeEnding({ objects, length, size, stop }: Decoded): string | undefined {
+  const missing = Math.max(0, (size ?? 0) - length);
+  if (!stop && missing === 0) return undefined;
+  const last = objects.at(-1);
+  const path = last?.cut ? descend(last, (child) => child.cut).path : [];
+  const where = path.length > 0 ? ` in ${abridge(formatPath(path), 120)}` : '';
+  switch (stop?.reason) {
+    case 'malformed':
+      return `Damaged${where} at offset ${formatNumber(stop.offset)}: what follows cannot be decoded.`;
+    case 'too deep':
+      return `Nested deeper than ${DEEPEST} levels at offset ${formatNumber(stop.offset)}: what follows is not decoded.`;
+    case 'too many values':
+      return `More than ${formatNumber(MOST_VALUES)} values: what follows offset ${formatNumber(stop.offset)} is not decoded.`;
+    default:
+      return missing > 0
+        ? `Truncated${where}: ${formatNumber(length)} of ${plural(length + missing, 'byte')} are here, ${formatNumber(missing)} missing.`
+        : `Truncated${where} after ${plural(length, 'byte')}; the log does not say how much is missing.`;
+  }
+}

@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Log } from '../analysis/log';
-import { notesOn } from '../bodies/path';
-import { printDocument } from '../bodies/print/document';
-import { compactJson } from '../bodies/print/json';
+import { notesOn } from '../bodies/decoded';
+import { compactJson, printDocument } from '../bodies/print';
 import type { ByteSource } from '../core/text/byte-source';
 import { plural, printable } from '../core/text/phrases';
 import { type Decodable, decodableAt, decodablesOfInput } from '../features/bodies/documents';

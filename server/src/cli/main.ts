@@ -4,7 +4,7 @@ import { ConfigMistake } from '../host/configuration';
 import { CopyRefused } from '../host/copy/redact-path';
 import { startThread } from '../host/threads/worker';
 import { UnreadableFile } from '../host/unreadable-file';
-import { serveMcp } from '../mcp/main';
+import { serveMcp } from '../mcp/tools';
 import type { ConfigOptions } from '../protocol/library';
 import { addCheckCommands } from './check';
 import { addDecodeCommand, addUnwrapCommand } from './decode';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { fstatSync } from 'node:fs';
-import { escapeInvisible } from '../bodies/print/json';
+import { escapeInvisible } from '../bodies/print';
 import { printable } from '../core/text/phrases';
 
 /** A wrong call, or input that could not be read. */

@@ -1,8 +1,15 @@
 import { constants } from 'node:os';
 import { type Command, InvalidArgumentError } from 'commander';
 import { printable } from '../core/text/phrases';
-import { describeAccount, describeAliases, describeLeftOut } from '../host/copy/account';
-import { type AliasOptions, CopyRefused, openAliases, redactPath } from '../host/copy/redact-path';
+import {
+  type AliasOptions,
+  CopyRefused,
+  describeAccount,
+  describeAliases,
+  describeLeftOut,
+  openAliases,
+  redactPath,
+} from '../host/copy/redact-path';
 import { redactionOf } from '../host/redaction';
 import { NotOneFile } from '../host/unreadable-file';
 import { ALIAS_WORD_RULE, isAliasWord } from '../protocol/redaction';

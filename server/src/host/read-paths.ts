@@ -3,7 +3,7 @@ import { type Analysis, BINARY_NOTE } from '../analysis/analysis';
 import { plural } from '../core/text/phrases';
 import { seriesOf } from '../domains/file-names';
 import type { Gap } from '../features/incident/gaps';
-import type { ArchiveLimits } from './archives/limits';
+import type { ArchiveLimits } from './archives/packing';
 import { type Listing, type ListOptions, listPaths } from './list-paths';
 import { Pool, type PoolOptions } from './threads/pool';
 import { type Started, type StartOptions, startFile } from './threads/start-file';

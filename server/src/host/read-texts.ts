@@ -2,8 +2,7 @@
 
 import { isNamedAsLog, isPlainlyNoLog } from '../domains/file-names';
 import type { Gap } from '../features/incident/gaps';
-import type { ArchiveLimits } from './archives/limits';
-import { isBinary, packingOf } from './archives/packing';
+import { type ArchiveLimits, isBinary, packingOf } from './archives/packing';
 import { unpack } from './archives/unpack';
 import { type Chunks, HEAD_BYTES } from './chunks';
 import type { FileBytes } from './file-bytes';

@@ -1,5 +1,5 @@
 import { partitionPoint } from '../core/state/sorted';
-import type { Hit } from '../features/filter/selector';
+import type { Hit } from '../features/filter/query';
 import { yearShift } from '../incident/clocks';
 import { Spool } from './file-bytes';
 

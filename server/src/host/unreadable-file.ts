@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import { PastLimit } from './archives/limits';
+import { PastLimit } from './archives/packing';
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file',

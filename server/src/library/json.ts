@@ -2,7 +2,7 @@
 
 import type { Body, Exchange } from '../domains/http/exchanges/exchange';
 import type { Job, State } from '../domains/salt/job';
-import type { Hit } from '../features/filter/selector';
+import type { Hit } from '../features/filter/query';
 import { type Gap, sentenceOf } from '../features/incident/gaps';
 import { CauseIds } from '../features/incident/ids';
 import { type JoinedJob, jobJson as joinedJobJson } from '../features/jobs/joined-jobs';

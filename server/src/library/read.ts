@@ -3,9 +3,8 @@
 import { buffer } from 'node:stream/consumers';
 import type { Log } from '../analysis/log';
 import { logOf } from '../analysis/log-of';
-import { notesOn } from '../bodies/path';
-import { printDocument } from '../bodies/print/document';
-import { compactJson } from '../bodies/print/json';
+import { notesOn } from '../bodies/decoded';
+import { compactJson, printDocument } from '../bodies/print';
 import { type Decodable, decodableAt, decodableOfBody, decodablesOfInput } from '../features/bodies/documents';
 import type { NamedAnalysis } from '../features/incident/summary';
 import { type JoinedJob, joinJobs } from '../features/jobs/joined-jobs';

@@ -9,7 +9,7 @@ import { statusOf } from '../features/editor/status';
 import { type Bundle, bundleSummary } from '../features/incident/bundle';
 import { summarise } from '../features/incident/summary';
 import { findJobs } from '../features/jobs/navigation';
-import { redactedCopy } from '../features/redaction/copy';
+import { redactedCopy } from '../features/redaction/redact';
 import { bundleChildren, treeChildren } from '../features/tree/tree';
 import type { LogStatus } from '../protocol/editor';
 import type { LogRequests } from '../protocol/requests';

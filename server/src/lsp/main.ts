@@ -1,5 +1,5 @@
 import { startThread } from '../host/threads/worker';
-import { serveMcp } from '../mcp/main';
+import { serveMcp } from '../mcp/tools';
 import { serveStdio } from './serve';
 
 // The extension has no command line, and a second copy of the engine would not fit in its package. So it starts the

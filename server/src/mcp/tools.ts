@@ -177,3 +177,10 @@ export class Cache<Value> {
     return entry.value;
   }
 }
+
+/** Answers a client on standard input and output until it leaves. Only now is the SDK loaded. */
+export async function serveMcp(roots: readonly string[], config: ConfigOptions = {}): Promise<void> {
+  const tools = new Tools(roots, config);
+  const { serve } = await import('./server');
+  serve(tools);
+}

@@ -1,9 +1,12 @@
 import { formatNumber, plural } from '../../core/text/phrases';
+import { rangeOfMark } from '../../core/text/position';
 import type { Comparison, Difference, NewMessage } from '../../incident/baseline/comparison';
 import { type Cause, withEffects } from '../../incident/cause';
 import { maskSecrets } from '../../secrets/mask';
-import { lineLabel } from '../labels';
+import type { Bundle } from '../incident/bundle';
+import { joinFacts, lineLabel } from '../labels';
 import { escapeMarkdown, inlineCode } from '../markdown';
+import { type Branch, group } from '../tree/branch';
 
 /** One of a comparison's lists, as every report words it. */
 interface DifferenceList {
@@ -65,4 +68,24 @@ export function comparisonParagraphs(comparison: Comparison, causes: readonly Ca
     return [`**${title}**\n`, ...items, ...(unlisted > 0 ? [`- and ${formatNumber(unlisted)} more`] : [])].join('\n');
   });
   return [...lists, escapeMarkdown(comparisonSummary(comparison, causes))];
+}
+
+/** A longer list would push the others out of sight. */
+const MOST_UNFOLDED = 10;
+
+/** What differs from the good run, if the bundle was compared with one. */
+export function differenceBranches({ incident: { comparison }, shorten, uriOf }: Bundle): Branch[] {
+  const branchOf = ({ path, mark, text, program }: Difference): Branch => ({
+    node: {
+      key: `${path}:${mark.line}`,
+      label: text,
+      description: program,
+      tooltip: `${text}\n\n${joinFacts(shorten(path), lineLabel(mark.line))}`,
+      uri: uriOf(path),
+      range: rangeOfMark(mark),
+    },
+  });
+  return (comparison ? differenceLists(comparison, true) : []).flatMap(({ title, rows }) =>
+    group(title, rows, { branchOf }, rows.length > MOST_UNFOLDED ? 'collapsed' : 'expanded'),
+  );
 }

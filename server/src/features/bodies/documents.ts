@@ -1,7 +1,7 @@
 import type { Log } from '../../analysis/log';
+import { decodePasted, decodeRaw } from '../../bodies/decode';
 import { type Decoded, MOST_BYTES, type Undecodable } from '../../bodies/decoded';
-import { decodePasted, decodeRaw } from '../../bodies/pasted';
-import { printDocument } from '../../bodies/print/document';
+import { printDocument } from '../../bodies/print';
 import { textOf } from '../../bodies/value';
 import type { ByteSource } from '../../core/text/byte-source';
 import { asBuffer, decode, sniffEncoding } from '../../core/text/encoding';

@@ -1,8 +1,8 @@
 import type { InlayHint, Range } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
 import type { Span } from '../../bodies/bytes';
+import { childrenOf, formatPath, type Located, locate, type Path } from '../../bodies/decoded';
 import { ROW_BYTES } from '../../bodies/dump/row';
-import { childrenOf, formatPath, type Located, locate, type Path } from '../../bodies/path';
 import type { Value } from '../../bodies/value';
 import { addTo } from '../../core/state/lists';
 import { partitionPoint } from '../../core/state/sorted';

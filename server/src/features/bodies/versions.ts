@@ -1,5 +1,5 @@
 import type { Log } from '../../analysis/log';
-import { compactJson } from '../../bodies/print/json';
+import { compactJson } from '../../bodies/print';
 import { type Entry, memberOf, textOf, type Value } from '../../bodies/value';
 import type { Body } from '../../domains/http/exchanges/exchange';
 import type { BodyComparison, BodyDocument, Refusal } from '../../protocol/bodies';

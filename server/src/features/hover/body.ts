@@ -1,7 +1,7 @@
 import type { Hover, Range } from 'vscode-languageserver-types';
 import type { Log } from '../../analysis/log';
-import { formatPath, type Located, notesOn } from '../../bodies/path';
-import { shownEntries } from '../../bodies/print/json';
+import { formatPath, type Located, notesOn } from '../../bodies/decoded';
+import { shownEntries } from '../../bodies/print';
 import { abridge, plural } from '../../core/text/phrases';
 import type { Position } from '../../core/text/position';
 import type { Body } from '../../domains/http/exchanges/exchange';

@@ -1,6 +1,6 @@
 import { findCutMarker, type Span } from '../../bodies/bytes';
 import type { Dump, DumpRow } from '../../bodies/dump/dump';
-import { compactJson } from '../../bodies/print/json';
+import { compactJson } from '../../bodies/print';
 import type { Value } from '../../bodies/value';
 import { MappedText } from '../../core/text/mapped-text';
 import type { Secret } from '../../secrets/search';

@@ -1,7 +1,7 @@
 import type { Log } from '../../analysis/log';
 import { abridge } from '../../core/text/phrases';
 import type { TreeNode } from '../../protocol/editor';
-import { differenceBranches } from '../baseline/tree';
+import { differenceBranches } from '../baseline/differences';
 import { type Bundle, involvedFirst, type LogInBundle, type Unread } from '../incident/bundle';
 import type { Judgement } from '../incident/judgement';
 import { startOf } from '../ranges';

@@ -3,8 +3,7 @@ import { isNamedAsLog } from '../../domains/file-names';
 import { type Chunks, watched } from '../chunks';
 import { UnreadableFile } from '../unreadable-file';
 import { decompress } from './decompress';
-import { type ArchiveLimits, LimitCounter } from './limits';
-import type { Layer, Unread } from './packing';
+import { type ArchiveLimits, type Layer, LimitCounter, type Unread } from './packing';
 import { membersOfTar } from './tar';
 import { membersOfZip } from './zip';
 

@@ -7,8 +7,10 @@ import { Readable } from 'node:stream';
 import { getHeapStatistics } from 'node:v8';
 import { createGzip } from 'node:zlib';
 import { BINARY_NOTE } from '../../analysis/analysis';
+import { addTo } from '../../core/state/lists';
+import { formatNumber, plural } from '../../core/text/phrases';
 import { type Alias, Aliases, tableOf, textOfTable } from '../../features/redaction/aliases/aliases';
-import { type Redaction, Redactor, refusalOf } from '../../features/redaction/redact';
+import { CAVEAT, describeCounts, type Redaction, Redactor, refusalOf } from '../../features/redaction/redact';
 import { Spool } from '../file-bytes';
 import { chunksOfCopy, paceOf } from '../redaction';
 import { statsOf } from '../stored';
@@ -179,4 +181,40 @@ export async function redactPath(path: string, options: CopyOptions): Promise<Ac
   } finally {
     spool.close();
   }
+}
+
+// What a redacted copy holds and lacks, in words.
+
+const ALIASED_CAVEAT =
+  'Read it before you share it: a name or a secret that nothing marks as one remains, and so do the lengths of both.';
+
+function tally(kinds: readonly string[]): string {
+  const byKind = new Map<string, string[]>();
+  for (const kind of kinds) addTo(byKind, kind, kind);
+  const sorted = [...byKind].sort(([, a], [, b]) => b.length - a.length);
+  return sorted.map(([kind, { length }]) => `${kind} ×${formatNumber(length)}`).join(', ');
+}
+
+export function describeLeftOut({ path, why, detail }: LeftOut): string {
+  return `Left out (${why}): ${path}${detail ? `: ${detail}` : ''}`;
+}
+
+/** Ends with what can remain. */
+export function describeAliases(aliases: readonly Alias[] | undefined): string[] {
+  if (!aliases) return [CAVEAT];
+  const kinds = tally(aliases.map(({ kind }) => kind));
+  return [
+    kinds ? `Gave ${plural(aliases.length, 'alias', 'aliases')}: ${kinds}.` : 'Found nothing to give an alias.',
+    ALIASED_CAVEAT,
+  ];
+}
+
+export function describeAccount({ files, secrets, aliases, leftOut }: Account, output: string): string[] {
+  const reasons = tally(leftOut.map(({ why }) => why));
+  return [
+    `Wrote ${plural(files, 'file')} to ${output}.`,
+    reasons ? `Left out ${formatNumber(leftOut.length)}: ${reasons}.` : 'Left out nothing.',
+    describeCounts(secrets),
+    ...describeAliases(aliases),
+  ];
 }

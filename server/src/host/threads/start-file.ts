@@ -1,7 +1,6 @@
 // Turns a file on disk, or a pipe, into tasks for the threads: itself, or each member that it holds.
 
-import type { ArchiveLimits } from '../archives/limits';
-import { isLoneFile } from '../archives/packing';
+import { type ArchiveLimits, isLoneFile } from '../archives/packing';
 import { type Chunks, HEAD_BYTES } from '../chunks';
 import { FileBytes } from '../file-bytes';
 import { byPath } from '../list-paths';
