@@ -1,6 +1,7 @@
 // The work on the built-in rules that the build does once, so that no start has to.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import standaloneCode from 'ajv/dist/standalone';
 import type { OnLoadResult, Plugin } from 'esbuild';
 import { ROOT } from './root';
 
@@ -32,12 +33,12 @@ async function readRuleFiles(): Promise<OnLoadResult> {
 
 let ruleFiles: Promise<OnLoadResult> | undefined;
 
-export const RULES_READ: Plugin = {
+const RULES_READ: Plugin = {
   name: 'rules-read',
   setup: ({ onLoad }) => onLoad({ filter: /built-in-files\.ts$/ }, () => (ruleFiles ??= readRuleFiles())),
 };
 
-export const CUES_DERIVED: Plugin = {
+const CUES_DERIVED: Plugin = {
   name: 'cues-derived',
   setup: ({ onLoad }) =>
     onLoad({ filter: /derived-cues\.ts$/ }, async () => {
@@ -50,3 +51,15 @@ export const CUES_DERIVED: Plugin = {
       return { contents: `export const DERIVED_CUES = new Map(${parsed(JSON.stringify([...DERIVED_CUES]))});` };
     }),
 };
+
+const SCHEMA_COMPILED: Plugin = {
+  name: 'schema-compiled',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /rule-schema\.ts$/ }, async () => {
+      const { ajv, isRuleFile } = await import('../server/src/analysis/rule-schema');
+      const code = standaloneCode(ajv, isRuleFile);
+      return { contents: `const module = {};${code};export const isRuleFile = module.exports;` };
+    }),
+};
+
+export const RULES_PREPARED: readonly Plugin[] = [RULES_READ, CUES_DERIVED, SCHEMA_COMPILED];

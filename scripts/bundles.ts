@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { CUES_DERIVED, RULES_READ } from './built-in-rules';
+import { RULES_PREPARED } from './built-in-rules';
 import { noticesOf } from './notices';
 import { ROOT } from './root';
 
 const FOR_NODE: BuildOptions = {
-  plugins: [RULES_READ, CUES_DERIVED],
+  plugins: [...RULES_PREPARED],
   platform: 'node',
   target: 'node20',
   // The pass is slower by up to a tenth in an ES bundle, and in modules that are bundled for a dynamic `import()`.
@@ -49,20 +49,20 @@ const BUNDLES: Readonly<Record<string, BuildOptions>> = {
   server: {
     ...FOR_NODE,
     entryPoints: ['server/src/lsp/main.ts'],
-    plugins: [RULES_READ, CUES_DERIVED, MCP_APART],
+    plugins: [...RULES_PREPARED, MCP_APART],
     supported: { 'dynamic-import': false },
   },
   mcp: { ...FOR_NODE, entryPoints: ['server/src/mcp/server.ts'], plugins: [], minifyIdentifiers: true },
   library: {
     ...FOR_NODE,
     entryPoints: ['server/src/library/main.ts'],
-    plugins: [RULES_READ, CUES_DERIVED, TYPES_COPIED],
+    plugins: [...RULES_PREPARED, TYPES_COPIED],
   },
   infralog: {
     ...FOR_NODE,
     entryPoints: ['server/src/cli/main.ts'],
     outfile: 'dist/cli.js',
-    plugins: [RULES_READ, CUES_DERIVED, SERVER_APART, MCP_APART],
+    plugins: [...RULES_PREPARED, SERVER_APART, MCP_APART],
     // `import()` would first scan the whole server bundle for its exports.
     supported: { 'dynamic-import': false },
   },

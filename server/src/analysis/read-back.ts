@@ -2,7 +2,7 @@ import type { Clock } from '../core/records/clock';
 import type { LogRecord } from '../core/records/record';
 import { RecordReader } from '../core/records/record-reader';
 import { fork } from '../core/state/fork';
-import { inLineOrder, partitionPoint } from '../core/state/sorted';
+import { byLine, partitionPoint } from '../core/state/sorted';
 import type { Syntax } from '../core/syntax';
 import type { LineReader } from '../core/text/line-reader';
 import type { Payload, PayloadSink } from '../core/wrappers/payload';
@@ -75,12 +75,12 @@ export class ReadBack implements Log {
       const open = reader.earliestOpenLine;
       yield* ready.splice(
         0,
-        partitionPoint(inLineOrder(ready), (record) => record.line <= open),
+        partitionPoint(ready.sort(byLine), (record) => record.line <= open),
       );
     }
     unwrapper.finish();
     reader.finish();
-    yield* inLineOrder(ready);
+    yield* ready.sort(byLine);
   }
 
   recordAt(line: number): LogRecord | undefined {

@@ -1,8 +1,8 @@
-import type { ErrorObject, ValidateFunction } from 'ajv';
-import schema from '../../../schemas/rules.schema.json';
+import type { ErrorObject } from 'ajv';
 import type { RuleFile } from '../problems/rule-files/spec';
 import type { Mistake } from './read-settings';
 import { type Author, mistakesOfLink, mistakesOfRule } from './rule-mistakes';
+import { isRuleFile } from './rule-schema';
 
 /** Lines and columns count from 0. */
 export interface RuleFileMistake {
@@ -25,17 +25,6 @@ const TYPES: Readonly<Record<string, string>> = {
   object: 'keys with values',
   boolean: 'true or false',
 };
-
-// The two libraries are loaded on first use, since most runs read no rule file.
-let validate: ValidateFunction<RuleFile> | undefined;
-
-function validator(): ValidateFunction<RuleFile> {
-  const { Ajv }: typeof import('ajv') = require('ajv');
-  // To check our own schema, and to optimise the code for it, would take longer than all the rest.
-  const quickly = { validateSchema: false, code: { optimize: false } };
-  validate ??= new Ajv({ allErrors: true, verbose: true, strict: false, ...quickly }).compile<RuleFile>(schema);
-  return validate;
-}
 
 function mistakeOf({ keyword, instancePath, params, message = '', parentSchema, data }: ErrorObject): Mistake[] {
   const path = instancePath.split('/').slice(1);
@@ -70,6 +59,7 @@ function mistakeOf({ keyword, instancePath, params, message = '', parentSchema, 
 
 /** The text of a rule file as plain data, or each of its mistakes with its place. */
 export function readRuleFile(text: string, author: Author = 'user'): ReadRuleFile {
+  // Loaded on first use, since most runs read no rule file.
   const { parseDocument, LineCounter, isMap, isNode, isScalar }: typeof import('yaml') = require('yaml');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'silent' });
@@ -101,8 +91,7 @@ export function readRuleFile(text: string, author: Author = 'user'): ReadRuleFil
     // An alias that has no anchor, or that multiplies beyond reason
     return refused([at(0, `not YAML: ${thrown instanceof Error ? thrown.message : thrown}`)]);
   }
-  const isValid = validator();
-  if (!isValid(file)) return refused((isValid.errors ?? []).flatMap(mistakeOf).map(placed));
+  if (!isRuleFile(file)) return refused((isRuleFile.errors ?? []).flatMap(mistakeOf).map(placed));
   if (file.reasons && author === 'user')
     return refused([placed({ path: ['reasons'], message: 'only built-in files list reasons; write a rule instead' })]);
   const { rules = [], links = [] } = file;

@@ -2,7 +2,7 @@
 
 import { RE2JS } from 're2js';
 import { DOMAINS, RULES } from '../domains/registry';
-import { SHORTEST_CUE } from '../problems/cues-of';
+import { SHORTEST_CUE } from '../problems/cues';
 import { NAMES } from '../problems/rule-files/compile';
 import { COMMON_PLACEHOLDERS, notationOf } from '../problems/rule-files/entry';
 import { placeholdersOf } from '../problems/rule-files/fill';
@@ -45,7 +45,8 @@ export function flawOfPattern(text: string, notation: Notation, author: Author, 
   const twice = names.find((name, index) => names.indexOf(name) !== index);
   if (twice) return `"${twice}" is there twice`;
   try {
-    if (notation === 'regex') RE2JS.compile(text);
+    // A built-in pattern is run by V8, but must be as linear as a user's.
+    if (author === 'built-in' && notation === 'regex') RE2JS.compile(text);
     const pattern = (author === 'user' ? re2Pattern : nativePattern)(text, notation);
     if (pattern.exec('') && use !== 'value') return 'this pattern matches every line';
     return use === 'news' && !pattern.cues()

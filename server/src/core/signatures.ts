@@ -28,12 +28,8 @@ export function anyOf(patterns: readonly Pick<RegExp, 'source'>[]): string {
   return `(?:${patterns.map(withoutGroups).join('|') || '(?!)'})`;
 }
 
-/** A search needs bounds on its repeats to stay linear. A match at one place does not, and is faster without. */
 function inPlace({ pattern, initials }: Signature): RegExp {
-  const source = withoutGroups(pattern)
-    .replace(/\{1,\d{2,}\}/g, '+')
-    .replace(/\{0,\d{2,}\}/g, '*');
-  return new RegExp(initials.includes('\t') ? `\\t?${source}` : source, 'y');
+  return new RegExp(`${initials.includes('\t') ? '\\t?' : ''}${withoutGroups(pattern)}`, 'y');
 }
 
 /** How far into a line a record may start. */

@@ -2,13 +2,11 @@ import type { Format } from './records/format';
 import { ROW_SIGNATURE } from './records/hexdump-row';
 import type { Signature } from './signatures';
 import { anyOf, Signatures } from './signatures';
-import { MappedText } from './text/mapped-text';
 import { memoised } from './text/memo';
 import type { Layout } from './wrappers/collapsed';
 import { Layouts } from './wrappers/collapsed';
 import { Headings, type SectionMarks, TAIL_MARKS } from './wrappers/heading';
 import type { Wrapper } from './wrappers/wrapper';
-import { WrapperState } from './wrappers/wrapper-state';
 
 /** A domain's own wordings of things that any program prints. Each matches at the start of a line. */
 interface Phrases {
@@ -49,17 +47,6 @@ export class Syntax {
     (text): boolean =>
       this.phrases.outputs.test(text) || this.otherFormats.some((format) => format.interrupts?.(text, this)),
   );
-
-  /**
-   * Whether a line without a header has nothing to take off, lay out or learn from, unless the file has shown a prefix
-   * without a name. That takes twenty patterns to find out, and a traceback or a script brings the same lines each time.
-   */
-  readonly isBare = memoised((text): boolean => {
-    if (this.wrapperStart.test(text) || this.headings.sourceIn(text)) return false;
-    const [line, state] = [new MappedText(text, 0), new WrapperState()];
-    const peels = (wrapper: Wrapper): unknown => wrapper.peel(line, state, this.signatures, this);
-    return !this.withoutStart.some(peels) && !this.layouts.layOut(line, undefined);
-  });
 
   constructor(domains: readonly DomainSyntax[]) {
     const signatures = domains.flatMap((domain) => domain.signatures ?? []);

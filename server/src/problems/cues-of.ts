@@ -1,8 +1,7 @@
 import { type AST, RegExpParser } from '@eslint-community/regexpp';
+import { SHORTEST_CUE } from './cues';
 import { DERIVED_CUES } from './derived-cues';
 
-/** A shorter cue can fall between the words that `LiteralPrefilter` looks at. */
-export const SHORTEST_CUE = 5;
 /** Longer cues are no rarer. */
 const LONG_ENOUGH = 12;
 const MOST_SPELLINGS = 24;

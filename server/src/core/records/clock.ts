@@ -135,8 +135,8 @@ export class LogClock implements Clock {
   private minute: Moment | undefined = undefined;
 
   read(text: string): number | null {
-    // Most stamps are of the same minute as the last, and need only their seconds read. `startsWith` would be slower.
-    if (!this.minute || text.indexOf(this.minute.text) !== 0) {
+    // Most stamps are of the same minute as the last, and need only their seconds read.
+    if (!this.minute || !text.startsWith(this.minute.text)) {
       const match = MINUTE.exec(text);
       if (!match?.groups) return this.readNumber(text);
       const timeOfDay = Number(match.groups.hour) * HOUR_MS + Number(match.groups.minute) * 60_000;

@@ -49,8 +49,3 @@ export function readPairs(text: string, start: number): Map<string, PairSpan> {
   }
   return pairs;
 }
-
-/** Whether a line ends in `key=<`. V8 inlines this, and not `endsWith`. */
-export function opensBlock(text: string): boolean {
-  return text.length > 1 && text[text.length - 1] === '<' && text[text.length - 2] === '=';
-}

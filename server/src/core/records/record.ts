@@ -6,22 +6,8 @@ import type { Format } from './format';
 export const LEVELS = ['none', 'debug', 'info', 'warning', 'error', 'fatal'] as const;
 export type Level = (typeof LEVELS)[number];
 
-/** A level's place in `LEVELS`. This is asked several times of every record, and a switch beats a search. */
 export function rankOf(level: Level): number {
-  switch (level) {
-    case 'info':
-      return 2;
-    case 'none':
-      return 0;
-    case 'debug':
-      return 1;
-    case 'warning':
-      return 3;
-    case 'error':
-      return 4;
-    case 'fatal':
-      return 5;
-  }
+  return LEVELS.indexOf(level);
 }
 
 export function isAtLeast(level: Level, least: Level): boolean {

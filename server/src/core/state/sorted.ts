@@ -19,13 +19,3 @@ export function compareText(a: string, b: string): number {
 export function byLine(a: { readonly line: number }, b: { readonly line: number }): number {
   return a.line - b.line;
 }
-
-/** Sorts in place. Most lists come in order, which is cheaper to see than to sort. */
-export function inLineOrder<T extends { readonly line: number }>(items: T[]): T[] {
-  let previous = 0;
-  for (const { line } of items) {
-    if (line < previous) return items.sort(byLine);
-    previous = line;
-  }
-  return items;
-}

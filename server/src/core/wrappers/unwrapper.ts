@@ -1,4 +1,3 @@
-import { opensBlock } from '../records/pairs';
 import type { RecordStart } from '../signatures';
 import { Recent } from '../state/recent';
 import type { Syntax } from '../syntax';
@@ -47,8 +46,6 @@ export class Unwrapper {
   readonly seen = new Set<string>();
   private readonly splitLines = new Recent<string, SplitLine>(LIMITS.openSources);
   private lastPrefix: { text: MappedText; readonly context: Context } | undefined = undefined;
-  /** How many wrappers the latest header had. */
-  private usualDepth = -1;
 
   constructor(
     private readonly syntax: Syntax,
@@ -73,7 +70,6 @@ export class Unwrapper {
     const start = plain && this.amongRecords ? this.syntax.signatures.startOf(line.text) : undefined;
     if (start) {
       this.lastPrefix = undefined;
-      this.usualDepth = 0;
       this.emit(line, UNWRAPPED, start);
       return;
     }
@@ -118,7 +114,7 @@ export class Unwrapper {
     const start = this.syntax.signatures.startOf(text.text);
     if (depth > LIMITS.wrapperDepth) {
       this.emit(text, context, start);
-    } else if (text.text === '' || (!start && this.isKnownBare(text, depth))) {
+    } else if (text.text === '') {
       this.emit(text, context, undefined);
     } else if (!start) {
       this.unwrapOther(text, context, depth, line);
@@ -128,16 +124,10 @@ export class Unwrapper {
       // A log collapsed onto one line stands among prose. Looking for that in every record would cost too much.
       this.emitLaidOut(text, context, start);
     } else {
-      this.usualDepth = depth;
       this.lastPrefix =
         line && depth > 0 ? { text: line.slice(0, line.text.length - text.text.length), context } : undefined;
       this.emit(text, context, start);
     }
-  }
-
-  /** A line that still has a wrapper is new each time, so it would only crowd out those that `isBare` remembers. */
-  private isKnownBare({ text }: MappedText, depth: number): boolean {
-    return depth === this.usualDepth && !this.state.hasUnnamedPrefix && this.syntax.isBare(text);
   }
 
   private unwrapOther(text: MappedText, context: Context, depth: number, line: MappedText | undefined): void {
@@ -199,7 +189,7 @@ export class Unwrapper {
     const { state } = this;
     this.amongRecords = start !== undefined;
     if (start?.signature !== 'hexdump-row')
-      state.inBlock = opensBlock(text.text) || (state.inBlock && text.text[0] === '\t');
+      state.inBlock = text.text.endsWith('=<') || (state.inBlock && text.text[0] === '\t');
     this.sink.addPayload({ text, source: source || state.heading, stream, stamp, start });
   }
 }

@@ -36,10 +36,6 @@ export class WrapperState {
   /** Where the file's lines were hard-wrapped. */
   margin: Margin | undefined = undefined;
 
-  get hasUnnamedPrefix(): boolean {
-    return this.prefixes.length > 0 || this.indentation !== '';
-  }
-
   learnPrefix(prefix: string): void {
     if (this.prefixes.includes(prefix)) return;
     this.prefixes = [detach(prefix), ...this.prefixes.slice(0, KEPT_PREFIXES - 1)];

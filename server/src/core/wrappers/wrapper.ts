@@ -20,10 +20,7 @@ export interface Wrapper {
   readonly name: string;
   /** Lines of a file, each with the bare text in it. One test runs them all, in order. */
   readonly examples: readonly (readonly [wrapped: string, bare: string])[];
-  /**
-   * Anchored, and matches every line that `peel` takes or learns from. Without it, `peel` is tried on every line but
-   * those that `isBare` sets aside, which it does without the file's state.
-   */
+  /** Anchored, and matches every line that `peel` takes or learns from. Without it, `peel` is tried on every line. */
   readonly start?: RegExp;
   peel(line: MappedText, state: WrapperState, signatures: Signatures, syntax: Syntax): Layer | undefined;
 }

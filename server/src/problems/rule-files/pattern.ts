@@ -1,7 +1,8 @@
 // A rule's `match` or `regex` as something to run. Each is compiled when it is first tried, which most never are.
 
 import { RE2JS } from 're2js';
-import { cuesOf, SHORTEST_CUE } from '../cues-of';
+import { SHORTEST_CUE } from '../cues';
+import { cuesOf } from '../cues-of';
 import type { Groups, Pattern } from '../known-message';
 
 export type Notation = 'match' | 'regex';

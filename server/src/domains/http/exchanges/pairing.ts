@@ -1,6 +1,6 @@
 // No ID links a request, its response and their bodies. These weigh what evidence there is.
 import type { Moment } from '../../../core/records/record';
-import { inLineOrder } from '../../../core/state/sorted';
+import { byLine } from '../../../core/state/sorted';
 import type { LineSpan } from '../../../core/text/position';
 import type { Evidence } from '../../../core/trackers/evidence';
 import { readApiPath } from '../../kubernetes/api-path';
@@ -62,10 +62,7 @@ export function targetOfPair({ request, response }: Pair): Target | null {
 export function toExchange(pair: Pair): Exchange {
   const { side, source, pid, request, response, guessed, cause } = pair;
   const spans: Half['spans'] = [];
-  for (const span of inLineOrder(
-    request && response ? request.spans.concat(response.spans) : ((request ?? response)?.spans ?? []),
-  ))
-    addSpan(spans, span);
+  for (const span of [...(request?.spans ?? []), ...(response?.spans ?? [])].sort(byLine)) addSpan(spans, span);
   const target = targetOfPair(pair);
   return {
     side,

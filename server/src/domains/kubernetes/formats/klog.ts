@@ -1,7 +1,7 @@
 import type { Claim, Format } from '../../../core/records/format';
 import { isHexdumpRow } from '../../../core/records/hexdump-row';
 import { JsonRecord } from '../../../core/records/json-record';
-import { NO_FIELDS, opensBlock, type PairSpan, readPairs } from '../../../core/records/pairs';
+import { NO_FIELDS, type PairSpan, readPairs } from '../../../core/records/pairs';
 import type { Level } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
 import type { Syntax } from '../../../core/syntax';
@@ -61,7 +61,7 @@ function bracketBalance(text: string): number {
 
 /** Commands print between klog records, so a line without a header continues one only on evidence. */
 class KlogRecord extends TextRecord {
-  private within: 'text' | 'block' | 'stack' | 'output' | 'manifest' = opensBlock(this.payload.text.text)
+  private within: 'text' | 'block' | 'stack' | 'output' | 'manifest' = this.payload.text.text.endsWith('=<')
     ? 'block'
     : 'text';
   /** Brackets left open by the first `balanced` lines, as in a struct that holds a shell script. */
@@ -115,7 +115,7 @@ class KlogRecord extends TextRecord {
       else if (text.startsWith('apiVersion: ')) this.within = 'manifest';
     } else if (this.within === 'block' && !IN_BLOCK.test(text)) {
       const ends = BLOCK_END.test(text) || (LOST_BLOCK_END.test(text) && this.lines.at(-2)?.text.startsWith('\t'));
-      if (ends && !opensBlock(text)) this.within = 'text';
+      if (ends && !text.endsWith('=<')) this.within = 'text';
     }
   }
 
