@@ -141,7 +141,9 @@ test('markup in a log makes no link, image or tag', () => {
 });
 
 test('a line that is nothing in particular has no hover', () => {
-  expect(markdown([klog('all is well')], 0, 'well')).toBeUndefined();
+  const lines = [klog('all is well'), klog('disk is full', 'E')];
+  expect(markdown(lines, 0, 'well')).toBeUndefined();
+  expect(markdown(lines, 1, 'disk')).toContain('disk is full');
 });
 
 test('an effect names its cause and the reason, and an error that stopped says so', () => {

@@ -22,7 +22,7 @@ test('a body is never clipped: what would cross it gives way', () => {
   ]);
 });
 
-test('whatever the regions, no two cross afterwards', () => {
+test('whatever the regions, no two cross afterwards, and only a body swallows others', () => {
   const kind = fc.constantFrom('section', 'job', 'state', 'exchange', 'record', 'body');
   const regions = fc.array(
     fc.tuple(kind, fc.nat(30), fc.nat(15)).map(([k, line, more]) => region(k, line, line + more)),
@@ -30,7 +30,9 @@ test('whatever the regions, no two cross afterwards', () => {
   fc.assert(
     fc.property(regions, (given) => {
       const spans = [...inOrder(nest(given))].map(({ start, end }) => [start.line, end.line]);
-      return spans.every(([a, aEnd]) => spans.every(([b, bEnd]) => !(a < b && b <= aEnd && aEnd < bEnd)));
+      const crosses = spans.some(([a, aEnd]) => spans.some(([b, bEnd]) => a < b && b <= aEnd && aEnd < bEnd));
+      const least = given.some(({ kind }) => kind === 'body') ? 1 : given.length;
+      return !crosses && spans.length >= least;
     }),
     { seed: 1, numRuns: 2000 },
   );

@@ -16,8 +16,8 @@ test('any occurrence of an error offers to mute its message or its code, lower i
   ]);
 });
 
-test('a healthy line offers nothing', () => {
-  expect(quickFixes(judgement, startOf(1))).toEqual([]);
+test('the healthy line between two errors offers nothing', () => {
+  expect([0, 1, 2].map((line) => quickFixes(judgement, startOf(line)).length)).toEqual([5, 0, 5]);
 });
 
 test('an error that is over offers to raise its severity again', () => {

@@ -25,9 +25,11 @@ test.each([
 });
 
 test('a path that leaves the tree, or names no file of it, is no link', () => {
-  expect(links('salt://../../etc/passwd and salt://files/nginx.sls')).toEqual([]);
+  const found = links('salt://../../etc/passwd, salt://files/nginx.sls and salt://web/nginx.sls');
+  expect(found.map(([text]) => text)).toEqual(['web/nginx.sls']);
 });
 
 test('a workspace without any SLS file is no state tree', () => {
   expect(links('salt://web/files/app.conf', ['web/files/app.conf'])).toEqual([]);
+  expect(links('salt://web/files/app.conf', ['web/files/app.conf', 'top.sls'])).toHaveLength(1);
 });
