@@ -19,7 +19,7 @@ import { DOMAINS } from '../domains/registry';
 import { Profiler } from '../problems/profile/profiler';
 import { Rulebook } from '../problems/rulebook';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
-import { maskFields } from '../problems/without-secrets';
+import { fieldMaskerOf } from '../problems/without-secrets';
 import type { KnownSecrets } from '../secrets/known';
 import type { Analysis } from './analysis';
 import { BINARY_NOTE } from './analysis';
@@ -191,6 +191,7 @@ export class Pass implements LineSink, RecordSink {
     const inventory = recognised ? this.inventory : new Inventory(false);
     const formats = [...this.formats, ...outputs].filter((name) => !NEUTRAL_FORMATS.includes(name));
     const secrets = this.rulebook.exposedSecrets();
+    const maskFields = fieldMaskerOf(secrets);
     const analysis: Analysis = {
       lineCount: lines.lineCount,
       recognised,
@@ -209,15 +210,15 @@ export class Pass implements LineSink, RecordSink {
             changes: this.rulebook.changes.finish(secrets),
           }),
       counts: inventory.counts,
-      exchanges: inventory.list('exchanges').map((exchange) => maskFields(exchange, ['url'], secrets)),
+      exchanges: inventory.list('exchanges').map((exchange) => maskFields(exchange, ['url'])),
       bodies: inventory.list('bodies'),
       jobs: inventory.list('jobs').map((job) =>
         secrets.isEmpty
           ? job
           : {
               ...job,
-              states: job.states.map((state) => maskFields(state, ['id', 'name', 'reason'], secrets)),
-              failedOn: job.failedOn.map((failure) => maskFields(failure, ['reason'], secrets)),
+              states: job.states.map((state) => maskFields(state, ['id', 'name', 'reason'])),
+              failedOn: job.failedOn.map((failure) => maskFields(failure, ['reason'])),
             },
       ),
       jidMentions: inventory.list('jidMentions'),

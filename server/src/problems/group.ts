@@ -203,7 +203,7 @@ export class Group {
     const occurrence = { line, start, end, ms, nearMs: ms ?? nearMs, source, delay };
     this.occurrences.add(occurrence);
     const { times } = this.inSourceOf(occurrence);
-    if (occurrence.nearMs !== null) times.push(occurrence.nearMs);
+    if (occurrence.nearMs !== null && occurrence.nearMs !== times.at(-1)) times.push(occurrence.nearMs);
     this.hasDelays ||= delay !== null;
     if (time) this.addTime(line, time);
   }

@@ -112,6 +112,6 @@ export interface Occurrence extends Mark {
 
 export interface EvidenceInSource {
   readonly last: Occurrence;
-  /** The `nearMs` of each piece that has one, in no particular order. */
+  /** The `nearMs` of each piece that has one, in no particular order. Repeats may be left out. */
   readonly times: readonly number[];
 }

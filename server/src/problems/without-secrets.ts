@@ -1,3 +1,4 @@
+import { memoised } from '../core/text/memo';
 import type { KnownSecrets } from '../secrets/known';
 import { maskerOf } from '../secrets/mask';
 import type { GroupFacts } from './group-facts';
@@ -24,14 +25,19 @@ export function maskSubject(subject: Subject | null, mask: Mask): Subject | null
   return subject && { kind: subject.kind, name: subject.name && mask(subject.name), of: maskSubject(subject.of, mask) };
 }
 
-/** The same item, with the log's exposed secrets masked in the fields that quote the log. */
-export function maskFields<Field extends string, Item extends Record<Field, string | null>>(
+type FieldMasker = <Field extends string, Item extends Record<Field, string | null>>(
   item: Item,
   fields: readonly Field[],
-  known: KnownSecrets,
-): Item {
-  const exposing = fields.filter((field) => known.findIn(item[field] ?? '').length > 0);
-  if (exposing.length === 0) return item;
+) => Item;
+
+/** Masks the log's exposed secrets in the fields that quote it. Every snapshot does so again, and most texts repeat. */
+export function fieldMaskerOf(known: KnownSecrets): FieldMasker {
+  const holdsSecret = memoised((text) => known.findIn(text).length > 0);
   const mask = maskerOf([], known);
-  return { ...item, ...Object.fromEntries(exposing.map((field) => [field, mask(item[field] ?? '')])) };
+  return (item, fields) => {
+    if (known.isEmpty) return item;
+    const exposing = fields.filter((field) => holdsSecret(item[field] ?? ''));
+    if (exposing.length === 0) return item;
+    return { ...item, ...Object.fromEntries(exposing.map((field) => [field, mask(item[field] ?? '')])) };
+  };
 }
