@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
 import { Pass } from '../../server/src/analysis/pass';
-import { MemoryBytes } from '../../server/src/core/text/memory-bytes';
+import { MemoryBytes } from '../../server/src/core/text/byte-source';
 import { bodyTextIn } from '../../server/src/features/bodies/open-body';
 import { CARRIERS, wrap } from '../core/wrappers/wrap';
 import { findingsOf } from './findings';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { logOf } from '../../server/src/analysis/log-of';
 import { Pass } from '../../server/src/analysis/pass';
-import { MemoryBytes } from '../../server/src/core/text/memory-bytes';
+import { MemoryBytes } from '../../server/src/core/text/byte-source';
 import { klog, lines } from '../../server/src/domains/examples';
 
 const factsOf = (log) => Array.from({ length: log.analysis.lineCount }, (_, line) => log.factsAt(line));

@@ -1,5 +1,5 @@
 import type { Level, LogRecord } from '../core/records/record';
-import type { Payload } from '../core/wrappers/payload';
+import type { Payload } from '../core/wrappers/wrapper';
 import type { KnownSecrets } from '../secrets/known';
 import type { Analysis } from './analysis';
 

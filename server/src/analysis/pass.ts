@@ -3,32 +3,27 @@ import type { LogRecord } from '../core/records/record';
 import type { RecordSink } from '../core/records/record-reader';
 import { fork } from '../core/state/fork';
 import type { Syntax } from '../core/syntax';
-import type { LineSink } from '../core/text/block-lines';
 import type { ByteSource } from '../core/text/byte-source';
 import { BLOCK_BYTES } from '../core/text/codes';
 import { type LineIndex, LineReader } from '../core/text/line-reader';
-import { LineSplitter } from '../core/text/line-splitter';
+import { type LineSink, LineSplitter } from '../core/text/line-splitter';
 import type { MappedText } from '../core/text/mapped-text';
 import { Inventory, type ListFilter } from '../core/trackers/inventory';
 import { Backlog } from '../core/trackers/observer';
 import { MachineSections, outermostFirst } from '../core/trackers/section';
-import type { Handling } from '../core/trackers/tracker';
-import { Trackers } from '../core/trackers/trackers';
+import { type Handling, Trackers } from '../core/trackers/tracker';
 import type { Domain } from '../domains/domain';
 import { DOMAINS } from '../domains/registry';
 import { Profiler } from '../problems/profile/profiler';
 import { Rulebook } from '../problems/rulebook';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
-import { fieldMaskerOf } from '../problems/without-secrets';
 import type { KnownSecrets } from '../secrets/known';
-import type { Analysis } from './analysis';
-import { BINARY_NOTE } from './analysis';
-import { engineOf } from './engine';
+import { type Analysis, BINARY_NOTE, listsOf } from './analysis';
+import { engineOf, RecordStages } from './engine';
 import { LineTable } from './line-table';
 import type { Log } from './log';
 import { ReadBack } from './read-back';
 import { type Content, isAtLeast, NEUTRAL_FORMATS, Recognition } from './recognition';
-import { RecordStages } from './record-stages';
 
 export interface PassOptions {
   readonly settings?: Settings | undefined;
@@ -191,7 +186,6 @@ export class Pass implements LineSink, RecordSink {
     const inventory = recognised ? this.inventory : new Inventory(false);
     const formats = [...this.formats, ...outputs].filter((name) => !NEUTRAL_FORMATS.includes(name));
     const secrets = this.rulebook.exposedSecrets();
-    const maskFields = fieldMaskerOf(secrets);
     const analysis: Analysis = {
       lineCount: lines.lineCount,
       recognised,
@@ -210,18 +204,7 @@ export class Pass implements LineSink, RecordSink {
             changes: this.rulebook.changes.finish(secrets),
           }),
       counts: inventory.counts,
-      exchanges: inventory.list('exchanges').map((exchange) => maskFields(exchange, ['url'])),
-      bodies: inventory.list('bodies'),
-      jobs: inventory.list('jobs').map((job) =>
-        secrets.isEmpty
-          ? job
-          : {
-              ...job,
-              states: job.states.map((state) => maskFields(state, ['id', 'name', 'reason'])),
-              failedOn: job.failedOn.map((failure) => maskFields(failure, ['reason'])),
-            },
-      ),
-      jidMentions: inventory.list('jidMentions'),
+      ...listsOf(inventory, secrets),
       sections: inventory.sections.toArray().sort(outermostFirst),
       dated: this.stages.clock.dated,
       notes: !recognised && this.binary ? [BINARY_NOTE] : [...this.rulebook.notes],

@@ -1,4 +1,3 @@
-import { MemoryBytes } from '../core/text/memory-bytes';
 import type { Domain } from '../domains/domain';
 import { DOMAINS } from '../domains/registry';
 import { type Example, isFailure, type RuleFile, type RuleSpec, rulesOf } from '../problems/rule-files/spec';
@@ -6,7 +5,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
 import { userRulesOf } from '../problems/user-rules';
 import { engineOf } from './engine';
 import type { Log } from './log';
-import { Pass } from './pass';
+import { logOf } from './log-of';
 
 export interface ExampleResult {
   readonly log: string;
@@ -22,10 +21,7 @@ export function logOfExample(example: Example): string {
 }
 
 export function analyseExample(text: string, settings?: Settings): Log {
-  const [pass, bytes, chunk] = [new Pass({ domains: TAKING_ANY_LOG, settings }), new MemoryBytes(), Buffer.from(text)];
-  bytes.append(chunk);
-  pass.push(chunk);
-  return pass.log(bytes);
+  return logOf(text, settings, TAKING_ANY_LOG);
 }
 
 /** The entries that the log's messages are known by. */

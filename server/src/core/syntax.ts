@@ -1,12 +1,9 @@
 import type { Format } from './records/format';
 import { ROW_SIGNATURE } from './records/hexdump-row';
-import type { Signature } from './signatures';
-import { anyOf, Signatures } from './signatures';
+import { anyOf, type Signature, Signatures } from './signatures';
 import { memoised } from './text/memo';
-import type { Layout } from './wrappers/collapsed';
-import { Layouts } from './wrappers/collapsed';
-import { Headings, type SectionMarks, TAIL_MARKS } from './wrappers/heading';
-import type { Wrapper } from './wrappers/wrapper';
+import { type Layout, Layouts } from './wrappers/collapsed';
+import { type SectionMarks, TAIL_MARKS, type Wrapper } from './wrappers/wrapper';
 
 /** A domain's own wordings of things that any program prints. Each matches at the start of a line. */
 interface Phrases {
@@ -34,10 +31,10 @@ export interface DomainSyntax {
 export class Syntax {
   readonly signatures: Signatures;
   readonly layouts: Layouts;
-  readonly headings: Headings;
   readonly headedFormats: readonly Format[];
   readonly otherFormats: readonly Format[];
   readonly phrases: Phrases;
+  private readonly marks: readonly SectionMarks[];
   private readonly wrappers: readonly Wrapper[];
   private readonly withoutStart: readonly Wrapper[];
   private readonly wrapperStart: RegExp;
@@ -59,7 +56,7 @@ export class Syntax {
       domains.flatMap((domain) => domain.layouts ?? []),
       signatures,
     );
-    this.headings = new Headings([TAIL_MARKS, ...domains.flatMap(({ sections }) => sections ?? [])]);
+    this.marks = [TAIL_MARKS, ...domains.flatMap(({ sections }) => sections ?? [])];
     this.headedFormats = formats.filter(({ headed }) => headed);
     this.otherFormats = formats.filter(({ headed }) => !headed);
     this.phrases = {
@@ -72,6 +69,15 @@ export class Syntax {
     this.withoutStart = this.wrappers.filter(({ start }) => !start);
     this.wrapperStart = new RegExp(anyOf(this.wrappers.flatMap(({ start }) => start ?? [])));
     Object.freeze(this);
+  }
+
+  /** The source of the log that a line opens. */
+  headingIn(text: string): string | undefined {
+    return text.endsWith('=') ? this.marks.map((marks) => marks.sourceIn(text)).find(Boolean) : undefined;
+  }
+
+  closingIn(text: string): number {
+    return this.marks.reduce((at, marks) => Math.max(at, marks.closingIn(text)), -1);
   }
 
   /** For most lines that continue a record, one test sets aside all wrappers that have a `start`. */

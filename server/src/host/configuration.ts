@@ -2,8 +2,8 @@
 
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { readConfigFile } from '../analysis/read-config-file';
 import { type ReadRuleFile, type RuleFileMistake, readRuleFile } from '../analysis/read-rule-file';
+import { readConfigFile } from '../analysis/read-settings';
 import { decode, SNIFFED_BYTES, sniffEncoding } from '../core/text/encoding';
 import { DEFAULT_SETTINGS, type Settings } from '../problems/settings';
 import type { ConfigOptions } from '../protocol/library';

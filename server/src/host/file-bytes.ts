@@ -2,8 +2,7 @@ import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } fro
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { ByteSource } from '../core/text/byte-source';
-import { MemoryBytes } from '../core/text/memory-bytes';
+import { type ByteSource, MemoryBytes } from '../core/text/byte-source';
 import { CHUNK_BYTES, type Chunks } from './chunks';
 
 /** The bytes of an open file. It stays the same file when its name is given to another, as in rotation. */

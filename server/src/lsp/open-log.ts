@@ -3,8 +3,7 @@ import type { Position, TextDocumentContentChangeEvent } from 'vscode-languagese
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Log } from '../analysis/log';
 import { Pass } from '../analysis/pass';
-import type { ByteSource } from '../core/text/byte-source';
-import { MemoryBytes } from '../core/text/memory-bytes';
+import { type ByteSource, MemoryBytes } from '../core/text/byte-source';
 import type { Settings } from '../problems/settings';
 
 /** The text of an open document as UTF-8, in the pieces it came in, so that appending costs only what was appended. */

@@ -1,7 +1,6 @@
 import type { LogRecord, Moment } from '../core/records/record';
 import type { Forkable } from '../core/state/fork';
-import { joinPages } from '../core/state/ledger';
-import { OrderedLedger } from '../core/state/ordered-ledger';
+import { joinPages, OrderedLedger } from '../core/state/ledger';
 import { detach, detachOrNull } from '../core/text/detach';
 import type { Mark } from '../core/text/position';
 import type { Evidence } from '../core/trackers/evidence';
@@ -10,8 +9,7 @@ import { type EvidenceInSource, type Occurrence, type ProblemKind, SEVERITIES, t
 import { Watch } from './recovery';
 import type { Finding, Rule } from './rule';
 import type { Sighting } from './sighting';
-import type { Operation } from './subject';
-import { detachOperation, isSameOperation, isVague, keyOfOperation } from './subject';
+import { detachOperation, isSameOperation, isVague, keyOfOperation, type Operation } from './subject';
 import { Traits } from './traits';
 
 /** Enough for a large fleet of minions; each snapshot copies them. */

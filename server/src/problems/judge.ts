@@ -3,6 +3,7 @@ import type { KnownSecrets } from '../secrets/known';
 import { MASK, maskSecrets } from '../secrets/mask';
 import { quoteBriefly } from '../secrets/quote';
 import type { Group } from './group';
+import { maskSubject, withoutSecrets } from './group-facts';
 import { HEADLINE_CHARACTERS, headlineOf } from './headline';
 import { isBenign } from './known-message';
 import { messageOf } from './message';
@@ -11,7 +12,6 @@ import { BRIEF_MS, type Occurrence, type Problem, type Severity } from './proble
 import { innermostOf, type Reason, type ReasonFinder, statesFailure } from './reason';
 import type { Description } from './rule';
 import { chainOf } from './template';
-import { maskSubject, withoutSecrets } from './without-secrets';
 
 const DETAIL_CHARACTERS = 520;
 /** What a back-off's steps add to a message. */

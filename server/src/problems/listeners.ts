@@ -1,37 +1,6 @@
 import { partitionPoint } from '../core/state/sorted';
-import type { Evidence } from '../core/trackers/evidence';
 import type { Observations } from '../core/trackers/observer';
-import type { Findings } from './findings';
-import type { Finding, Handlers, Report, Rule } from './rule';
-import type { Sighting } from './sighting';
-import type { Operation } from './subject';
-
-/** One rule's way to the findings. */
-export class RuleReport implements Report<object> {
-  awaiting = false;
-
-  constructor(
-    readonly rule: Rule,
-    private readonly findings: Findings,
-  ) {}
-
-  add(seen: Sighting, finding: Finding<object>): void {
-    if (finding.fails) this.awaiting = true;
-    this.findings.add(this.rule, seen, finding);
-  }
-
-  learn(key: string, facts: object): void {
-    this.findings.learn(this.rule, key, facts);
-  }
-
-  succeed(operation: Operation, evidence: Evidence): void {
-    this.findings.recoveries.succeed(operation, evidence, 'logged');
-  }
-
-  show(operation: Operation, evidence: Evidence): void {
-    this.findings.recoveries.succeed(operation, evidence, 'shown');
-  }
-}
+import type { Handlers, Report, Rule } from './rule';
 
 export interface Listener<Name extends keyof Observations> {
   readonly handle: (observation: Observations[Name], report: Report<object>) => unknown;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { addBlock } from '../../../server/src/core/text/block-lines';
 import { codeAt } from '../../../server/src/core/text/codes';
+import { addBlock } from '../../../server/src/core/text/line-splitter';
 import { MappedText } from '../../../server/src/core/text/mapped-text';
 import { stagedLines } from './staged';
 

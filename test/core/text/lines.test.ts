@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { logOf } from '../../../server/src/analysis/log-of';
 import { Pass } from '../../../server/src/analysis/pass';
-import { MemoryBytes } from '../../../server/src/core/text/memory-bytes';
+import { MemoryBytes } from '../../../server/src/core/text/byte-source';
 
 const linesOf = (log) => Array.from({ length: log.analysis.lineCount }, (_, line) => log.line(line));
 

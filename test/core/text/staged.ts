@@ -1,4 +1,4 @@
-import { addBlock } from '../../../server/src/core/text/block-lines';
+import { addBlock } from '../../../server/src/core/text/line-splitter';
 
 /** The lines of a text as the pass gets them. They stay staged until the next call. */
 export function stagedLines(text) {

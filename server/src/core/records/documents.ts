@@ -1,7 +1,6 @@
-import { reportInternalError } from '../internal-error';
 import type { MappedText } from '../text/mapped-text';
-import type { Observer } from '../trackers/observer';
-import type { Payload, PayloadSink } from '../wrappers/payload';
+import { type Observer, reportInternalError } from '../trackers/observer';
+import type { Payload, PayloadSink } from '../wrappers/wrapper';
 import type { LogClock } from './clock';
 import type { Claim, Format } from './format';
 import type { RecordReader, RecordSink } from './record-reader';

@@ -1,5 +1,5 @@
 import type { Syntax } from '../syntax';
-import type { Payload } from '../wrappers/payload';
+import type { Payload } from '../wrappers/wrapper';
 import type { Level } from './record';
 import type { TextRecord } from './text-record';
 

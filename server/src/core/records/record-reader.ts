@@ -1,7 +1,7 @@
 import { Recent } from '../state/recent';
 import type { Syntax } from '../syntax';
 import { LIMITS } from '../text/limits';
-import type { Payload, PayloadSink } from '../wrappers/payload';
+import type { Payload, PayloadSink } from '../wrappers/wrapper';
 import type { Clock } from './clock';
 import type { Claim, Format } from './format';
 import { isHexdumpRow } from './hexdump-row';

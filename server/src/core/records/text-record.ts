@@ -1,13 +1,12 @@
 import type { Syntax } from '../syntax';
-import { valueMapped, valueText } from '../text/json-members';
+import { type Members, type ValueSpan, valueMapped, valueText } from '../text/json-members';
 import { MappedText } from '../text/mapped-text';
 import type { Mark } from '../text/position';
-import type { Payload } from '../wrappers/payload';
+import type { Payload } from '../wrappers/wrapper';
 import { stampText } from './clock';
 import type { Claim, Format } from './format';
 import { NO_FIELDS, type PairSpan } from './pairs';
-import type { Level, LogRecord, Moment } from './record';
-import { errorOf } from './record';
+import { errorOf, type Level, type LogRecord, type Moment } from './record';
 
 const BLOCK_TAB = /^\t/gm;
 
@@ -35,6 +34,7 @@ export class TextRecord implements LogRecord {
     readonly payload: Payload,
     readonly level: Level,
     readonly messageStart: number = 0,
+    private readonly ownStamp: string | null = null,
   ) {
     this.format = kind.name;
     this.family = kind.family;
@@ -140,7 +140,7 @@ export class TextRecord implements LogRecord {
 
   /** The record's own time, as logged. */
   get stamp(): string | null {
-    return null;
+    return this.ownStamp;
   }
 
   protected withError(said: string): string {
@@ -182,4 +182,56 @@ export class TextRecord implements LogRecord {
 function withoutStack(text: string): string {
   const stack = text.indexOf('\ngoroutine ');
   return stack < 0 ? text : text.slice(0, stack);
+}
+
+const STAMP_KEYS = ['ts', 'time', '@timestamp', 'timestamp', 'asctime', 'T'];
+
+/** A record that is one JSON object. Its members are its fields. */
+export class JsonRecord extends TextRecord {
+  constructor(
+    kind: Format,
+    payload: Payload,
+    level: Level,
+    private readonly members: Members,
+    private readonly messageSpan: ValueSpan,
+  ) {
+    super(kind, payload, level, messageSpan.start);
+  }
+
+  override get pid(): number | null {
+    return Number(this.field('process') ?? this.field('pid')) || null;
+  }
+
+  override get logger(): string | null {
+    return this.field('caller') ?? this.field('logger') ?? this.field('name') ?? null;
+  }
+
+  override get gist(): string {
+    return this.withError(this.message.text.trimEnd());
+  }
+
+  override markOf(): Mark {
+    const mark = this.payload.text.markOf(this.messageSpan.start, this.messageSpan.end);
+    return mark.line === this.line ? mark : this.payload.text.markOf();
+  }
+
+  override get stamp(): string | null {
+    return this.field(STAMP_KEYS.find((key) => this.members.has(key)) ?? '') ?? null;
+  }
+
+  protected override get fieldText(): MappedText {
+    return this.payload.text;
+  }
+
+  protected override readFields(): Members {
+    return this.members;
+  }
+
+  protected override readHead(): string {
+    return valueText(this.payload.text.text, this.messageSpan)?.split('\n', 1)[0] ?? '';
+  }
+
+  protected override readMessage(): MappedText {
+    return valueMapped(this.payload.text, this.messageSpan);
+  }
 }

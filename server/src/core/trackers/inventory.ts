@@ -1,5 +1,4 @@
-import { Ledger } from '../state/ledger';
-import { OrderedLedger } from '../state/ordered-ledger';
+import { Ledger, OrderedLedger } from '../state/ledger';
 import { byLine } from '../state/sorted';
 import type { Section } from './section';
 

@@ -2,7 +2,7 @@ import type { LogRecord } from '../records/record';
 import type { Ledger } from '../state/ledger';
 import { detach } from '../text/detach';
 import type { Position, Range } from '../text/position';
-import type { WrapperState } from '../wrappers/wrapper-state';
+import type { WrapperState } from '../wrappers/wrapper';
 
 /** A part of a log that has a name of its own. Sections nest by containment. */
 export interface Section {

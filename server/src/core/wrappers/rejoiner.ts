@@ -1,7 +1,6 @@
 import type { Syntax } from '../syntax';
 import type { MappedText } from '../text/mapped-text';
-import { WrappedLine } from './hard-wrap';
-import { type Wrap, wrapOf } from './margin';
+import { type Wrap, WrappedLine, wrapOf } from './margin';
 import { Spacing } from './spacing';
 import type { Unwrapper } from './unwrapper';
 

@@ -5,9 +5,7 @@ import { LIMITS } from '../text/limits';
 import { MappedText } from '../text/mapped-text';
 import { intern } from '../text/memo';
 import { colour } from './colour';
-import type { Payload, PayloadSink } from './payload';
-import type { Layer } from './wrapper';
-import { WrapperState } from './wrapper-state';
+import { type Layer, type Payload, type PayloadSink, WrapperState } from './wrapper';
 
 /** What the outer wrappers of a line have said so far. */
 type Context = Omit<Payload, 'text' | 'start'>;
@@ -62,7 +60,7 @@ export class Unwrapper {
 
   /** `plain` says that the line is known to have no escape byte, no link and nothing to `retype`. */
   addLine(line: MappedText, plain: boolean = false): void {
-    const closing = this.state.heading === '' ? -1 : this.syntax.headings.closingIn(line.text);
+    const closing = this.state.heading === '' ? -1 : this.syntax.closingIn(line.text);
     if (closing >= 0) {
       this.closeSection(line, closing);
       return;
@@ -138,7 +136,7 @@ export class Unwrapper {
       this.enter(layer, context, depth, layer.prefixOnly ? line : undefined);
       return;
     }
-    const heading = this.syntax.headings.sourceIn(text.text);
+    const heading = this.syntax.headingIn(text.text);
     if (heading) this.state.learnHeading(heading, text.line);
     this.emitLaidOut(text, context, undefined);
   }

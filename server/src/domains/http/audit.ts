@@ -1,7 +1,7 @@
 // The API server's audit log: a JSON object for each stage of each request.
 import type { Format } from '../../core/records/format';
-import { JsonRecord } from '../../core/records/json-record';
 import type { LogRecord } from '../../core/records/record';
+import { JsonRecord } from '../../core/records/text-record';
 import { Recent } from '../../core/state/recent';
 import { detach } from '../../core/text/detach';
 import { jsonMembers, valueText } from '../../core/text/json-members';

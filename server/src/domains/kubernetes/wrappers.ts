@@ -1,5 +1,4 @@
-import type { SectionMarks } from '../../core/wrappers/heading';
-import { byPrefix, ISO_STAMP, peelPrefix, type Wrapper } from '../../core/wrappers/wrapper';
+import { byPrefix, ISO_STAMP, peelPrefix, type SectionMarks, type Wrapper } from '../../core/wrappers/wrapper';
 import { RANDOM_SUFFIX } from './subjects';
 
 const CRI = new RegExp(`^(?<stamp>${ISO_STAMP}) (?<stream>stdout|stderr) (?<tag>[PF])(?: |$)`);

@@ -1,13 +1,12 @@
 import type { Claim, Format } from '../../core/records/format';
-import { JsonRecord } from '../../core/records/json-record';
 import { type Level, type LogRecord, levelNamed } from '../../core/records/record';
-import { TextRecord } from '../../core/records/text-record';
+import { JsonRecord, TextRecord } from '../../core/records/text-record';
 import type { RecordStart } from '../../core/signatures';
 import type { Syntax } from '../../core/syntax';
 import { isDigitAt, numberAt } from '../../core/text/digits';
 import { jsonMembers, valueText } from '../../core/text/json-members';
 import { MappedText } from '../../core/text/mapped-text';
-import type { Payload } from '../../core/wrappers/payload';
+import type { Payload } from '../../core/wrappers/wrapper';
 import { findJids } from './jid';
 
 /** The header of a record in a Salt log file, and where its parts are. */

@@ -9,8 +9,7 @@ import { kernel } from './formats/kernel';
 import { goLog, levelled } from './formats/levelled';
 import { k0s, LOGRUS_SIGNATURE, logrus } from './formats/logrus';
 import { goPanic, traceback } from './formats/stacks';
-import { help, prompt } from './formats/terminal';
-import { toolError } from './formats/tool-error';
+import { help, prompt, toolError } from './formats/tool-error';
 import { zap } from './formats/zap';
 import { kernelFault, panic } from './rules/crashes';
 import { exposedSecret } from './rules/exposure';
@@ -19,8 +18,21 @@ import { failedTool, routineWarning, unknownError, unknownRetry, unknownWarning 
 import { systemd, UnitStatusTracker, unitFailed } from './systemd';
 import { TestTracker } from './tests/test-tracker';
 import { jsonLines, jsonString } from './wrappers/json';
-import { compose, githubActions, kitchen, logcli, talosctl, terraform, timestamp, vagrant } from './wrappers/prefixes';
-import { bullet, gistTable, lineNumber, powershell, quote } from './wrappers/quoting';
+import {
+  bullet,
+  compose,
+  gistTable,
+  githubActions,
+  kitchen,
+  lineNumber,
+  logcli,
+  powershell,
+  quote,
+  talosctl,
+  terraform,
+  timestamp,
+  vagrant,
+} from './wrappers/prefixes';
 import { journal, rfc5424 } from './wrappers/syslog';
 import { unnamedPrefix } from './wrappers/unnamed-prefix';
 

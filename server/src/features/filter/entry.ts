@@ -1,10 +1,8 @@
-import { engineOf } from '../../analysis/engine';
-import { RecordStages } from '../../analysis/record-stages';
+import { engineOf, RecordStages } from '../../analysis/engine';
 import type { Level, LogRecord } from '../../core/records/record';
 import type { RecordSink } from '../../core/records/record-reader';
 import { partitionPoint } from '../../core/state/sorted';
-import type { LineSink } from '../../core/text/block-lines';
-import { LineSplitter } from '../../core/text/line-splitter';
+import { type LineSink, LineSplitter } from '../../core/text/line-splitter';
 import type { MappedText } from '../../core/text/mapped-text';
 import type { LineSpan } from '../../core/text/position';
 import { DOMAINS } from '../../domains/registry';

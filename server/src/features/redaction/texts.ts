@@ -4,7 +4,7 @@ import { addTo } from '../../core/state/lists';
 import { MappedText } from '../../core/text/mapped-text';
 import type { Range } from '../../core/text/position';
 import { USUAL_WIDTHS } from '../../core/wrappers/margin';
-import type { Payload } from '../../core/wrappers/payload';
+import type { Payload } from '../../core/wrappers/wrapper';
 import { NAME_PARTS } from '../../secrets/key-names';
 import type { Secret } from '../../secrets/search';
 import { bodiesIn, bodyTextIn } from '../bodies/open-body';

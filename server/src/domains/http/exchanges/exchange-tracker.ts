@@ -1,5 +1,5 @@
 import { peekBody } from '../../../bodies/peek';
-import type { LogRecord } from '../../../core/records/record';
+import { isAtLeast, type LogRecord } from '../../../core/records/record';
 import { Recent } from '../../../core/state/recent';
 import { detach } from '../../../core/text/detach';
 import { LIMITS } from '../../../core/text/limits';
@@ -7,11 +7,12 @@ import { type Evidence, evidenceIn } from '../../../core/trackers/evidence';
 import type { Inventory } from '../../../core/trackers/inventory';
 import type { Observer } from '../../../core/trackers/observer';
 import type { Handling, Tracker, TrackerContext } from '../../../core/trackers/tracker';
+import { keepEnds } from '../../../secrets/quote';
+import { readApiPath } from '../../kubernetes/api-path';
 import { type Announcement, announcementIn, bodyLines } from './body-text';
-import { attachCause } from './cause';
 import { ClientProcess, responseOf } from './client-process';
 import { type Body, type Exchange, hasFailed } from './exchange';
-import { type Pair, type Request, toExchange } from './pairing';
+import { type Pair, type Request, targetOfPair, toExchange } from './pairing';
 import { mayBeTraced, readTraceLine, type TraceLine, userAgentIn } from './trace-line';
 
 declare module '../../../core/trackers/inventory' {
@@ -36,6 +37,73 @@ const UNSETTLED = 96;
 const CAUSE_WITHIN_LINES = 300;
 
 const TOO_MANY_OPEN = `More than ${LIMITS.openRequests} requests were open at once; the oldest count as unanswered.`;
+
+// oc prints the transport's error bare:  error: EOF
+const TOOL_CANNOT_CONNECT =
+  /^(?:Unable to connect to the server|The connection to the server|error: (?:EOF$|(?:dial|read) tcp|x509: |tls: |net\/http: ))/;
+const UPGRADE_REFUSED = /error upgrading connection|unable to upgrade connection/;
+
+/** How a caller words each status, for where the log has no Status body to compare with. */
+const WORDING: Readonly<Record<number, RegExp>> = {
+  401: /Unauthorized|must be logged in|provide credentials/,
+  403: /[Ff]orbidden/,
+  404: /not found|could not find the requested/,
+  409: /cannot be fulfilled|already exists|[Cc]onflict/,
+  422: /is invalid/,
+};
+const ANY_WORDING = /^Error from server|the server (?:is|was|has|rejected)|Internal error|an error on the server/;
+
+const TEXT_CHARACTERS = 2000;
+
+function explainsTransport(text: string, pair: Pair): boolean {
+  const url = targetOfPair(pair)?.url;
+  return (
+    (url !== undefined && (text.includes(`${url}: `) || text.includes(`${url}": `))) || TOOL_CANNOT_CONNECT.test(text)
+  );
+}
+
+function echoesStatus(text: string, pair: Pair, status: number): boolean {
+  const message = pair.response?.body?.status?.message;
+  if (message && text.includes(message.slice(0, 200))) return true;
+  const { name, resource, streams } = readApiPath(targetOfPair(pair)?.url ?? '');
+  if (streams && UPGRADE_REFUSED.test(text)) return true;
+  if (!(WORDING[status] ?? ANY_WORDING).test(text)) return false;
+  const subject = name === null ? resource : `"${name}"`;
+  return (
+    subject === null ||
+    text.replaceAll('\\"', '"').includes(subject) ||
+    text.includes('could not find the requested') ||
+    status === 401 ||
+    status === 422 ||
+    status >= 500
+  );
+}
+
+/**
+ * Ties a record to the failed exchange that it explains, the latest that fits. Returns true when it only repeats that
+ * exchange's status, and so is not a problem of its own.
+ */
+function attachCause(record: LogRecord, unexplained: Pair[]): boolean {
+  const complains = isAtLeast(record.level, 'warning');
+  // Below warning level, only a record that quotes the URL explains anything.
+  if (!complains && !record.head.includes('://')) return false;
+  const candidates = unexplained.filter(
+    (pair) =>
+      pair.source === record.source &&
+      (pair.response?.status === null || complains) &&
+      (record.family !== 'klog' || pair.pid === record.pid),
+  );
+  if (candidates.length === 0) return false;
+  const text = keepEnds(record.gist, TEXT_CHARACTERS);
+  const pair = candidates.findLast((candidate) => {
+    const status = candidate.response?.status ?? null;
+    return status === null ? explainsTransport(text, candidate) : echoesStatus(text, candidate, status);
+  });
+  if (!pair) return false;
+  unexplained.splice(unexplained.indexOf(pair), 1);
+  pair.cause = { text: detach(text), level: record.level, ...evidenceIn(record) };
+  return pair.response?.status !== null;
+}
 
 /** Requests, responses and bodies of every process in a log. */
 export class ExchangeTracker implements Tracker {

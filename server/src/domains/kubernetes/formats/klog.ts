@@ -1,15 +1,14 @@
 import type { Claim, Format } from '../../../core/records/format';
 import { isHexdumpRow } from '../../../core/records/hexdump-row';
-import { JsonRecord } from '../../../core/records/json-record';
 import { NO_FIELDS, type PairSpan, readPairs } from '../../../core/records/pairs';
 import type { Level } from '../../../core/records/record';
-import { TextRecord } from '../../../core/records/text-record';
+import { JsonRecord, TextRecord } from '../../../core/records/text-record';
 import type { Syntax } from '../../../core/syntax';
 import { numberAt } from '../../../core/text/digits';
 import { closingQuote, unescapeText } from '../../../core/text/escapes';
 import { jsonMembers } from '../../../core/text/json-members';
 import type { MappedText } from '../../../core/text/mapped-text';
-import type { Payload } from '../../../core/wrappers/payload';
+import type { Payload } from '../../../core/wrappers/wrapper';
 import { continuesStack, GOROUTINE } from '../../system/formats/stacks';
 import { TOOL_DETAIL } from '../../system/formats/tool-error';
 

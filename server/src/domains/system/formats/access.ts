@@ -1,6 +1,6 @@
 import type { Format } from '../../../core/records/format';
 import { TextRecord } from '../../../core/records/text-record';
-import type { Payload } from '../../../core/wrappers/payload';
+import type { Payload } from '../../../core/wrappers/wrapper';
 
 // The Common Log Format, of nginx and Apache. Older releases of ingress-nginx put more addresses before it.
 // 192.0.2.7 - - [05/Mar/2024:08:14:06 +0000] "GET /cart HTTP/1.1" 200 612 "-" "curl/8.5.0"
@@ -12,13 +12,9 @@ class AccessRecord extends TextRecord {
     payload: Payload,
     messageStart: number,
     private readonly status: number,
-    private readonly logged: string,
+    stamp: string,
   ) {
-    super(accessLog, payload, status >= 500 ? 'warning' : 'info', messageStart);
-  }
-
-  override get stamp(): string {
-    return this.logged;
+    super(accessLog, payload, status >= 500 ? 'warning' : 'info', messageStart, stamp);
   }
 
   /** The path is the client's text, and a scanner asks for any. */

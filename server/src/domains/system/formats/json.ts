@@ -1,10 +1,9 @@
 import type { Claim, Format } from '../../../core/records/format';
-import { JsonRecord } from '../../../core/records/json-record';
 import { levelNamed } from '../../../core/records/record';
-import { TextRecord } from '../../../core/records/text-record';
+import { JsonRecord, TextRecord } from '../../../core/records/text-record';
 import { jsonMembers, type ValueSpan, valueText } from '../../../core/text/json-members';
 import type { MappedText } from '../../../core/text/mapped-text';
-import type { Payload } from '../../../core/wrappers/payload';
+import type { Payload } from '../../../core/wrappers/wrapper';
 
 const JSON_LINE = /^\s*(?:["{}[\]\d-]|true|false|null)/;
 //     "web01": {

@@ -1,8 +1,7 @@
 import type { Claim, Format } from '../../../core/records/format';
 import { type Level, levelNamed } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
-import type { Payload } from '../../../core/wrappers/payload';
-import { ISO_STAMP } from '../../../core/wrappers/wrapper';
+import { ISO_STAMP, type Payload } from '../../../core/wrappers/wrapper';
 import { isExceptionLine, withRootCause } from './stacks';
 import { levelByWording } from './tool-error';
 

@@ -1,11 +1,10 @@
 import type { Claim, Format } from '../../../core/records/format';
-import type { PairSpan } from '../../../core/records/pairs';
-import { NO_FIELDS } from '../../../core/records/pairs';
+import { NO_FIELDS, type PairSpan } from '../../../core/records/pairs';
 import { type Level, levelNamed } from '../../../core/records/record';
 import { TextRecord } from '../../../core/records/text-record';
 import { jsonMembers } from '../../../core/text/json-members';
 import type { MappedText } from '../../../core/text/mapped-text';
-import type { Payload } from '../../../core/wrappers/payload';
+import type { Payload } from '../../../core/wrappers/wrapper';
 
 const LEVELS = 'DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL|DPANIC|PANIC|FATAL';
 // An ISO stamp has come off as a wrapper. controller-runtime's was a float until 0.14:  1.6630e+09	ERROR	…
@@ -33,9 +32,9 @@ class ZapRecord extends TextRecord {
     level: Level,
     messageStart: number,
     private readonly namesStart: number,
-    private readonly ownStamp: string | null,
+    stamp: string | null,
   ) {
-    super(zap, payload, level, messageStart);
+    super(zap, payload, level, messageStart, stamp);
   }
 
   override get logger(): string | null {
@@ -48,10 +47,6 @@ class ZapRecord extends TextRecord {
 
   override get gist(): string {
     return this.withError(this.title);
-  }
-
-  override get stamp(): string | null {
-    return this.ownStamp;
   }
 
   override claim(text: string): Claim {

@@ -3,8 +3,7 @@ import type { Syntax } from '../../../core/syntax';
 import { closingQuote, unescapeMapped } from '../../../core/text/escapes';
 import { jsonMembers, type Members, valueMapped, valueText } from '../../../core/text/json-members';
 import { MappedText } from '../../../core/text/mapped-text';
-import type { Layer, Wrapper } from '../../../core/wrappers/wrapper';
-import type { WrapperState } from '../../../core/wrappers/wrapper-state';
+import type { Layer, Wrapper, WrapperState } from '../../../core/wrappers/wrapper';
 import { LEVEL_KEYS } from '../formats/json';
 
 const OUTPUT_KEY = String.raw`(?:\w{1,20}[_.])?(?:std(?:out|err)|[Oo]utput|Standard(?:Output|Error)Content)`;

@@ -2,8 +2,7 @@ import type { Signatures } from '../../../core/signatures';
 import { isDigitAt } from '../../../core/text/digits';
 import { closingQuote, unescapeMapped } from '../../../core/text/escapes';
 import type { MappedText } from '../../../core/text/mapped-text';
-import { ISO_STAMP, type Layer, type Wrapper } from '../../../core/wrappers/wrapper';
-import type { WrapperState } from '../../../core/wrappers/wrapper-state';
+import { ISO_STAMP, type Layer, type Wrapper, type WrapperState } from '../../../core/wrappers/wrapper';
 
 const STAMP = new RegExp(ISO_STAMP);
 // What changes from line to line, and so cannot name a source

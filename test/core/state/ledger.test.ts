@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { OrderedLedger } from '../../../server/src/core/state/ordered-ledger';
+import { OrderedLedger } from '../../../server/src/core/state/ledger';
 import { byLine } from '../../../server/src/core/state/sorted';
 
 const entries = (lines) => lines.map((line, arrival) => ({ line, arrival }));
