@@ -76,8 +76,7 @@ export const SALT_PHRASES: DomainSyntax['phrases'] = {
     /No minions matched the target|Minion \S{1,255} (?:did not|failed to) respond|Salt request timed out|The salt master could not be contacted|Passed invalid arguments|Invalid (?:pillar|master key)|Auth(?:entication|orization) error occurred\.|Authentication failure of type "|Failed to authenticate! |No permissions to access "|'\w{1,80}\.\w{1,80}' is not available\.|Exception occurred in (?:runner|wheel) |(?:Create|Converge|Verify) failed on instance </,
   outputs: /(?:local|[\w.-]{1,253}_master):\s*$|jid: \d{20}| {0,10}ID: \S| {0,2}Name: .{1,1000} - Function: /,
   // An event after its tag:  salt/job/20261225035251605157/ret/db01 {      A highstate:  {"web01": {"file_|-conf_|-…
-  documents:
-    /(?:[\w.-]{1,100}\/\S{1,300}|\d{20}(?:_\d+)?)\s{1,8}\{|(?:\{ ?"return": ?\[ ?)?\{ ?"[^"]{1,253}": ?\{ ?"\w{1,60}_\|-/,
+  documents: /(?:[\w.-]{1,100}\/\S{1,300}|\d{20}(?:_\d+)?)\s{1,8}\{|(?=\[?\{).{0,600}?\{ ?"\w{1,60}_\|-/,
 };
 
 export const HIGHSTATE_LAYOUT: Layout = {

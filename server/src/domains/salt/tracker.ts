@@ -4,7 +4,6 @@ import type { Observer } from '../../core/trackers/observer';
 import type { Handling, Tracker, TrackerContext } from '../../core/trackers/tracker';
 import { findJids } from './jid';
 import { SaltLog } from './log/salt-log';
-import { readJsonOutput } from './output/json-output';
 import { SaltOutput } from './output/salt-output';
 import { Transcript } from './output/transcript';
 import { reportError } from './reports';
@@ -30,8 +29,7 @@ export class SaltTracker implements Tracker {
     if (record.family === 'salt') return this.log.add(record);
     this.console.addPrinted(record);
     if (record.format === 'prompt') this.output.addPrompt(record);
-    if (record.format === 'json-document') for (const job of readJsonOutput(record)) this.transcript.add(job);
-    return !record.kind.verbatim && this.output.add(record) ? 'tracked' : 'untracked';
+    return this.output.add(record) ? 'tracked' : 'untracked';
   }
 
   finish(): void {

@@ -13,7 +13,7 @@ export interface Condition {
 }
 
 /** `waiting`: it is on its way to another phase. `idle`: it has ended or was stopped, and so need not be ready. */
-export type Meaning = 'good' | 'bad' | 'waiting' | 'idle' | 'neutral' | 'unknown';
+type Meaning = 'good' | 'bad' | 'waiting' | 'idle' | 'neutral' | 'unknown';
 
 const anyWord = (words: string): RegExp => new RegExp(String.raw`\b(?:${words})\b`);
 

@@ -4,6 +4,7 @@ import { findJids } from '../jid';
 import type { JobFault } from '../reports';
 import { commandIn, NO_COMMAND } from './command';
 import { faultIn } from './faults';
+import { readJsonOutput, readPythonOutput } from './json-output';
 import { type Heading, MinionSections } from './minion-sections';
 import { FIELD, keyedStateAt, StateBlock, TERSE_START, TerseStates } from './states';
 import type { Transcript } from './transcript';
@@ -11,6 +12,8 @@ import type { Transcript } from './transcript';
 // web01.example.test:      A state's changes have such lines too.
 const MINION =
   /^(?<indent> {0,200})(?!(?:stdout|stderr|Changes|Warnings|Comment|ret|diff):)(?<minion>\w[\w.@-]{0,252}):\s*$/;
+// --out=txt and --out=yaml:  web01: Minion did not return. [No response]
+const ONE_LINE_RETURN = /^(?<minion>\w[\w.@-]{0,252}): ['"]?(?<said>\S.*)/;
 const RULE = /^(?<indent> {0,200})-{10,}\s*$/;
 const EXCERPT_START = /^(?:\s*Function: \w+\.\w+|\s+Result: ?(?:True|False|None))\s*$/;
 
@@ -42,7 +45,14 @@ export class SaltOutput {
 
   /** Returns whether the line is Salt's. */
   add(record: LogRecord): boolean {
-    const text = record.lines[0]?.text ?? '';
+    const read = record.format === 'json-document' ? readJsonOutput : readPythonOutput;
+    const jobs = read(record, this.transcript.command);
+    for (const job of jobs) this.transcript.add(job);
+    if (record.kind.verbatim) return false;
+    return jobs.length > 0 || this.addLine(record.lines[0]?.text ?? '', record);
+  }
+
+  private addLine(text: string, record: LogRecord): boolean {
     if (text.trim() === '') return this.sections.innermost !== undefined;
     if (this.addKeyed(text, record)) return true;
     const { ruleLine } = this;
@@ -62,6 +72,7 @@ export class SaltOutput {
       this.addEntry(text, record, heading) ||
       this.addState(text, record, heading, ruleLine) ||
       this.addFrame(text, record, heading) ||
+      this.addOneLineFault(text, record) ||
       this.addText(text, record);
     if (taken && !this.heading) this.sections.extend(record);
     return taken;
@@ -173,6 +184,14 @@ export class SaltOutput {
       (this.transcript.command !== undefined || text.trim() === 'True');
     if (returns) this.sections.open(heading, record).addText(text, record);
     return returns;
+  }
+
+  private addOneLineFault(text: string, record: LogRecord): boolean {
+    const { minion, said = '' } = ONE_LINE_RETURN.exec(text)?.groups ?? {};
+    const fault = faultIn(said, Boolean(this.transcript.command?.target));
+    if (!minion || !fault || this.sections.innermost?.block) return false;
+    this.sections.open({ minion, indent: 0, record }, record).fail(fault, said, record);
+    return true;
   }
 
   private addText(text: string, record: LogRecord): boolean {
