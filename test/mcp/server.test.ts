@@ -62,7 +62,7 @@ test('a long answer comes in pages that are within the limit and lose nothing', 
   const first = await text('search', input);
   expect(first.length).toBeLessThanOrEqual(16_000);
   expect(first).toMatch(/record-0 .*\[\d+ characters left out\]/);
-  expect(first).toMatch(/leaves out 10 more[\s\S]*page: 2\.$/);
+  expect(first).toMatch(/390 records.*raise limit[\s\S]*page: 2\.$/);
 
   const pages: string[] = [];
   do pages.push(await text('search', { ...input, maxCharacters: 1500, page: pages.length + 1 }));
@@ -70,6 +70,19 @@ test('a long answer comes in pages that are within the limit and lose nothing', 
   expect(Math.max(...pages.map(({ length }) => length))).toBeLessThanOrEqual(1500);
   expect(pages.join('').match(/record-\d+/g)).toEqual(records.slice(0, 390).map((_, at) => `record-${at}`));
   expect(await call('search', { ...input, page: 99 })).toMatchObject({ isError: true });
+});
+
+test('search gives the earliest records of several logs, and its answer does not depend on a secret', async () => {
+  const at = (second: number, text: string): string => `E0105 10:00:0${second}.000000 1 a.go:1] ${text}\n`;
+  const { folder } = folderWith({
+    'a.log': at(2, 'hit-2') + at(4, 'hit-4'),
+    'b.log': at(5, 'password=Tr0ub4dor-x9Qz'),
+    'c.log': at(1, 'hit-1') + at(6, 'hit-6'),
+  });
+  const { text } = await connect(folder);
+  const search = (query: string): Promise<string> => text('search', { paths: ['.'], query, limit: 2 });
+  expect((await search('hit')).match(/hit-\d/g)).toEqual(['hit-1', 'hit-2']);
+  expect(await search('hit OR Tr0ub')).toBe(await search('hit OR Tr0uc'));
 });
 
 test('no tool gives a secret away, and log text is only ever in quoted lines', async () => {

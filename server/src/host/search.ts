@@ -28,6 +28,8 @@ export interface Search extends ListOptions {
   readonly limit?: number | undefined;
   /** Searches the redacted copy, so that no record, field or count shows a secret. */
   readonly mask?: boolean | undefined;
+  /** With `mask`: a log whose matches all come after the limit is not redacted, and so is missing from `omitted`. */
+  readonly stopsAtLimit?: boolean;
 }
 
 /** Where the records go. One log is written as it is read, and several are merged by time when all have been. */
@@ -52,6 +54,7 @@ interface LogSearch extends Search {
   readonly path: string;
   readonly tally: Tally | undefined;
   onNote(text: string): void;
+  isWanted(firstHits: readonly Hit[]): boolean;
 }
 
 /** Records that are handed on at a time. */
@@ -63,11 +66,12 @@ export async function searchPaths(paths: readonly string[], search: Search, outp
   const { countBy, limit = Infinity, signal, roots } = search;
   const tally = countBy === undefined ? undefined : new Tally(countBy);
   const merge = new TimeMerge();
+  const isWanted = (hits: readonly Hit[]): boolean => !search.stopsAtLimit || merge.countBefore(hits) < limit;
   let [found, hasRead] = [0, false];
   async function read(path: string, chunks: Chunks): Promise<void> {
     const isAlone = paths.length === 1 && path === paths[0];
     const textOf = (hit: Hit): string => output.textOf(hit, path, isAlone);
-    const own = { ...search, path, tally, onNote: (text: string) => output.onNote?.(path, text) };
+    const own = { ...search, path, tally, isWanted, onNote: (text: string) => output.onNote?.(path, text) };
     const before = found;
     hasRead = true;
     for await (const hits of (search.mask ? masked : hitsIn)(chunks, own)) {
@@ -150,8 +154,8 @@ function masked(chunks: Chunks, search: LogSearch): AsyncIterable<Hit[]> {
   const { path, signal } = search;
   return withSpooled(chunks, async function* (spool) {
     let hasMatch = false;
-    for await (const _ of hitsIn(spool.chunks(), { ...search, tally: undefined, onNote() {} })) {
-      hasMatch = true;
+    for await (const hits of hitsIn(spool.chunks(), { ...search, tally: undefined, onNote() {} })) {
+      hasMatch = search.isWanted(hits);
       break;
     }
     if (!hasMatch) return;

@@ -10,7 +10,9 @@ type Timed = readonly [ms: number | null, text: string];
 interface SpooledLog {
   /** Where each batch lies in the spool. */
   readonly batches: (readonly [start: number, end: number])[];
+  count: number;
   firstMs: number | null;
+  latestMs: number | null;
   dated: boolean;
 }
 
@@ -29,13 +31,23 @@ export class TimeMerge {
   add(path: string, hits: readonly Hit[], textOf: (hit: Hit) => string): void {
     const batch = hits.map((hit): Timed => [hit.entry.ms, textOf(hit)]);
     const dated = hits.some(({ entry }) => entry.dated);
-    const log = this.logs.get(path) ?? { batches: [], firstMs: null, dated };
+    const log = this.logs.get(path) ?? { batches: [], count: 0, firstMs: null, latestMs: null, dated };
     this.logs.set(path, log);
     const start = this.spool.length;
     this.spool.append(Buffer.from(JSON.stringify(batch)));
     log.batches.push([start, this.spool.length]);
     log.firstMs ??= batch.find(([ms]) => ms !== null)?.[0] ?? null;
+    for (const [ms] of batch) if (ms !== null) log.latestMs = Math.max(ms, log.latestMs ?? ms);
+    log.count += batch.length;
     log.dated ||= dated;
+  }
+
+  /** At least this many records come before a later log that starts with these hits. */
+  countBefore(hits: readonly Hit[]): number {
+    const first = hits.find(({ entry }) => entry.ms !== null)?.entry;
+    const isBefore = ({ latestMs, dated }: SpooledLog): boolean =>
+      !first || (dated === first.dated && (latestMs ?? Infinity) <= (first.ms ?? 0));
+    return [...this.logs.values()].filter(isBefore).reduce((sum, { count }) => sum + count, 0);
   }
 
   /** By time. Each log keeps its own order, and one without times comes last. */

@@ -89,13 +89,16 @@ function recordLines({ path, line, context, text }: RecordJson, before: RecordJs
   return [...file, `${line}${context ? '-' : ':'} ${first}`, ...rest];
 }
 
-export function searchAnswer({ records, counts, omitted, gaps }: Filtered, isCounted: boolean): Answer {
-  const noun = isCounted ? 'value' : 'record';
+export function searchAnswer({ records, counts, omitted, gaps }: Filtered, isCounted: boolean, limit: number): Answer {
   const quoted = [
     ...counts.map(({ value, count }) => `${count}  ${lineText(value ?? '(none)')}`),
     ...records.flatMap((record, at) => recordLines(record, records[at - 1])),
   ];
-  const heading = `Found ${plural(records.length + counts.length + omitted, noun)}.${moreOf(omitted, noun)}`;
+  // Whether more exist is known only from the unmasked text, so to say it would let a query guess at a secret.
+  const more = records.length < limit ? '' : ' That is the limit, so there may be more: raise limit, or use countBy.';
+  const heading = isCounted
+    ? `Found ${plural(counts.length + omitted, 'value')}.${moreOf(omitted, 'value')}`
+    : `Found ${plural(records.length, 'record')}.${more}`;
   return withUnread({ heading, quoted }, gaps);
 }
 

@@ -52,8 +52,8 @@ const TOOLS: { readonly [Name in keyof Inputs]: (input: Inputs[Name], call: Call
 
   async search({ paths, query, countBy, context, limit = DEFAULT_RECORDS }, call) {
     const isCounted = countBy !== undefined;
-    const search = { ...call, query: parseQuery(query), context: isCounted ? 0 : context, countBy, limit, mask: true };
-    return searchAnswer(await readRecords(paths, search), isCounted);
+    const search = { ...call, query: parseQuery(query), context: isCounted ? 0 : context, countBy, limit };
+    return searchAnswer(await readRecords(paths, { ...search, mask: true, stopsAtLimit: true }), isCounted, limit);
   },
 
   async overview({ section, limit = section ? SECTION_ROWS : BRIEF_ROWS }, { analysis }) {
