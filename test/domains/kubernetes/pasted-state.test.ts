@@ -142,3 +142,22 @@ describe("a tool's status", () => {
     expect(failuresIn(said)).toMatchObject([{ code: 'tool.error', severity: 'error', text: said }]);
   });
 });
+
+describe("the runtime's list of containers", () => {
+  const row = (state, name, attempt, created = '14 seconds') =>
+    `2e755bb8077e3   412128b1415a1   ${created} ago   ${state}   ${name}   ${attempt}   0c70707160cb7   web-0`;
+
+  it('shows a crash loop where a container has just exited once more', () => {
+    expect(failuresIn('$ crictl ps -a', row('Exited', 'app', 37))).toMatchObject([
+      { code: 'kube.crash-loop', pod: 'web-0', container: 'app', restarts: 37 },
+    ]);
+  });
+
+  it.each([
+    ['that has run since', [row('Running', 'app', 38), row('Exited', 'app', 37)]],
+    ['that exited long ago', [row('Exited', 'app', 37, '2 hours')]],
+    ['that prepared a pod which now runs', [row('Running', 'app', 9), row('Exited', 'setup', 9)]],
+  ])('shows none for one %s', (_, rows) => {
+    expect(failuresIn('$ crictl ps -a', ...rows)).toEqual([]);
+  });
+});
