@@ -227,3 +227,38 @@ it('puts the crash loop first for a container that was described between two cra
   ];
   expect(rowsOf(incidentOf(described), ({ code }) => code)).toEqual(['kube.crash-loop', '  kube.container-failed']);
 });
+
+it('gives one row to a report that is logged line by line, under the line with the reason', () => {
+  const report = ['Verify failed on the instance', 'Class: ActionFailed', 'sh: py.test: No such file or directory'];
+  const rows = rowsOf(incidentOf(report.map((line) => klog(0, 'E', line))), ({ reason }) => `${reason?.id}`);
+  expect(rows).toEqual(['file-missing', '  undefined', '  undefined']);
+});
+
+it.each([0, 3600])("blames an exit status on the command's own error, with its clock %i seconds behind", (zone) => {
+  const log = [
+    klog(3600, 'W', 'The connection to the server localhost:8443 was refused - did you specify the right host?'),
+    klog(3601, 'W', '❌  Exiting due to GUEST_START: wait: kubeadm init: Process exited with status 1'),
+    'stderr:',
+    klog(3600 - zone, 'I', 'Reading the configuration', 77),
+    'error execution phase certs/client: x509: certificate signed by unknown authority',
+    '',
+    klog(3601, 'I', 'Leaving'),
+  ];
+  const [first] = incidentOf(log).causes;
+  expect([first.reason.id, first.standing, first.effects[0].code]).toEqual([
+    'certificate-untrusted',
+    'fatal',
+    'kube.setup',
+  ]);
+});
+
+it("ranks a script's last error above those that it went on from", () => {
+  const output = Array(60).fill('Unpacking the driver');
+  const log = [
+    '$ kubectl logs driver-0',
+    'mv: a: No such file or directory',
+    output,
+    'Error: Unable to find a match: gcc',
+  ];
+  expect(rowsOf(incidentOf(log), ({ reason }) => reason.id)).toEqual(['package-missing', 'file-missing']);
+});

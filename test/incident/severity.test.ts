@@ -91,3 +91,10 @@ it('does not take the error of a typed command for an old one of the saved state
   ];
   expect(rowsOf(incidentOf(transcript))).toEqual(['error ongoing tool.error']);
 });
+
+it.each([
+  ['does not pass by itself', 'cannot read the state: permission denied', 'degraded'],
+  ['may have passed', 'cannot read the state: i/o timeout', 'healthy'],
+])('judges one warning near the end whose reason %s', (_, warning, state) => {
+  expect(incidentOf(inOrder(working(0, 600), klog(580, 'W', warning))).state).toBe(state);
+});

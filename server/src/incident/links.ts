@@ -34,6 +34,7 @@ const COLLECTING_MS = 60_000;
 const JUST_BEFORE_MS = 15_000;
 const JUST_BEFORE_LINES = 40;
 const NEXT_LINES = 3;
+const REPORT_LINES = 100;
 /** Fewer may be neighbours by chance. */
 const LEAST_PAIRS = 3;
 /** Each pair is tried, so only so many of the worst problems take part. */
@@ -133,17 +134,44 @@ const sameReason: LinkTest = (cause, effect) => {
 const saysLittle = (problem: Problem): boolean =>
   isConsequence(problem) || (problem.role === 'catch-all' && !problem.reason && problem.innermost === null);
 
+/** Whether each occurrence of one problem has one of another beside it, in the same source. */
+function accompanies(effect: Problem, cause: Problem, isBeside: (a: Occurrence, b: Occurrence) => boolean): boolean {
+  return effect.evidence.every((one) => {
+    const next = partitionPoint(cause.evidence, ({ line }) => line < one.line);
+    return cause.evidence
+      .slice(Math.max(0, next - 1), next + 1)
+      .some((other) => other.source === one.source && isBeside(one, other));
+  });
+}
+
 /** A program may log one failure in several records, of which the later say too little to stand alone. */
-const follows: LinkTest = ({ problem: cause, path }, effect) => {
-  const { evidence } = effect.problem;
-  if (path !== effect.path || evidence.length < LEAST_PAIRS) return false;
-  if (!saysLittle(effect.problem) || saysLittle(cause)) return false;
-  const isAfterCause = ({ line, source }: Occurrence): boolean => {
-    const before = cause.evidence[partitionPoint(cause.evidence, (other) => other.line < line) - 1];
-    return before !== undefined && line - before.line <= NEXT_LINES && before.source === source;
-  };
-  return evidence.every(isAfterCause) && likely('It is logged just after the cause, every time.');
+const follows: LinkTest = ({ problem: cause, path }, { problem, path: effectPath }) =>
+  path === effectPath &&
+  problem.evidence.length >= LEAST_PAIRS &&
+  saysLittle(problem) &&
+  !saysLittle(cause) &&
+  accompanies(problem, cause, (a, b) => a.line >= b.line && a.line - b.line <= NEXT_LINES) &&
+  likely('It is logged just after the cause, every time.');
+
+/** Or it logs a report with its stack line by line, once, and only one line gives a reason. */
+const sameReport: LinkTest = (cause, effect) => {
+  const isFragment = isUnknown(effect) && (!effect.problem.reason || isConsequence(effect.problem));
+  if (!isFragment || cause.path !== effect.path || effect.stats?.episode.bursts !== 1) return false;
+  if (cause.problem.reason?.class !== 'persistent' || cause.severity !== 'error') return false;
+  const isTogether = (a: Occurrence, b: Occurrence): boolean =>
+    Math.abs(a.line - b.line) <= REPORT_LINES && Math.abs((a.nearMs ?? Number.NaN) - (b.nearMs ?? 0)) < 1000;
+  return accompanies(effect.problem, cause.problem, isTogether) && likely('It is logged together with the cause.');
 };
+
+/** A failure that gives only a command's exit status quotes that command's own error nearby. */
+const commandOutput: LinkTest = ({ problem: cause, path }, { problem, path: effectPath }) =>
+  path === effectPath &&
+  problem.reason?.id === 'exit-status' &&
+  cause.code === 'tool.error' &&
+  cause.reason?.class === 'persistent' &&
+  problem.finality !== null &&
+  cause.evidence.some(({ line }) => line > problem.mark.line && line - problem.mark.line <= JUST_BEFORE_LINES) &&
+  likely('The cause is in the output of the command that failed.');
 
 /** A unit's name need not be its program's. Then it is the error that comes just before its last exit. */
 const beforeExit: LinkTest = (cause, effect) => {
@@ -192,6 +220,8 @@ const during: LinkTest = (cause, effect, { services }) => {
   const begins = effect.stats?.episode.fromMs;
   if (!service || !span || begins === undefined || cause.severity === 'info') return false;
   if (!isUnknown(effect) && !effect.problem.code.startsWith('http.')) return false;
+  // A command that says what is wrong with its input would have failed anyway.
+  if (effect.problem.code === 'tool.error' && effect.problem.reason?.class === 'persistent') return false;
   // A call that was under way when the service failed is logged when it times out.
   const earlyMs = effect.problem.statesFailure && effect.problem.reason?.class !== 'persistent' ? EARLY_MS : 1000;
   if (begins < span.fromMs - earlyMs || begins > span.toMs + JUST_BEFORE_MS) return false;
@@ -204,6 +234,7 @@ const during: LinkTest = (cause, effect, { services }) => {
 export const LINK_TESTS: Readonly<Record<string, LinkTest>> = {
   'last-error': lastError,
   listed,
+  'command-output': commandOutput,
   'nearest-need': needed(1),
   'any-need': needed(Infinity),
   'own-port': ownPort,
@@ -212,6 +243,7 @@ export const LINK_TESTS: Readonly<Record<string, LinkTest>> = {
   'same-error': sameError,
   'same-reason': sameReason,
   follows,
+  'same-report': sameReport,
   'before-exit': beforeExit,
   'gave-up': gaveUp,
   during,

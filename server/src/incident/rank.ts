@@ -8,7 +8,7 @@ import { isActive, isAlarm, isOver } from './cause';
 import type { IncidentContext } from './context';
 import type { ProblemGroup } from './groups';
 import type { Link } from './links';
-import type { Weight } from './report';
+import type { Report, Weight } from './report';
 import { worseFirst } from './report';
 import { severityOf } from './severity';
 import { keepsRecurring } from './standing';
@@ -39,6 +39,8 @@ function worthOfReason({ reason }: Problem): number {
   return reason.serious ? 1 : { persistent: 0.5, transient: 0.25, consequence: -0.5 }[reason.class];
 }
 
+const isShown = ({ finality, severity }: Report): boolean => finality === 'current' && severity === 'error';
+
 /** 0 for none, 1/2 for `half`, and never 1. */
 const saturating = (count: number, half: number): number => count / (count + half);
 
@@ -60,7 +62,11 @@ export const SIGNALS: Readonly<Record<string, WeightedSignal>> = {
     meaning: 'what goes on comes before what is over',
     of: (tree) => (isOver(tree.standing) ? 0.5 : isActive(tree.standing) ? (isAlarm(tree) ? 1 : 0.25) : 0),
   },
-  fatal: { weight: 4, meaning: 'it or an effect ended a run', of: ({ standing }) => standing === 'fatal' },
+  fatal: {
+    weight: 4,
+    meaning: 'it or an effect ended a run, or the saved state shows it',
+    of: ({ standing, group }) => standing === 'fatal' || group.reports.some(isShown),
+  },
   known: {
     weight: 2,
     meaning: 'a rule knows it or an effect',
@@ -97,6 +103,12 @@ export const SIGNALS: Readonly<Record<string, WeightedSignal>> = {
     meaning: 'it began more than a day before the logs end',
     of: ({ group: { span, problem } }, { history }) =>
       saturating(Math.floor(Math.max(span ? history.endMs - span.fromMs : 0, problem.statedSpanMs) / DAY_MS), 1),
+  },
+  earlier: {
+    weight: -2,
+    meaning: 'its command printed much more after it',
+    of: ({ group: { problem, finality } }) =>
+      problem.role === 'catch-all' && !finality ? saturating(Math.max(0, problem.linesAfter), 50) : 0,
   },
   secondary: {
     weight: -8,

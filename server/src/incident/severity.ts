@@ -130,6 +130,7 @@ export const SEVERITY_TESTS: readonly Row[] = [
     'Healthy systems meet this too, but here it keeps on or is most of the input.',
   ),
   row('advice', 'info', isAdvice, 'The warning does not say that anything failed.'),
+  row('stuck', 'error', isStuck, 'It keeps recurring, for a reason that does not pass by itself.'),
   row(
     'reporter-healthy',
     'warning',
@@ -141,14 +142,13 @@ export const SEVERITY_TESTS: readonly Row[] = [
   row('undated-noise', 'info', isUndatedNoise, 'It has no time, and may have passed long ago.'),
   row('undated', 'milder', isUndated, 'It has no time, so nothing shows that it goes on.'),
   row('went-on', 'milder', wasPassedOver, 'Its command went on for long after it.'),
-  row('stuck', 'error', isStuck, 'It keeps recurring, for a reason that does not pass by itself.'),
   row('recurring', 'own', (seen) => keepsRecurring(seen), 'It keeps recurring, so its level counts.'),
   row('too-soon', 'own', isTooSoonToTell, 'The log ends too soon to show that it is a stray, so its level counts.'),
   row(
     'known-stray',
     'warning',
-    (seen) => !isUnknown(seen) && !seen.problem.benign,
-    'A rule knows it, but it did not recur.',
+    (seen) => (!isUnknown(seen) || seen.problem.reason?.class === 'persistent') && !seen.problem.benign,
+    'It did not recur, but a rule knows it, or its reason does not pass by itself.',
   ),
 ];
 

@@ -1,3 +1,4 @@
+import { zoneIn } from '../core/records/clock';
 import { DATA } from '../core/records/documents';
 import type { LogRecord } from '../core/records/record';
 import { Ledger } from '../core/state/ledger';
@@ -33,7 +34,8 @@ export interface Run extends LineSpan {
   readonly lastWords: string;
 }
 
-type OpenRun = { -readonly [Key in keyof Run]: Run[Key] };
+/** `beforeMs` is the last time that its source gave before it. */
+type OpenRun = { -readonly [Key in keyof Run]: Run[Key] } & { readonly beforeMs: number | null };
 
 /** A process may say several times that it starts. Later than this it is another, with the same PID or none. */
 const STARTS_WITHIN_MS = 5000;
@@ -41,6 +43,8 @@ const STARTS_WITHIN_MS = 5000;
 export const STOPS_WITHIN_MS = 600_000;
 /** A collector's line around a log starts so. */
 const FRAME = '==== ';
+/** A command's output is quoted once it has ended. */
+const QUOTED_WITHIN_MS = 300_000;
 const MOST_RUNS = 10_000;
 
 /** A longer line is data, and to cut it could part a secret from its name. */
@@ -102,8 +106,11 @@ export class Runs {
     if (stopsAgain || run.reached[milestone] === undefined) run.reached = { ...run.reached, [milestone]: ms };
   }
 
+  /** A program may quote the log of one that it ran, whose clock is in another zone. Time has not gone back for that. */
   latestMsOf(source: string): number | null {
-    return this.latestOf.get(source)?.toMs ?? null;
+    const { toMs = null, beforeMs = null } = this.latestOf.get(source) ?? {};
+    const isQuoted = toMs !== null && beforeMs !== null && (zoneIn(beforeMs - toMs, QUOTED_WITHIN_MS) ?? 0) > 0;
+    return isQuoted ? beforeMs : toMs;
   }
 
   finish(secrets: KnownSecrets): Run[] {
@@ -130,6 +137,7 @@ export class Runs {
       pid,
       line,
       endLine: line,
+      beforeMs: this.latestMsOf(source),
       fromMs: null,
       toMs: null,
       reached: {},

@@ -17,11 +17,17 @@ links:
     because: A container that runs out of memory stops answering its probes.
 
   - cause: { code: kube.crash-loop }
-    effect: &runsAgain { code: kube.container-failed, facts: { reason: false, obstacle: false } }
+    effect: &crashed
+      - {
+          code: kube.container-failed,
+          facts: { reason: false, obstacle: false },
+          unless: &oom { facts: { exitReason: OOMKilled } },
+        }
+      - { code: kube.container-failed, facts: { reason: Error }, unless: *oom }
     related: true
     because: The container was seen between two of its crashes.
 
-  - cause: { code: kube.container-failed, unless: *runsAgain }
+  - cause: { code: kube.container-failed, unless: *crashed }
     effect: { code: kube.crash-loop }
     related: true
     because: The kubelet keeps restarting the container that failed.

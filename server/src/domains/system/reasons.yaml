@@ -155,7 +155,7 @@ reasons:
   - id: unknown-flag
     class: persistent
     serious: true
-    regex: unknown (?:shorthand )?flag|flag provided but not defined|unrecognized (?:option|arguments?|feature gate)|unknown feature gate|required flag\(s\)
+    regex: unknown (?:shorthand )?flag|flag provided but not defined|unrecognized (?:option|arguments?|feature gate)|unknown feature gate|required flag\(s\)|the following arguments are required
     help: The program was started with an option that this version does not take, or without one that it needs. Correct its command line.
     examples: ["failed to parse flag: unknown flag: --network"]
   - id: wrong-architecture
@@ -181,7 +181,7 @@ reasons:
     examples: ["E: Unable to locate package nginy"]
   - id: requirement
     class: persistent
-    regex: (?:needs?|requires?) (?:\w{1,20} ){0,3}at least|less than the (?:required|minimum)|does not meet the (?:\w{1,20} )?requirements?
+    regex: (?:needs?|requires?|must have) (?:\w{1,20} ){0,3}at least|less than the (?:required|minimum)|does not meet the (?:\w{1,20} )?requirements?
     help: The machine or the cluster has less than the program asks for. The message says what is needed.
     examples:
       ["the number of available CPUs 1 is less than the required 2", "the suite needs a cluster with at least 2 nodes"]
@@ -190,6 +190,11 @@ reasons:
     regex: yaml. (?:line \d+|unmarshal errors|mapping values|did not find)|error converting YAML|mapping values are not allowed|could not find expected|syntax ?error|parse error|cannot unmarshal|invalid character|unexpected end of JSON|JSONDecodeError|ScannerError|ParserError
     help: A file or a reply is not in the form that the program expects. Look at it at the place that the message names.
     examples: ["yaml: line 3: could not find expected colon", "invalid character '<' looking for beginning of value"]
+  - id: undefined-variable
+    class: persistent
+    regex: '\S{1,100} is undefined|dict object'' has no attribute \S{1,100}|map has no entry for key \S{1,100}|\S{1,100}: unbound variable'
+    help: A template or a script uses a variable that is not set. Set it, or check its spelling.
+    examples: ["The error was: 'vm_info' is undefined", "run.sh: line 3: REGION: unbound variable"]
   - id: address-in-use
     class: persistent
     regex: address (?:is )?already in use|EADDRINUSE|port is already allocated|port \d+ is (?:already )?in use|only one usage of each socket address
@@ -288,7 +293,7 @@ reasons:
     examples: ['Get "https://a.test": context deadline exceeded']
   - id: connection-lost
     class: transient
-    regex: connection reset|ECONNRESET|broken pipe|unexpected EOF|connection (?:was )?(?:closed|lost)|use of closed network connection|transport is closing|forcibly closed|EOF\W{0,3}$
+    regex: connection reset|ECONNRESET|broken pipe|unexpected EOF|connection (?:was )?(?:closed|lost)|lost (?:the )?connection|use of closed network connection|transport is closing|forcibly closed|EOF\W{0,3}$
     help: The other side closed the connection. It may have restarted, or a proxy between them cut it.
     examples: ["read: connection reset by peer", 'Get "https://a.test": EOF']
   - id: unavailable

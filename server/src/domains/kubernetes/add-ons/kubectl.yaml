@@ -1,5 +1,13 @@
 version: 1
 rules:
+  - kind: optional
+    level: error
+    regex: "[Ee]rror copying from (?:remote stream to local connection|local connection to remote stream).{0,400}(?:broken pipe|reset by peer|forcibly closed)"
+    help: A client of the forwarded port closed its connection early, as browsers do.
+    upstream: "client-go: tools/portforward/portforward.go"
+    examples:
+      - "E0305 08:00:00.000000 1 portforward.go:372] error copying from remote stream to local connection: write: broken pipe"
+
   - code: kube.drain
     regex: 'error when evicting pods?[/ ]"(?<name>[\w.-]{1,253})"(?: -n "(?<ns>[\w-]{1,63})")? \(will retry after \w{1,9}\): Cannot evict pod as it would violate'
     recoveredBy: ^pod/(?<name>[\w.-]{1,253}) evicted$

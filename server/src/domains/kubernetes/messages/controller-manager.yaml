@@ -120,3 +120,9 @@ rules:
     upstream: "kubernetes: pkg/controller/deployment"
     examples:
       - I0305 08:00:00.000000 1 a.go:1] Dropping deployment shop/web out of the queue
+
+  - kind: startup
+    level: warning
+    match: "^failed to discover preferred resources: the cache has not been filled yet"
+    help: The garbage collector asked for the list of APIs before that was read.
+    upstream: "kubernetes: pkg/controller/garbagecollector/garbagecollector.go"

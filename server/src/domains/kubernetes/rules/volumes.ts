@@ -5,7 +5,7 @@ import { sighting } from '../../../problems/sighting';
 import type { Statement } from '../../../problems/statement';
 import { type Operation, operation, subjectOf } from '../../../problems/subject';
 import { klog } from '../../examples';
-import { eventOf } from '../output/event';
+import { eventOf, readReference } from '../output/event';
 import { healthyCondition, type PodFacts, podSubject, running, startingPod, workloadOf } from '../subjects';
 import { describePod, inNamespace, podIn, runtimeErrorIn } from './pod';
 import { affected, ofFirstPod, podPath } from './replicas';
@@ -24,6 +24,7 @@ const LONG_WAIT = 20;
 // kube-controller-manager: pkg/controller/volume/persistentvolume/pv_controller.go
 const NO_VOLUME =
   /^(?:no persistent volumes available for this claim.{0,60}|storageclass\.storage\.k8s\.io "[^"]{1,253}" not found)/;
+const NO_CLASS = /^Error finding provisioning plugin for claim: (?<why>.{1,300})/;
 const NOT_MADE = /^[Ff]ailed to provision volume with StorageClass "[^"]{1,253}": (?<error>.{1,1000})/;
 const WAITING =
   /^[Ww]aiting for a volume to be created,? either by (?:the )?external provisioner ["'](?<driver>[^"']{1,253})/;
@@ -36,7 +37,7 @@ export const claimUnbound = defineRule<ClaimFacts>({
   code: 'kube.claim-unbound',
   meaning:
     "No volume fits the claim and none is made for it, so its pods stay Pending. Check its storage class, that the cluster has a default one, and the provisioner's log.",
-  patterns: [NO_VOLUME, NOT_MADE, WAITING, MADE],
+  patterns: [NO_VOLUME, NO_CLASS, NOT_MADE, WAITING, MADE],
   matches: [
     [
       '9s   Warning   ProvisioningFailed   persistentvolumeclaim/data   storageclass.storage.k8s.io "fast" not found',
@@ -46,20 +47,25 @@ export const claimUnbound = defineRule<ClaimFacts>({
       '9s   Warning   ProvisioningFailed   persistentvolumeclaim/data   failed to provision volume with StorageClass "fast": rpc error: code = Internal desc = the pool is full',
       'Claim data cannot be bound: the pool is full',
     ],
+    [
+      klog('E', '"Error finding provisioning plugin for claim" err="no class \\"fast\\"" PVC="shop/data"'),
+      'Claim shop/data cannot be bound: no class "fast"',
+    ],
     [`2s (x80 over 20m)   ${WAITED}`, 'Claim data cannot be bound: provisioner disk.example.test has made no volume'],
   ],
   ignores: [`2s   ${WAITED}`],
   on: {
     statement(statement, report) {
-      const [{ text }, event] = [statement, eventOf(statement)];
-      const binding = healthyCondition('Bound', subjectOf('object', event?.name));
+      const [{ text, record }, event] = [statement, eventOf(statement)];
+      const { name, namespace } = event ?? readReference(record.field('PVC'));
+      const binding = healthyCondition('Bound', subjectOf('object', name));
       if (MADE.test(text)) report.succeed(binding, statement.evidence());
-      if (!event) return false;
-      const error = NOT_MADE.exec(text)?.groups?.error;
+      if (!event && !name) return false;
+      const error = NOT_MADE.exec(text)?.groups?.error ?? NO_CLASS.exec(text)?.groups?.why;
       const why = error ? runtimeErrorIn(error) : NO_VOLUME.exec(text)?.[0];
-      const driver = (event.count ?? 0) >= LONG_WAIT ? WAITING.exec(text)?.groups?.driver : undefined;
+      const driver = (event?.count ?? 0) >= LONG_WAIT ? WAITING.exec(text)?.groups?.driver : undefined;
       if (why === undefined && !driver) return false;
-      const facts = { name: event.name, namespace: event.namespace, why, driver };
+      const facts = { name, namespace, why, driver };
       report.add(sighting(statement), { facts, fails: binding, secondary: why === undefined });
       return true;
     },

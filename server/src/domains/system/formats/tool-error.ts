@@ -124,10 +124,11 @@ const ERROR_WITHIN = new RegExp(
     String.raw`\b(?:terminated with|completed with|returned|exited with|failed:|non-zero) (?:exit |error |return )?(?:code|status):? [1-9]`,
     String.raw`: (?:command not found|Permission denied|No such file or directory|unbound variable|syntax error)\b|\bFAILED! =>|\bUNREACHABLE!|\breturned an error:|\[✖\] `,
     String.raw`^[A-Za-z][^:]{2,100}(?<!\b(?:0|[Nn]o|[Tt]otal|[Tt]ests|[Pp]ods|[Ss]tates)) failed: [A-Za-z]|\b[1-9]\d* (?:tests?|specs?|checks?|chart\(s\)) failed\b`,
-    String.raw`^[\w./-]{1,80}: (?:error|Error|ERROR|fatal): \S|^curl: \([1-9]\d?\) |^[A-Z][\w -]{1,60} failed to start\.?$`,
+    String.raw`^(?:[\w./-]{1,80}: ){1,2}(?:error|Error|ERROR|fatal): \S|^curl: \([1-9]\d?\) |^[A-Z][\w -]{1,60} failed to start\.?$`,
     String.raw`^(?:\S{1,200}: )(?:line )?\d{1,6}: \S{1,200}: not found$|^dpkg: error |exec user process caused| - Error during parsing: |^APPLICATION FAILED TO START`,
     // perror(3)
     String.raw`^\S(?!.*(?:[Ww]aiting|[Rr]etry|[Ii]gnoring)).*: (?:${STRERROR})\.?$`,
+    String.raw`^\s{0,8}[\w ]{1,60}: (?:Get|Post|Put) "?https?://\S{1,400}: dial tcp `,
     EXCEPTION.source,
   ),
 );
@@ -176,6 +177,8 @@ export const toolError: Format = {
     ['1 chart(s) linted, 1 chart(s) failed', 'error'],
     ['command terminated with exit code 137', 'error'],
     ['+ exit 31', 'error'],
+    ['step-1: run.py: error: the following arguments are required: action', 'error'],
+    ['\temulator: Get https://n1:8443/api: dial tcp 192.0.2.1:8443: connect: no route to host', 'error'],
     ['bash: line 3: helm: command not found', 'error'],
     ['...Unable to get an update from the "stable" chart repository', 'error'],
     ['Phase:          Failed', 'error'],
