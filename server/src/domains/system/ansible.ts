@@ -41,6 +41,8 @@ const FAILURE = /^(?:fatal|failed): \[(?<host>[^\]\s]{1,253})[^\]]{0,260}\](?:: 
 const PASSED = /^(?<host>\S{1,253}) {1,80}: ok=\d+ +changed=\d+ +unreachable=0 +failed=0\b/;
 // A result over several lines, as JSON or as YAML:  "msg": "text",     msg: |-
 const MEMBER = /^(?<indent> {2,4})(?<quote>"?)(?<key>\w{1,40})"?: ?(?<value>.*)/;
+/** Stock text, which the task's name makes needless. */
+const PLACE_IN_PLAYBOOK = /\s{1,4}The error appears to (?:be|have been) in .*/s;
 const ERROR_KEYS = ['msg', 'stderr', 'module_stderr', 'stdout', 'module_stdout'];
 /** These messages only point to the command's output. */
 const SEE_OUTPUT = /^(?:non-zero return code|MODULE FAILURE|The command exited with a non-zero|$)/;
@@ -79,7 +81,7 @@ interface Result extends Omit<FailedTask, 'error'> {
 /** Of a command's output, the last line that states a failure, or else the last. */
 function errorIn({ members }: Result): string {
   const [message = '', ...outputs] = ERROR_KEYS.map((key) => members.get(key)?.trim() ?? '');
-  if (!SEE_OUTPUT.test(message)) return message.replace(/\n\s*/g, ' ');
+  if (!SEE_OUTPUT.test(message)) return message.replace(PLACE_IN_PLAYBOOK, '').replace(/\n\s*/g, ' ');
   const printed = outputs.map((output) => output.split('\n').map((line) => line.trim()));
   const stated = printed.map((output) => output.findLast((line) => levelByWording(line) === 'error'));
   return stated.find(Boolean) ?? printed.map((output) => output.at(-1)).find(Boolean) ?? message;
@@ -168,6 +170,12 @@ export const taskFailed = defineRule<{ readonly task: string; readonly error: st
         'fatal: [n1]: FAILED! => {"msg": "non-zero return code", "rc": 1, "stderr": "error: no token\\nSee --help"}',
       ),
       'Task "Join the node" failed on n1: error: no token',
+    ],
+    [
+      play(
+        String.raw`fatal: [n1]: FAILED! => {"msg": "'port' is undefined\n\nThe error appears to be in 'a.yml': line 4"}`,
+      ),
+      `Task "Join the node" failed on n1: 'port' is undefined`,
     ],
     [
       play('fatal: [n1]: UNREACHABLE! => {', '    "changed": false,', '    "msg": "No route to host",', '}'),
