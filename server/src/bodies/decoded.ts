@@ -2,9 +2,9 @@ import { abridge, formatNumber, plural } from '../core/text/phrases';
 import type { Value } from './value';
 
 /** A CRD's schema, the deepest thing that Kubernetes sends, nests a few dozen levels. */
-export const DEEPEST = 200;
+const DEEPEST = 200;
 /** Several times what a 14 MB hexdump holds, and still within a heap of 1 GB when printed as YAML. */
-export const MOST_VALUES = 1_000_000;
+const MOST_VALUES = 1_000_000;
 
 /** Why decoding ended before the body did. */
 interface Stop {
