@@ -9,7 +9,7 @@ export const LONGEST_COPY = 8192;
 const MARGIN = 64;
 const COPY_START = MARGIN + BLOCK_BYTES;
 
-export const CODES = Buffer.alloc(COPY_START + LONGEST_COPY + MARGIN);
+const CODES = Buffer.alloc(COPY_START + LONGEST_COPY + MARGIN);
 const WORDS = new DataView(CODES.buffer, CODES.byteOffset, CODES.length);
 export const BLOCK_START = MARGIN;
 
