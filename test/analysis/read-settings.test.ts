@@ -80,6 +80,7 @@ describe('judging', () => {
   });
 
   it('gets through a pattern on which a backtracking engine would never end', () => {
-    expect(problemsOf({ patterns: [{ pattern: '(a+)+$' }] }, [klog(`${'a'.repeat(200)}!`)])).toEqual([]);
+    const lines = [klog(`${'a'.repeat(200)}!`), klog('aaa')];
+    expect(problemsOf({ patterns: [{ pattern: '(a+)+$' }] }, lines)).toEqual(['error user.pattern: aaa ×1']);
   });
 });

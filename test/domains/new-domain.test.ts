@@ -96,7 +96,11 @@ const fail = () => {
 it.each([
   ['a handler', { rules: [{ ...cold, on: { statement: fail } }] }, 'bakery.cold'],
   ['a description', { rules: [{ ...cold, describe: fail }] }, 'bakery.cold'],
-  ['a tracker', { trackers: [{ scope: 'log', start: () => ({ add: fail, finish: fail }) }] }, 'Object'],
+  [
+    'a tracker',
+    { trackers: [{ families: ['bakery'], scope: 'log', start: () => ({ add: fail, finish: fail }) }] },
+    'Object',
+  ],
 ])('loses only the finding of %s that throws, says so, and fails under test', (_, faulty, culprit) => {
   expect(() => analyse({ ...bakery, ...faulty })).toThrow('hunter2');
   vi.stubEnv('INFRALOG_STRICT', '');

@@ -40,5 +40,6 @@ it("finds each rule's every cue, at each place in a word, beside any character a
   const missed = cuesByRule.flatMap((cues, owner) =>
     cues.flatMap(placed).filter((text) => !all.ownersIn(text).includes(owner)),
   );
+  expect(cuesByRule.flat().length).toBeGreaterThan(100);
   expect(missed).toEqual([]);
 });

@@ -48,6 +48,7 @@ it('keeps the subject and the innermost causes of a long chain', () => {
 it('masks a secret before the cut can part it from its name', () => {
   for (let padding = 0; padding < 200; padding += 7) {
     const headline = headlineOf(`${'word '.repeat(60)}password=Zk3vQ9xTw7LmP2 ${'x'.repeat(padding)}`);
+    expect(headline).toMatch(/^word /);
     expect(headline).not.toContain('LmP2');
     expect(headline.length).toBeLessThanOrEqual(180);
   }

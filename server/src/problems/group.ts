@@ -1,6 +1,6 @@
 import type { LogRecord, Moment } from '../core/records/record';
 import type { Forkable } from '../core/state/fork';
-import { joinPages, OrderedLedger } from '../core/state/ledger';
+import { joinPages, Ledger } from '../core/state/ledger';
 import { detach, detachOrNull } from '../core/text/detach';
 import type { Mark } from '../core/text/position';
 import type { Evidence } from '../core/trackers/evidence';
@@ -60,7 +60,7 @@ export class Group {
   importance = 0;
   private markRank = 0;
   private latestWatch: Watch | undefined = undefined;
-  private readonly occurrences = new OrderedLedger<Occurrence>(byPlace);
+  private readonly occurrences = new Ledger<Occurrence>(byPlace);
   private readonly absorbed: Group[] = [];
 
   constructor(

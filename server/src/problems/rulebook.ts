@@ -105,13 +105,12 @@ export class Rulebook implements Observer {
     const problems = withoutMuted(found, this.settings);
     const muted = found.length - problems.length;
     problems.sort((a, b) => bySeverity(a, b) || a.mark.line - b.mark.line || a.mark.start - b.mark.start);
-    const profile = this.profiler?.finish(secrets);
     return {
       problems,
       muted,
       remarks: [...this.remarks],
       changes: this.changes.finish(secrets),
-      profile,
+      ...(this.profiler && { profile: this.profiler.finish(secrets) }),
       ...(this.user && { links: this.user.links }),
       successes: this.findings.recoveries.successes(),
       runs: this.runs.finish(secrets),

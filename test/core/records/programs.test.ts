@@ -56,7 +56,7 @@ describe('data', () => {
       [klog('I', 'Starting'), '', 'goroutine 7 [select]:', 'a.(*Queue).requeue(0xc0', '\t/a.go:1'],
     ],
   ])('is no problem: %s', (_, log) => {
-    expect(headlinesOf(...log)).toEqual([]);
+    expect(headlinesOf(...log, klog('E', 'disk on fire'))).toEqual(['disk on fire']);
   });
 
   it('ends at the next command', () => {

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { OrderedLedger } from '../../../server/src/core/state/ledger';
+import { Ledger } from '../../../server/src/core/state/ledger';
 import { byLine } from '../../../server/src/core/state/sorted';
 
 const entries = (lines) => lines.map((line, arrival) => ({ line, arrival }));
 const upTo = (length) => Array.from({ length }, (_, index) => index);
 
 function ledgerOf(added) {
-  const ledger = new OrderedLedger(byLine);
+  const ledger = new Ledger(byLine);
   for (const entry of added) ledger.add(entry);
   return ledger;
 }

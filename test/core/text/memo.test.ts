@@ -18,7 +18,7 @@ it('answers rightly through a run of new texts, and remembers again after it', (
   const numberOf = memoised(read);
   const numbers = Array.from({ length: 5000 }, (_, number) => number);
   expect(numbers.map((number) => numberOf(String(number)))).toEqual(numbers);
-  for (let call = 0; call < 20_000; call++) numberOf('7');
+  numberOf('7');
   read.mockClear();
   expect(numberOf('7')).toBe(7);
   expect(read).not.toHaveBeenCalled();

@@ -14,44 +14,24 @@ export function joinPages<T>(pages: readonly (readonly T[])[]): T[] {
   return entries;
 }
 
-/** An append-only list of settled facts. Forks share the entries, so an entry must not change once it is added. */
-export class Ledger<T> implements Forkable {
-  private fullPages: (readonly T[])[] = [];
-  private page: T[] = [];
-
-  get length(): number {
-    return this.fullPages.length * PAGE_SIZE + this.page.length;
-  }
-
-  add(entry: T): void {
-    if (this.page.push(entry) < PAGE_SIZE) return;
-    this.fullPages.push(this.page);
-    this.page = [];
-  }
-
-  toArray(): T[] {
-    return this.fullPages.length === 0 ? this.page.slice() : joinPages([...this.fullPages, this.page]);
-  }
-
-  fork(): this {
-    return Object.assign(new Ledger<T>(), this, { fullPages: this.fullPages.slice(), page: this.page.slice() });
-  }
-}
-
 /**
- * A `Ledger` that is in order at all times. Trackers report late, and to sort the whole list for each snapshot would
- * make an append cost as much as the log is long. Equal entries stay in their order of arrival.
+ * A list of settled facts that only grows. Forks share the entries, so an entry must not change once it is added.
+ *
+ * With `compare` it is in order at all times, and equal entries stay in their order of arrival. Trackers report late,
+ * and to sort the whole list for each snapshot would make an append cost as much as the log is long.
  */
-export class OrderedLedger<T> implements Forkable {
+export class Ledger<T> implements Forkable {
+  length = 0;
   /** None is empty. */
   private pages: T[][] = [];
   /** The pages that no fork shares. Any other is copied before it is written to. */
   private own = new Set<readonly T[]>();
   private last: T | undefined = undefined;
 
-  constructor(private readonly compare: (a: T, b: T) => number) {}
+  constructor(private readonly compare: (a: T, b: T) => number = () => 0) {}
 
   add(entry: T): void {
+    this.length++;
     if (this.last !== undefined && this.compare(this.last, entry) > 0) {
       this.insert(entry);
       return;
@@ -68,7 +48,7 @@ export class OrderedLedger<T> implements Forkable {
 
   fork(): this {
     this.own = new Set();
-    return Object.assign(new OrderedLedger<T>(this.compare), this, { pages: this.pages.slice(), own: new Set() });
+    return Object.assign(new Ledger<T>(this.compare), this, { pages: this.pages.slice(), own: new Set() });
   }
 
   private insert(entry: T): void {

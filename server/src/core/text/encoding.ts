@@ -12,15 +12,6 @@ export function sniffEncoding([a, b, c, d]: Uint8Array): { encoding: Encoding; m
   return { encoding: 'utf-8', markBytes: a === 0xef && b === 0xbb && c === 0xbf ? 3 : 0 };
 }
 
-export function unitBytes(encoding: Encoding): number {
-  return encoding === 'utf-8' ? 1 : 2;
-}
-
-export function unitAt(bytes: Buffer, at: number, encoding: Encoding): number {
-  if (encoding === 'utf-8') return bytes.readUint8(at);
-  return encoding === 'utf-16le' ? bytes.readUint16LE(at) : bytes.readUint16BE(at);
-}
-
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -1,16 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { Ledger } from '../state/ledger';
 import { BLOCK_BYTES, BLOCK_START, endOfAscii, stage } from './codes';
-import {
-  asBuffer,
-  decode,
-  type Encoding,
-  SNIFFED_BYTES,
-  sniffEncoding,
-  splitLines,
-  unitAt,
-  unitBytes,
-} from './encoding';
+import { asBuffer, decode, type Encoding, SNIFFED_BYTES, sniffEncoding, splitLines } from './encoding';
 import { LIMITS } from './limits';
 import type { Block, LineIndex } from './line-reader';
 import { MappedText } from './mapped-text';
@@ -103,36 +94,31 @@ export class LineSplitter {
   constructor(private readonly sink: LineSink) {}
 
   push(chunk: Uint8Array): void {
-    let bytes = this.carried.length > 0 ? Buffer.concat([this.carried, chunk]) : asBuffer(chunk);
-    if (!this.encoding && bytes.length < SNIFFED_BYTES) {
-      this.carried = Buffer.from(bytes);
-      return;
-    }
-    if (!this.encoding) bytes = this.skipMark(bytes);
-    const whole = bytes.length - (bytes.length % this.unit);
-    this.carried = whole < bytes.length ? Buffer.from(bytes.subarray(whole)) : NOTHING;
-    for (let at = 0; at < whole; ) at += this.take(bytes.subarray(at, Math.min(whole, at + BLOCK_BYTES)));
+    const bytes = this.carried.length > 0 ? Buffer.concat([this.carried, chunk]) : asBuffer(chunk);
+    if (this.encoding) this.split(bytes);
+    else if (bytes.length >= SNIFFED_BYTES) this.split(this.skipMark(bytes));
+    else this.carried = Buffer.from(bytes);
   }
 
   finish(): LineIndex {
-    if (!this.encoding) this.push(this.skipMark(this.takeCarried()));
+    if (!this.encoding) this.split(this.skipMark(this.carried));
     if (this.openBytes > 0) this.endLines(NOTHING);
     const { encoding = 'utf-8', lineCount, leadingNuls } = this;
     return { encoding, lineCount, leadingNuls, blocks: this.blocks.toArray() };
   }
 
+  private split(bytes: Buffer): void {
+    const whole = bytes.length - (bytes.length % this.unit);
+    this.carried = whole < bytes.length ? Buffer.from(bytes.subarray(whole)) : NOTHING;
+    for (let at = 0; at < whole; ) at += this.take(bytes.subarray(at, Math.min(whole, at + BLOCK_BYTES)));
+  }
+
   private get unit(): number {
-    return unitBytes(this.encoding ?? 'utf-8');
+    return this.encoding === 'utf-8' ? 1 : 2;
   }
 
   private unitAt(bytes: Buffer, at: number): number {
-    return unitAt(bytes, at, this.encoding ?? 'utf-8');
-  }
-
-  private takeCarried(): Buffer {
-    const bytes = this.carried;
-    this.carried = NOTHING;
-    return bytes;
+    return this.encoding === 'utf-16be' ? bytes.readUint16BE(at) : bytes.readUintLE(at, this.unit);
   }
 
   private skipMark(bytes: Buffer): Buffer {

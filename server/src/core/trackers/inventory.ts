@@ -1,4 +1,4 @@
-import { Ledger, OrderedLedger } from '../state/ledger';
+import { Ledger } from '../state/ledger';
 import { byLine } from '../state/sorted';
 import type { Section } from './section';
 
@@ -6,7 +6,7 @@ import type { Section } from './section';
 // biome-ignore lint/suspicious/noEmptyInterface: a type alias cannot be added to.
 export interface Listed {}
 
-type Ledgers<Names extends keyof Listed> = { [Name in Names]?: OrderedLedger<Listed[Name]> };
+type Ledgers<Names extends keyof Listed> = { [Name in Names]?: Ledger<Listed[Name]> };
 
 /** Which items of a list to keep. A list without a test is kept whole. */
 export type ListFilter = { readonly [Name in keyof Listed]?: (item: Listed[Name]) => boolean };
@@ -35,7 +35,7 @@ export class Inventory {
   add<Name extends keyof Listed>(name: Name, item: Listed[Name]): void {
     if (!this.lists || this.filter[name]?.(item) === false) return;
     const ledgers: Ledgers<Name> = this.ledgers;
-    const ledger = ledgers[name] ?? new OrderedLedger<Listed[Name]>(byLine);
+    const ledger = ledgers[name] ?? new Ledger<Listed[Name]>(byLine);
     ledgers[name] = ledger;
     ledger.add(item);
   }
