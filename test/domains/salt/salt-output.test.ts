@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fixture } from '../../analysis/fixtures';
+import { failuresOf } from '../facts';
 import { analyse } from '../lines';
 
 const resultsOf = ({ states }) => states.map(({ result }) => ({ true: '+', false: '-', null: '?' })[result]).join('');
@@ -140,4 +141,17 @@ describe("output as Markdown's blocks of code", () => {
       ]);
     },
   );
+});
+
+describe("the runner manage's lists", () => {
+  const status = ['$ salt-run manage.status', 'down:', '    - db01', 'up:', '    - web01'];
+
+  it.each([[status], [['$ salt-run manage.down', '- db01']]])('show the minions that are down: %j', (lines) => {
+    expect(failuresOf(analyse(lines))).toMatchObject([{ code: 'salt.no-return', failing: ['db01'] }]);
+  });
+
+  it('show that a minion is back', () => {
+    const { problems } = analyse(status, '$ salt-run manage.up', '- db01', '- web01');
+    expect(problems).toMatchObject([{ code: 'salt.no-return', recovered: true }]);
+  });
 });

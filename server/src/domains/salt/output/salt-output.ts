@@ -14,6 +14,8 @@ const MINION =
   /^(?<indent> {0,200})(?!(?:stdout|stderr|Changes|Warnings|Comment|ret|diff):)(?<minion>\w[\w.@-]{0,252}):\s*$/;
 // --out=txt and --out=yaml:  web01: Minion did not return. [No response]
 const ONE_LINE_RETURN = /^(?<minion>\w[\w.@-]{0,252}): ['"]?(?<said>\S.*)/;
+// salt-run manage.up and manage.down print one list of minions, and manage.status both, under their names.
+const LISTED_MINION = /^(?:(?<list>up|down):| {0,4}- (?<minion>\w[\w.@-]{0,252}))\s*$/;
 const RULE = /^(?<indent> {0,200})-{10,}\s*$/;
 const EXCERPT_START = /^(?:\s*Function: \w+\.\w+|\s+Result: ?(?:True|False|None))\s*$/;
 
@@ -32,6 +34,8 @@ export class SaltOutput {
   private dictionary: PrintedDictionary | undefined = undefined;
   /** The line of ten dashes just before. */
   private ruleLine: number | undefined = undefined;
+  /** The list that `manage.status` is printing. */
+  private list: string | undefined = undefined;
   private readonly terse = new TerseStates();
 
   constructor(private readonly transcript: Transcript) {
@@ -54,7 +58,7 @@ export class SaltOutput {
 
   private addLine(text: string, record: LogRecord): boolean {
     if (text.trim() === '') return this.sections.innermost !== undefined;
-    if (this.addKeyed(text, record)) return true;
+    if (this.addKeyed(text, record) || this.addListedMinion(text, record)) return true;
     const { ruleLine } = this;
     const indent = text.search(/\S/);
     this.sections.outdent(indent);
@@ -95,6 +99,15 @@ export class SaltOutput {
     }
     this.sections.extend(record);
     return true;
+  }
+
+  private addListedMinion(text: string, record: LogRecord): boolean {
+    const asked = /^manage\.(?<asked>up|down|status)$/.exec(this.transcript.command?.function ?? '')?.groups?.asked;
+    const { list, minion } = (asked && LISTED_MINION.exec(text)?.groups) || {};
+    this.list = list ?? this.list;
+    const section = minion && this.sections.open({ minion, indent: 0, record }, record);
+    if (section && (asked === 'status' ? this.list : asked) === 'down') section.fail('no-return', minion, record);
+    return Boolean(list ?? minion);
   }
 
   private close(heading: Heading | undefined, record: LogRecord): true {
