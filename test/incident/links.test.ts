@@ -262,3 +262,12 @@ it("ranks a script's last error above those that it went on from", () => {
   ];
   expect(rowsOf(incidentOf(log), ({ reason }) => reason.id)).toEqual(['package-missing', 'file-missing']);
 });
+
+it.each([
+  ['keeps failing', 5, ['net.dns', '  log.error']],
+  ['fails now and then', 80, ['net.dns', 'log.error']],
+])('guesses at the effects of a service only if it %s', (_, step, rows) => {
+  const lookup = 'dial tcp: lookup a.test on 10.96.0.10:53: read udp 10.0.0.5:4100->10.96.0.10:53: i/o timeout';
+  const log = inOrder(every(step, 0, 400, 'E', lookup), every(10, 20, 400, 'E', 'the conveyor is jammed'));
+  expect(rowsOf(incidentOf(log), ({ code }) => code)).toEqual(rows);
+});

@@ -166,3 +166,9 @@ it("ends a pod's failure when the kubelet removes the pod", () => {
       .standing;
   expect(['web-0', 'web-1'].map(standingAfter)).toEqual(['recovered', 'ongoing']);
 });
+
+it('ends the errors of a run whose log was rotated before it ended well', () => {
+  const done = [klog(20, 'I', 'Marking the node'), 'Your Kubernetes control-plane has initialized successfully!'];
+  const rows = rowsOf(incidentOf({ 'init.log.1': jams(1, 0, 10), 'init.log': done }));
+  expect(rows).toEqual(['info recovered log.error']);
+});

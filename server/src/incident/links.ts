@@ -220,6 +220,8 @@ const during: LinkTest = (cause, effect, { services }) => {
   const begins = effect.stats?.episode.fromMs;
   if (!service || !span || begins === undefined || cause.severity === 'info') return false;
   if (!isUnknown(effect) && !effect.problem.code.startsWith('http.')) return false;
+  // Failures that are minutes apart are no outage.
+  if ((cause.stats?.gapMs ?? 0) > COLLECTING_MS) return false;
   // A command that says what is wrong with its input would have failed anyway.
   if (effect.problem.code === 'tool.error' && effect.problem.reason?.class === 'persistent') return false;
   // A call that was under way when the service failed is logged when it times out.

@@ -8,7 +8,7 @@ import { isActive, isAlarm, isOver } from './cause';
 import type { IncidentContext } from './context';
 import type { ProblemGroup } from './groups';
 import type { Link } from './links';
-import type { Report, Weight } from './report';
+import type { Weight } from './report';
 import { worseFirst } from './report';
 import { severityOf } from './severity';
 import { keepsRecurring } from './standing';
@@ -39,7 +39,10 @@ function worthOfReason({ reason }: Problem): number {
   return reason.serious ? 1 : { persistent: 0.5, transient: 0.25, consequence: -0.5 }[reason.class];
 }
 
-const isShown = ({ finality, severity }: Report): boolean => finality === 'current' && severity === 'error';
+/** A bare crash loop does not count, since it says nothing of why. */
+const isShown = ({ group, effects }: Unscored): boolean =>
+  (group.problem.role !== 'symptom' || effects.length > 0) &&
+  group.reports.some(({ finality, severity }) => finality === 'current' && severity === 'error');
 
 /** 0 for none, 1/2 for `half`, and never 1. */
 const saturating = (count: number, half: number): number => count / (count + half);
@@ -65,7 +68,7 @@ export const SIGNALS: Readonly<Record<string, WeightedSignal>> = {
   fatal: {
     weight: 4,
     meaning: 'it or an effect ended a run, or the saved state shows it',
-    of: ({ standing, group }) => standing === 'fatal' || group.reports.some(isShown),
+    of: (tree) => tree.standing === 'fatal' || isShown(tree),
   },
   known: {
     weight: 2,

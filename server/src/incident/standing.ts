@@ -62,7 +62,11 @@ const succeededLater: Test = ({ problem, log, stats }, { state }) => {
 };
 
 /** A job's or a test's failure is undone only by a success of the same. An object that was printed on the way is not current. */
-const runEndedWell: Test = ({ problem, finality }) => problem.outcome !== null && finality !== 'result';
+const runEndedWell: Test = ({ problem, finality, source, stats, path }) => {
+  const endsInLaterFile = (run: TimedRun): boolean =>
+    run.path !== path && (run.reached.succeeded ?? -Infinity) >= (stats?.toMs ?? Infinity);
+  return finality !== 'result' && (problem.outcome !== null || source.runs.some(endsInLaterFile));
+};
 
 const isStillAwaited: Test = ({ problem, finality }, { state }) =>
   !finality && problem.unrecovered.some((failed) => state.isAwaited(failed));

@@ -95,7 +95,7 @@ export class Runs {
   reach(milestone: Milestone, record: LogRecord): void {
     if (milestone === 'succeeded') this.outcomes.addSuccess(record);
     let run = this.runOf(record);
-    const { ms } = record;
+    const ms = record.ms ?? (milestone === 'succeeded' ? run.toMs : null);
     if (ms === null) return;
     if (milestone === 'starting' && ms - (run.reached.starting ?? run.fromMs ?? ms) > STARTS_WITHIN_MS) {
       this.close({ ...run, endLine: Math.max(run.line, record.line - 1), toMs: this.endBefore, lastWords: '' });

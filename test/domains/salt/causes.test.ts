@@ -187,3 +187,15 @@ it("makes one row of a runner's exception and the one raised while it was handle
   ];
   expect(alarmsIn({ out })).toMatchObject([{ code: 'salt.exception', exception: 'OSError: closed', effects: [] }]);
 });
+
+it.each(['web01', 'WIN-7'])("reads %s's return after a warning of Python", (minion) => {
+  const warning = [
+    '[WARNING ] /usr/lib/salt/payload.py:149: DeprecationWarning: use raw=False',
+    '  ret = loads(msg)',
+    '',
+  ];
+  const failure = ['    Data failed to compile:', '----------', "    Rendering SLS 'base:web' failed: Jinja error: 7"];
+  expect(alarmsIn({ out: [...warning, `${minion}:`, ...failure] })).toMatchObject([
+    { code: 'salt.render-failed', failing: [`${minion}/base:web`] },
+  ]);
+});

@@ -40,8 +40,10 @@ function isSaltStart(start: RecordStart | undefined): start is SaltStart {
 // Messages that go on with whatever a command or a file holds
 const QUOTES_TEXT =
   /^(?:stdout|stderr|output|Command |Rendered data|File changed|(?:Running|Executing|Completed) state)|:$/;
-// `salt` prints its minions' returns after its own log records:  web01:
-const MINION_HEADING = /^[a-z\d][\w.-]*:$/;
+// `salt` prints its minions' returns after its own log records:  web01:     WIN-7:
+const MINION_HEADING = /^(?:[a-z\d][\w.-]*|[A-Z](?![a-z]+:)[\w.-]+):$/;
+/** Python adds the line of source that it warns of, and an empty one. */
+const PYTHON_WARNING = /^\S{1,300}\.py:\d{1,6}: \w{0,40}Warning: /;
 const JID_PREFIX = '[JID: ';
 
 function levelOf(initial: string | undefined): Level {
@@ -61,7 +63,7 @@ class ConsoleRecord extends TextRecord {
     const [beforeLast, last] = [this.lines.at(-2)?.text ?? '', this.lines.at(-1)?.text ?? ''];
     // asyncio adds one line to its messages:  task: <Task pending name='Task-2' …
     const isWhole = (this.lines.length === 1 && !QUOTES_TEXT.test(this.head)) || last.startsWith('task: <');
-    if (isWhole && MINION_HEADING.test(text)) return 'no';
+    if (MINION_HEADING.test(text) && (isWhole || PYTHON_WARNING.test(this.head))) return 'no';
     // The last line of salt-ssh's report on a host, after which it prints the returns
     if (last.startsWith('RETCODE: ')) return 'no';
     // A web page takes a traceback's indentation away.

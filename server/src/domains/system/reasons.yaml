@@ -315,7 +315,7 @@ reasons:
     examples: ['services "web" already exists']
   - id: not-found
     class: persistent
-    regex: not ?found\w{0,10}|does ?n[o']t exist|no such \w{1,30}|(?:could not|couldn't|cannot|unable to|failed to) (?:find|locate)|(?:status|code|error|http):? ?404
+    regex: not ?found\w{0,10}|does ?n[o']t exist|no such \w{1,30}|missing (?:resource|secret|key)|(?:could not|couldn't|cannot|unable to|failed to) (?:find|locate)|(?:status|code|error|http):? ?404
     help: Something that it needs does not exist, or not yet. Check the name and the namespace, and create it if it is missing.
     examples: ['ConfigMap "settings" not found']
   - id: unsupported

@@ -72,8 +72,8 @@ rules:
 
   - code: kube.etcd-member
     match:
-      - ^request cluster ID mismatch
-      - ^request sent was ignored{}cluster ID mismatch
+      - request cluster ID mismatch
+      - request sent was ignored{}cluster ID mismatch
     title: "etcd members ignore each other: their cluster IDs differ"
     help: A member's data directory or its --initial-cluster flags do not fit the cluster's list of members. While the others have a quorum, remove the member, move its data directory away, add it again, and start it with --initial-cluster-state=existing.
     command: &members [etcdctl, member, list, -w, table]
@@ -112,8 +112,8 @@ rules:
       - '{"level":"fatal","ts":"2026-03-05T08:00:00.000Z","msg":"discovery failed","error":"error validating peerURLs {ClusterID:7 Members:[]}: member count is unequal"}'
 
   - code: kube.etcd-member
-    match: ^failed to publish local member to cluster through raft
-    recoveredBy: ^published local member to cluster through raft
+    match: [^failed to publish local member to cluster through raft, "^etcdserver: publish error: "]
+    recoveredBy: [^published local member to cluster through raft, "^etcdserver: published {} to cluster"]
     title: "This etcd member serves no clients: it has no quorum"
     help: A majority of the members must run and reach each other on their peer ports. That is usual while the first of them waits for the rest. If most are lost for good, restore from a snapshot.
     severity: error

@@ -38,7 +38,7 @@ rules:
     match:
       - simple token is not cryptographically signed
       - ^Running http and grpc server on single port
-      - ^failed to detect default host
+      - failed to detect default host
       - ^restored last compact revision
       - check file permission
       - ^it isn't recommended to use default name

@@ -16,7 +16,7 @@ rules:
     level: warning
     regex:
       - '^Flag --[\w.-]{1,100} has been deprecated, '
-      - '^\S{1,300}\.py:\d{1,6}: \w{0,30}DeprecationWarning: '
+      - '^\S{1,300}\.py:\d{1,6}: \w{0,30}DeprecationWarning: .{1,1000}(?:\n.{0,500})?\s{0,4}$'
     help: Something still works, but will be removed in a later release.
     upstream: "pflag: flag.go, cpython: Lib/warnings.py"
     examples:
