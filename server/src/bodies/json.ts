@@ -16,14 +16,16 @@ const WORDS = new Map([
 const CUT_ESCAPE = /\\(?:u[\da-fA-F]{0,3})?$/;
 const CUT_CHARACTER = /[\ud800-\udfff\ufffd]{1,3}$/;
 
+const inputOf = (text: string): Input => ({ text, base: 0, isWhole: false, toUnicode: (raw) => raw });
+
 /** The documents in a text, one after another as a watch sends them. Spans count characters. */
 export function decodeJsonText(text: string, progress: Progress): Value[] {
-  return new JsonReader({ text, base: 0, isWhole: false, toUnicode: (raw) => raw }, progress).documents(0);
+  return new JsonReader(inputOf(text), progress).documents(0);
 }
 
 /** The document that starts at an index, whatever follows it. */
 export function decodeJsonAt(text: string, start: number, progress: Progress): Value {
-  return new JsonReader({ text, base: 0, isWhole: false, toUnicode: (raw) => raw }, progress, start).value(start, 0);
+  return new JsonReader(inputOf(text), progress, start).value(start, 0);
 }
 
 /** The documents in a span of UTF-8. Spans count bytes. */

@@ -47,7 +47,7 @@ export function showsAppliedSecret(text: string): boolean {
 }
 
 /** Moves through JSON or CBOR without building it. A value is known by the offset at which it starts. */
-export interface Skimmer {
+interface Skimmer {
   /** Visits the members of a map, or with empty keys the items of an array, until a visit returns true. */
   some(at: number, visit: (key: string, valueAt: number) => boolean): boolean;
   /** A string or number as a string of its own. One that was cut ends in an ellipsis. */

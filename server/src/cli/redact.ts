@@ -70,8 +70,8 @@ async function saveRedacted(path: string, output: string, aliases: AliasOptions 
     for (const name of SIGNALS) process.on(name, interrupt);
   };
   try {
-    const [{ onProgress }, { signal }] = [report.options, interruption];
-    const copying = redactPath(path, { output, aliases, signal, onProgress, onWriting });
+    const { onProgress } = report.options;
+    const copying = redactPath(path, { output, aliases, signal: interruption.signal, onProgress, onWriting });
     const account = await copying.finally(() => report.end());
     const lines = [...account.leftOut.map(describeLeftOut), ...describeAccount(account, output)];
     await printAll(lines.map((line) => `${shownName(line)}\n`));

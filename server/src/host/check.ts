@@ -17,7 +17,7 @@ export interface CheckOptions extends Omit<PathOptions, 'isAside'> {
   /** The logs of a run that worked, to compare with. */
   readonly baseline?: readonly string[] | undefined;
   /** Each as it comes, but of the baseline only the gaps. A log's lists are not kept after it. */
-  onReading?(reading: Reading): void | Promise<void>;
+  onReading?(reading: Reading): void;
 }
 
 export interface Check {
@@ -45,7 +45,7 @@ async function readDigests(
     if (isNoLog && !isForOverview) continue;
     if (reading.kind === 'log') logs.push({ path: reading.path, digest: digestOf(reading.analysis) });
     else if (reading.kind !== 'note') gaps.push(reading);
-    if (!isNoLog) await onReading?.(reading);
+    if (!isNoLog) onReading?.(reading);
   }
   return { logs, gaps };
 }
@@ -71,13 +71,13 @@ export async function checkPaths(
       { onReading, profiles: options.profiles },
     ),
   ]);
-  for (const gap of good?.gaps ?? []) await onReading?.(gap);
+  for (const gap of good?.gaps ?? []) onReading?.(gap);
   const isTimed = ({ digest }: NamedDigest): boolean => digest.runs.some(({ toMs }) => toMs !== null);
   const missesPeriod = options.settings?.period && read.logs.length > 0 && !read.logs.some(isTimed);
   const empty: Gap[] = missesPeriod
     ? [{ kind: 'no-log', path: paths[0] ?? '', reason: 'No record has a time in that period.' }]
     : [];
-  for (const gap of empty) await onReading?.(gap);
+  for (const gap of empty) onReading?.(gap);
   const gaps = [...read.gaps, ...empty, ...(good?.gaps ?? [])];
   const incident = good
     ? compareIncident(read.logs, good.logs)

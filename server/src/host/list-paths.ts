@@ -33,7 +33,7 @@ interface Candidate {
 
 export interface ListOptions {
   readonly signal?: AbortSignal | undefined;
-  /** A link in a folder that leads out of these folders is a gap. The caller answers for the paths that it names. */
+  /** A link in a folder that leads out of these folders is a gap. The caller checks the paths that it names. */
   readonly roots?: readonly string[] | undefined;
 }
 

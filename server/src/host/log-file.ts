@@ -17,7 +17,7 @@ export interface ReadOptions {
   onProgress?(bytesRead: number, bytesInAll: number | null): void;
 }
 
-/** For a caller that needs a log's records, requests and jobs, and none of its problems. It is a third faster. */
+/** For a caller that needs a log's records, requests and jobs, and none of its problems. */
 export const WITHOUT_RULES: PassOptions = {
   needs: 'records',
   domains: DOMAINS.map((domain) => ({ ...domain, rules: [], messages: [], changes: undefined })),

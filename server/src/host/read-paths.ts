@@ -39,7 +39,7 @@ function whyUnrecognised({ content, notes }: Analysis): string {
 /** Chooses the logs among the files of one named path, and says what was left out. */
 class Selection {
   private readonly chosenSeries = new Set<string>();
-  /** By series, the logs without a domain's words. They count once another part of their series does. */
+  /** By series, the logs that show no sign of Salt or Kubernetes. They count once another part of their series does. */
   private readonly waiting = new Map<string, LogReading[]>();
   private files: number;
   private logs = 0;

@@ -88,19 +88,8 @@ function stateJson({ id, name, function: called, result, ms, line, changed, atte
   };
 }
 
-function jobJson({
-  jid,
-  function: called,
-  minion,
-  user,
-  origin,
-  line,
-  returnLine,
-  time,
-  outcome,
-  guessed,
-  states,
-}: Job): JobJson {
+function jobJson(job: Job): JobJson {
+  const { jid, function: called, minion, user, origin, line, returnLine, time, outcome, guessed, states } = job;
   const lines = { line: line + 1, returnLine: lineOrNull(returnLine) };
   return {
     jid,

@@ -122,8 +122,8 @@ export function overviewAnswer(check: Check, overview: Overview, only: Table['na
   return withUnread({ heading, quoted: withShortPaths(quoted, check) }, check.gaps.map(gapJson));
 }
 
-export function jobsAnswer(jobs: readonly JoinedJob[], hasStories: boolean, gaps: readonly GapJson[]): Answer {
-  const stories = hasStories ? jobs.flatMap((job) => [[], ...storyRows(job, pathText)]) : [];
-  const quoted = jobs.length > 0 ? [...jobRows(jobs), ...stories].map((row) => row.join(' | ')) : [];
+export function jobsAnswer(jobs: readonly JoinedJob[], withSteps: boolean, gaps: readonly GapJson[]): Answer {
+  const steps = withSteps ? jobs.flatMap((job) => [[], ...storyRows(job, pathText)]) : [];
+  const quoted = jobs.length > 0 ? [...jobRows(jobs), ...steps].map((row) => row.join(' | ')) : [];
   return withUnread({ heading: `Found ${plural(jobs.length, 'job')}.`, quoted }, gaps);
 }

@@ -31,7 +31,7 @@ const SYLLABLES =
   /(?<![A-Za-z\d+])[A-Z]{4,64}(?![A-Za-z\d+])|API|[A-Z]?(?=[a-z]{0,2}[aeiouy])[a-z]{3,64}|[A-Z](?=[a-z]?[aeiouy])[a-z]{2}/g;
 // purple-otter-canoe   Purple.Otter.Canoe
 const JOINED_WORDS = /^[A-Z]?[a-z]{3,16}(?<joint>[-_.+])[A-Z]?[a-z]{3,16}(?:\k<joint>[A-Z]?[a-z]{3,16}){1,8}\d{0,4}$/;
-/** Names of objects, hosts and options are joined words too, but they draw on the words of the trade. */
+/** Names of objects, hosts and options are joined words too, but they draw on technical words. */
 const TECHNICAL_WORD =
   /kube|salt|secret|token|pass|auth|cred|config|serv|cluster|default|admin|manage|control|system|user|file|cert|client|node|local|example|test|api|key|\.(?:com|org|net)$/i;
 // inserted!   Done!!

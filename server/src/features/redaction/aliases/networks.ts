@@ -50,7 +50,7 @@ export class Networks {
   private members: Map<string, number[]> | undefined = undefined;
   private readonly moved = new Map<number, number>();
   private readonly taken = new Set<number>();
-  /** With the other networks of their subnets, which a stranger should stay out of. */
+  /** With the other networks of their subnets, which other aliases should avoid. */
   private readonly reserved = new Set<number>();
 
   /** `bits` is the length of the prefix, if the address was written with one. */
@@ -117,17 +117,17 @@ export class Networks {
         (it) => !this.reserved.has(it) && !this.seen.has(it) && this.subnetOf(it).bits === networkBits,
       );
     // Best is a subnet that starts where it should, and holds no address of the original.
-    const wishes = [
+    const preferences = [
       (flip: number) => prefixOf(flip, subnetBits) === flip && fits(flip, true) && isApart(flip),
       (flip: number) => fits(flip, true) && isApart(flip),
       (flip: number) => fits(flip, false),
     ];
     // An odd stride visits every value once.
     const [first, stride] = [randomInt(count), 2 * randomInt(count) + 1];
-    for (const wish of wishes) {
+    for (const isGood of preferences) {
       for (let tries = 0; tries < Math.min(count, MOST_TRIES); tries++) {
         const flip = ((first + tries * stride) % count) * step;
-        if (!wish(flip)) continue;
+        if (!isGood(flip)) continue;
         for (const network of networks) this.assign(network, (network ^ flip) >>> 0);
         for (const network of subnetAfter(flip)) this.reserved.add(network);
         return true;
