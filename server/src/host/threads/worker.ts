@@ -7,7 +7,7 @@ import { runTask } from './task';
 const PROGRESS_BYTES = 4e6;
 const V8_FLAGS = [
   // The pass is a deep chain of small calls, which V8 would inline into each of their callers and so compile many times
-  // over: on 100 MB that takes a third of the CPU time, and gains less than it costs.
+  // over: on logs of varied lines that adds a fifth to the CPU time.
   '--max-inlined-bytecode-size-cumulative=150',
   // By default the heap may grow to four times what is live before it is collected.
   '--heap-growing-percent=100',
