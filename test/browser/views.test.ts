@@ -47,7 +47,8 @@ test('a focus view shows one job under its own line numbers, has its problems, a
   await workbench.command('Infralog: Focus on…');
   await workbench.pick('state.apply');
   await expect.poll(margin).toEqual([4, 5, 6, 8, 9, 10]);
-  expect(await workbench.hover(4, 60)).toContain('disk full');
+  // These words are the diagnostic's, which may come after the first hover.
+  await expect.poll(() => workbench.hover(4, 60)).toContain('disk full');
 
   await workbench.command('Infralog: Go to source line');
   await expect.poll(place).toEqual(['minion.log', 8]);

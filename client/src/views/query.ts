@@ -33,7 +33,8 @@ export class QueryBox {
     box.placeholder = 'level:error pod:web-1 -"a phrase"';
     // A value that is given before the box shows would be selected, and lost at the first key.
     box.show();
-    box.value = begun;
+    // To set an empty one would erase what is typed before it arrives.
+    if (begun !== '') box.value = begun;
     /** The text that the items were made for. */
     let listed: string | undefined;
 
