@@ -98,3 +98,10 @@ it.each([
 ])('judges one warning near the end whose reason %s', (_, warning, state) => {
   expect(incidentOf(inOrder(working(0, 600), klog(580, 'W', warning))).state).toBe(state);
 });
+
+it.each([
+  ['This is a development server. Do not use it in production.', 'info'],
+  ['The certificate is not installed', 'warning'],
+])('tells advice from a failure in the warning "%s"', (warning, severity) => {
+  expect(rowsOf(incidentOf([klog(0, 'W', warning)]))).toEqual([`${severity} ongoing log.warning`]);
+});

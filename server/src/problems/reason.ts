@@ -58,8 +58,10 @@ export function reasonFinderOf(specs: readonly ReasonSpec[]): ReasonFinder {
 const FAILURE_WORDS =
   /fail|err(?:or|\b)|exception|unable|can ?not|n['’]t\b|\b(?:not?|never|too|down|dead|bad|lost|full|slow(?:ly)?)\b|den(?:y|ied)|refus|reject|timeout|missing|\bun(?:avail|health|reach|known|expect|match)|exceed|crash|kill|abort|conflict|wrong|broke|stuck|drop|exhaust|expir|empty|alarm|evict|block/i;
 
+const ADVICE = /\b(?:do not|don't|should not|not recommended|not to|will be \w{1,20})\b/gi;
+
 /** Whether a message says that something went wrong. Many a warning only advises, or tells what was done. */
-export const statesFailure = (text: string): boolean => FAILURE_WORDS.test(text);
+export const statesFailure = (text: string): boolean => FAILURE_WORDS.test(text.replace(ADVICE, ''));
 
 const LEAST_WORDS = 3;
 

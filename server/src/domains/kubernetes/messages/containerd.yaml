@@ -176,3 +176,9 @@ rules:
     match: ^Failed to get usage for snapshot
     help: A snapshot's size is missing from the statistics.
     upstream: "containerd: internal/cri/server/images/snapshots.go"
+
+  - kind: benign
+    level: warning
+    match: ^failed check for fsverity support
+    help: The file system cannot verify files, and the content store does without.
+    upstream: "containerd: plugins/content/local/store.go"

@@ -38,10 +38,17 @@ rules:
   # Only in the program's own first clause. After a colon, the words are those of an error that it quotes.
   - kind: optional
     level: warning
-    regex: '^(?:\S{1,100}: )?[^:]{1,200}[,.;] (?:[Ii]gnoring|[Ff]alling back|[Uu]sing (?:the )?default)'
+    regex: '^(?:\S{1,100}: )?[^:]{1,200}(?:[,.;]| -) (?:[Ii]gnoring|[Ff]all(?:ing )?back|[Uu]sing (?:the )?default)'
     help: The program says that it goes on without.
     examples:
       - I0305 08:00:00.000000 1 a.go:1] Failed to read the cache, ignoring
       - W0305 08:00:00.000000 1 a.go:1] No settings were found. Using defaults.
     counterexamples:
       - "W0305 08:00:00.000000 1 a.go:1] Failed to mount the volume: no such device, ignoring the option"
+
+  - kind: optional
+    level: error
+    regex: "^[^:]{1,200}[,.;] [Yy]ou can (?:safely )?ignore this"
+    help: The program says that this may be ignored.
+    examples:
+      - E0305 08:00:00.000000 1 a.go:1] Failed to read the modules, you can ignore this message in a container
