@@ -51,6 +51,16 @@ function unpack(archive: string, folder: string): void {
       if (!name.endsWith('/')) write(path.join(folder, path.join('/', name)), bytes);
 }
 
+/** Output that was pasted into a page is named by its lines:  README.md#L107-L152 */
+const LINES = /#L(?<first>\d+)-L(?<last>\d+)$/;
+
+function linesOf(file: Buffer, place: string): Buffer {
+  const { first, last } = LINES.exec(place)?.groups ?? {};
+  if (!first) return file;
+  const lines = file.toString('latin1').split(/(?<=\n)/);
+  return Buffer.from(lines.slice(Number(first) - 1, Number(last)).join(''), 'latin1');
+}
+
 /** Writes the log or bundle that a row of sources.tsv names, and returns its path; undefined without its clone. */
 function checkOut(row: string, clones: string): string | undefined {
   const [kind, name = '', repository = '', commit, place = ''] = row.split('\t');
@@ -59,9 +69,9 @@ function checkOut(row: string, clones: string): string | undefined {
   const gitFolder = ['.git', 'repo/.git', 'repo'].map((inner) => path.join(clone, inner)).find(existsSync) ?? clone;
   const git = (...words: string[]): Buffer =>
     execFileSync('git', ['--git-dir', gitFolder, ...words], { maxBuffer: LARGEST_BLOB, stdio: 'pipe' });
-  const [stored = '', member] = place.split('!');
+  const [stored = '', member] = place.replace(LINES, '').split('!');
   const target = path.join(UNPACKED, kind === 'field' ? `${name}.log` : name);
-  if (kind === 'field' && !member) write(target, git('cat-file', 'blob', `${commit}:${stored}`));
+  if (kind === 'field' && !member) write(target, linesOf(git('cat-file', 'blob', `${commit}:${stored}`), place));
   else if (ARCHIVE.test(stored)) {
     const [archive, folder] = [path.join(UNPACKED, `${name}-${path.basename(stored)}`), path.join(UNPACKED, name)];
     write(archive, git('cat-file', 'blob', `${commit}:${stored}`));

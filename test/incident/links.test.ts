@@ -271,3 +271,12 @@ it.each([
   const log = inOrder(every(step, 0, 400, 'E', lookup), every(10, 20, 400, 'E', 'the conveyor is jammed'));
   expect(rowsOf(incidentOf(log), ({ code }) => code)).toEqual(rows);
 });
+
+it.each([
+  ['within microseconds', (index) => `.00000${index}`, ['line 0', '  line 1', '  line 2']],
+  ['only in the same second', () => '.000000', ['line 0', 'line 1', 'line 2']],
+])('joins lines without any reason if they come %s', (_, fraction, rows) => {
+  const report = ['Verify failed on the instance', 'Class: ActionFailed', 'Message: the runner returns one'];
+  const log = report.map((line, index) => klog(0, 'E', line).replace('.000000', fraction(index)));
+  expect(rowsOf(incidentOf(log), ({ mark }) => `line ${mark.line}`)).toEqual(rows);
+});

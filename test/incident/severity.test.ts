@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { every, incidentOf, inOrder, klog, rowsOf, working } from './judged';
 
-const during = (records) => rowsOf(incidentOf(inOrder(working(0, 1800), records)));
+const during = (records) => rowsOf(incidentOf(inOrder(working(0, 1810), records)));
 
 it.each([
   ['a denial', 403, 'error'],
@@ -103,5 +103,34 @@ it.each([
   ['This is a development server. Do not use it in production.', 'info'],
   ['The certificate is not installed', 'warning'],
 ])('tells advice from a failure in the warning "%s"', (warning, severity) => {
-  expect(rowsOf(incidentOf([klog(0, 'W', warning)]))).toEqual([`${severity} ongoing log.warning`]);
+  expect(rowsOf(incidentOf([...working(0, 10), klog(10, 'W', warning)]))).toEqual([`${severity} ongoing log.warning`]);
+});
+
+it.each([
+  ['and is all that the log ends with', 300, 'error ongoing'],
+  ['while the program gets on with its work', 600, 'warning ongoing'],
+])('judges a warning that loops %s', (_, to, row) => {
+  const log = inOrder(every(1, 0, to, 'I', 'Synced'), every(5, 0, 600, 'W', 'cannot reach the belt'));
+  expect(rowsOf(incidentOf(log))).toEqual([`${row} log.warning`]);
+});
+
+it.each([
+  ['once', 1, 'healthy'],
+  ['until the log ends', 30, 'failing'],
+])('counts a connection that fails at debug level %s', (_, times, state) => {
+  const line = (second, level, message) =>
+    `time="${new Date(Date.UTC(2024, 2, 5, 8, 0, second)).toISOString()}" level=${level} msg="${message}"`;
+  const failure = 'Still waiting for the Kubernetes API: dial tcp 192.0.2.1:6443: connect: connection refused';
+  const failures = Array.from({ length: times }, (_, index) => line(30 * index + 1, 'debug', failure));
+  const { state: found, causes } = incidentOf([line(0, 'info', 'Waiting for the kubelet'), ...failures]);
+  expect([found, causes[0].code]).toEqual([state, 'net.refused']);
+});
+
+it("forgets kubeadm's failed checks once it has run again and worked", () => {
+  const failed = ['$ kubeadm init', '\t[ERROR Swap]: running with swap on is not supported'];
+  const worked = [
+    '$ kubeadm init --ignore-preflight-errors=Swap',
+    'Your Kubernetes control-plane has initialized successfully!',
+  ];
+  expect([incidentOf(failed).state, incidentOf([...failed, ...worked]).state]).toEqual(['failing', 'recovered']);
 });

@@ -160,7 +160,7 @@ export function isLogOf({ program, subject: own }: Source, subject: Subject): bo
 /** Whether a problem is among the last that its source logged in its file. */
 export function endsItsLog({ source, problem, path }: PlacedProblem & { readonly source: Source }): boolean {
   const { line = 0 } = problem.evidence.at(-1) ?? {};
-  return source.lastWords.some((words) => words.path === path && words.line - line <= LAST_LINES);
+  return source.lastWords.some((words) => words.path === path && words.line >= line && words.line - line <= LAST_LINES);
 }
 
 /** How many of a source's runs end on some evidence, unasked, and are followed by another. */

@@ -34,6 +34,7 @@ const COLLECTING_MS = 60_000;
 const JUST_BEFORE_MS = 15_000;
 const JUST_BEFORE_LINES = 40;
 const NEXT_LINES = 3;
+const INSTANT_MS = 5;
 const REPORT_LINES = 100;
 /** Fewer may be neighbours by chance. */
 const LEAST_PAIRS = 3;
@@ -157,9 +158,14 @@ const follows: LinkTest = ({ problem: cause, path }, { problem, path: effectPath
 const sameReport: LinkTest = (cause, effect) => {
   const isFragment = isUnknown(effect) && (!effect.problem.reason || isConsequence(effect.problem));
   if (!isFragment || cause.path !== effect.path || effect.stats?.episode.bursts !== 1) return false;
-  if (cause.problem.reason?.class !== 'persistent' || cause.severity !== 'error') return false;
-  const isTogether = (a: Occurrence, b: Occurrence): boolean =>
-    Math.abs(a.line - b.line) <= REPORT_LINES && Math.abs((a.nearMs ?? Number.NaN) - (b.nearMs ?? 0)) < 1000;
+  const hasReason = cause.problem.reason?.class === 'persistent';
+  if (cause.severity !== 'error' || !(hasReason || isUnknown(cause))) return false;
+  const isTogether = (a: Occurrence, b: Occurrence): boolean => {
+    const afterMs = (a.nearMs ?? Number.NaN) - (b.nearMs ?? 0);
+    // Without a reason in any line, the first stands for the others. Only a fine clock shows that they came in one go.
+    const isAtOnce = hasReason ? Math.abs(afterMs) < 1000 : afterMs > 0 && afterMs < INSTANT_MS;
+    return isAtOnce && Math.abs(a.line - b.line) <= REPORT_LINES;
+  };
   return accompanies(effect.problem, cause.problem, isTogether) && likely('It is logged together with the cause.');
 };
 

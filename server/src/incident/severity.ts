@@ -48,6 +48,20 @@ const isOccasional: Test = (seen) => {
   return isUnknown(seen) && problem.reason?.class === 'transient' && hasPassedBefore && source.toMs > stats.toMs;
 };
 
+/** So many occurrences within so many lines leave no room for other work. */
+const [LOOP_TURNS, LOOP_LINES] = [5, 15];
+
+/** The program did nothing but fail at it, every few seconds, when its one log was saved. */
+const endsInLoop: Test = (seen, { state, history }) => {
+  const { problem, stats } = seen;
+  const isDelay = problem.facts.isSlight !== undefined;
+  if (history.logs.length > 1 || state.isSaved || problem.benign === 'optional' || isDelay) return false;
+  const isLoop = !stats || (recurs(stats, QUIET_MS) && stats.gapMs <= 2 * SETTLED_MS);
+  const [earlier, last] = [problem.evidence.at(-LOOP_TURNS), problem.evidence.at(-1)];
+  const isDense = earlier && last ? last.line - earlier.line <= LOOP_LINES : false;
+  return isLoop && isDense && problem.statesFailure && fillsEndOfLog(seen);
+};
+
 const isAdvice: Test = (seen, context) =>
   isUnknown(seen) && seen.problem.severity === 'warning' && !seen.problem.statesFailure && !fillsExcerpt(seen, context);
 
@@ -123,6 +137,7 @@ export const SEVERITY_TESTS: readonly Row[] = [
   row('shown', 'own', ({ finality }) => finality === 'current', 'It is as severe as its rule says.'),
   row('occasional', 'info', isOccasional, 'It is slight, and comes only now and then, as on any busy system.'),
   row('optional', 'info', isOptional, 'Nothing depends on this work.'),
+  row('ends-in-loop', 'error', endsInLoop, 'Its program does nothing else up to the end of the log.'),
   row(
     'minor-work',
     'warning',

@@ -61,6 +61,12 @@ export function programReader(programs: readonly string[]): (source: string) => 
   });
 }
 
+/** At debug level programs dump whatever passes through them. Only a retry or a failed connection of their own counts. */
+function isOwnFailure({ head }: LogRecord): boolean {
+  const words = head.split('{', 1)[0] ?? '';
+  return speaksOfRetry(words) || words.includes(': dial tcp');
+}
+
 function cuesOrFail(pattern: RegExp | string): readonly string[] {
   const cues = typeof pattern === 'string' ? [pattern] : cuesOf(pattern);
   if (!cues) throw new Error(`Each alternative of ${pattern} needs five plain characters in a row.`);
@@ -163,8 +169,7 @@ export class Knowledge {
   statementOf(record: LogRecord, cued: Cued): Statement | undefined {
     if (!isAtLeast(record.level, 'warning')) {
       if (cued.length === 0 || !cued.some((owner) => this.raises[owner])) return undefined;
-      // At debug level programs dump whatever passes through them; only a retry of their own counts.
-      if (record.level === 'debug' && !speaksOfRetry(record.head.split('{', 1)[0] ?? '')) return undefined;
+      if (record.level === 'debug' && !isOwnFailure(record)) return undefined;
     }
     return this.wordsOf(record);
   }

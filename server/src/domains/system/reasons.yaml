@@ -112,7 +112,7 @@ reasons:
     examples: ["pull access denied, repository does not exist or may require authorization"]
   - id: unauthorized
     class: persistent
-    regex: unauthori[sz]ed|unauthenticated|authentication (?:failed|failure|required|error)|invalid (?:credentials|bearer token|token|password|username|api key)|bad credentials|asked for the client to provide credentials|permission denied \((?:publickey|password)|access denied for user|InvalidClientTokenId|InvalidAccessKeyId|SignatureDoesNotMatch|WRONGPASS|NOAUTH|(?:status|code|error|http):? ?401
+    regex: unauthori[sz]ed|unauthenticated|authentication (?:failed|failure|required|error)|unable to authenticate|invalid (?:credentials|bearer token|token|password|username|api key)|bad credentials|asked for the client to provide credentials|permission denied \((?:publickey|password)|access denied for user|InvalidClientTokenId|InvalidAccessKeyId|SignatureDoesNotMatch|WRONGPASS|NOAUTH|(?:status|code|error|http):? ?401
     help: The server does not accept the credentials. Check that they are the right ones and still valid; its log says why.
     examples:
       [
@@ -330,7 +330,7 @@ reasons:
     examples: ['invalid port "http"', "DATABASE_URL is not set"]
   - id: cancelled
     class: consequence
-    regex: (?:context|operation|request|creation|was|is) cancell?ed|(?:was|got|call|operation) interrupted|KeyboardInterrupt|signal. (?:killed|terminated)|ROLLBACK_\w{1,20}|rolled back|shutting down
+    regex: (?:context|operation|request|creation|was|is) cancell?ed|(?:was|got|call|operation) interrupted|UserInput. interrupt|KeyboardInterrupt|signal. (?:killed|terminated)|ROLLBACK_\w{1,20}|rolled back|shutting down
     help: The work was stopped from outside, by a shutdown or because another part failed. Look at what came just before.
     examples: ["watch ended: context canceled", "Resource creation cancelled"]
   - id: exit-status

@@ -45,7 +45,7 @@ rules:
     key: preflight
     name: "{why}"
     severity: error
-    final: result
+    final: exit
     upstream: "kubernetes: cmd/kubeadm/app/preflight/checks.go"
     examples:
       - log: "$ kubeadm init\n\t[ERROR Port-6443]: Port 6443 is in use"
@@ -59,7 +59,7 @@ rules:
     key: preflight
     name: "{why}"
     severity: error
-    final: result
+    final: exit
     examples:
       - "$ kubeadm init\n\t[ERROR FileContent--proc-sys-net-ipv4-ip_forward]: /proc/sys/net/ipv4/ip_forward contents are not set to 1"
 
@@ -71,7 +71,7 @@ rules:
     key: preflight
     name: "{why}"
     severity: error
-    final: result
+    final: exit
     examples:
       - "$ kubeadm init\n\t[ERROR NumCPU]: the number of available CPUs 1 is less than the required 2"
 
@@ -83,7 +83,7 @@ rules:
     key: preflight
     secondary: true
     severity: error
-    final: result
+    final: exit
     examples:
       - "$ kubeadm init\nerror execution phase preflight: [preflight] Some fatal errors occurred:"
 

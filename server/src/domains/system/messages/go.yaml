@@ -36,3 +36,11 @@ rules:
       - 'E0305 08:00:00.000000 1 main.go:1] "Metrics server ended" err="http: Server closed"'
     counterexamples:
       - "E0305 08:00:00.000000 1 main.go:1] Error updating node status: read tcp 192.0.2.7:4100: use of closed network connection"
+
+  - kind: transient
+    match: ": dial tcp"
+    when: { level: debug }
+    help: The program logs this only at debug level, so it expects it now and then.
+    upstream: "go: src/net/dial.go"
+    examples:
+      - 'time="2026-03-05T08:00:00Z" level=debug msg="Ping failed: dial tcp 192.0.2.7:4240: connect: connection timed out"'
