@@ -230,7 +230,10 @@ it('puts the crash loop first for a container that was described between two cra
 
 it('gives one row to a report that is logged line by line, under the line with the reason', () => {
   const report = ['Verify failed on the instance', 'Class: ActionFailed', 'sh: py.test: No such file or directory'];
-  const rows = rowsOf(incidentOf(report.map((line) => klog(0, 'E', line))), ({ reason }) => `${reason?.id}`);
+  const rows = rowsOf(
+    incidentOf(report.map((line, index) => klog(0, 'E', line).replace('.000000', `.00000${index}`))),
+    ({ reason }) => `${reason?.id}`,
+  );
   expect(rows).toEqual(['file-missing', '  undefined', '  undefined']);
 });
 

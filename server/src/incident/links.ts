@@ -154,7 +154,7 @@ const follows: LinkTest = ({ problem: cause, path }, { problem, path: effectPath
   accompanies(problem, cause, (a, b) => a.line >= b.line && a.line - b.line <= NEXT_LINES) &&
   likely('It is logged just after the cause, every time.');
 
-/** Or it logs a report with its stack line by line, once, and only one line gives a reason. */
+/** Or it logs a report with its stack line by line, once. The line with a reason stands for all, or else the first. */
 const sameReport: LinkTest = (cause, effect) => {
   const isFragment = isUnknown(effect) && (!effect.problem.reason || isConsequence(effect.problem));
   if (!isFragment || cause.path !== effect.path || effect.stats?.episode.bursts !== 1) return false;
@@ -162,9 +162,9 @@ const sameReport: LinkTest = (cause, effect) => {
   if (cause.severity !== 'error' || !(hasReason || isUnknown(cause))) return false;
   const isTogether = (a: Occurrence, b: Occurrence): boolean => {
     const afterMs = (a.nearMs ?? Number.NaN) - (b.nearMs ?? 0);
-    // Without a reason in any line, the first stands for the others. Only a fine clock shows that they came in one go.
-    const isAtOnce = hasReason ? Math.abs(afterMs) < 1000 : afterMs > 0 && afterMs < INSTANT_MS;
-    return isAtOnce && Math.abs(a.line - b.line) <= REPORT_LINES;
+    // Equal stamps may only be of a coarse clock.
+    const isAtOnce = Math.abs(afterMs) < INSTANT_MS && (afterMs !== 0 || b.ms === null);
+    return isAtOnce && (hasReason || afterMs > 0) && Math.abs(a.line - b.line) <= REPORT_LINES;
   };
   return accompanies(effect.problem, cause.problem, isTogether) && likely('It is logged together with the cause.');
 };
