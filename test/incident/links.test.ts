@@ -234,7 +234,7 @@ it('gives one row to a report that is logged line by line, under the line with t
     incidentOf(report.map((line, index) => klog(0, 'E', line).replace('.000000', `.00000${index}`))),
     ({ reason }) => `${reason?.id}`,
   );
-  expect(rows).toEqual(['file-missing', '  undefined', '  undefined']);
+  expect(rows).toEqual(['file-missing', '  undefined', '    undefined']);
 });
 
 it.each([0, 3600])("blames an exit status on the command's own error, with its clock %i seconds behind", (zone) => {
