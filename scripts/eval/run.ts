@@ -6,7 +6,7 @@ import { DOMAINS } from '../../server/src/domains/registry';
 import { type Check, checkPaths } from '../../server/src/host/check';
 import { type Incident, isAlarm } from '../../server/src/incident/cause';
 import { judgeIncident } from '../../server/src/incident/incident';
-import { LINK_TESTS } from '../../server/src/incident/links';
+import { LINK_TESTS } from '../../server/src/incident/link-tests';
 import { SIGNALS } from '../../server/src/incident/rank';
 import { SEVERITY_TESTS } from '../../server/src/incident/severity';
 import { STANDING_TESTS } from '../../server/src/incident/standing';
