@@ -134,3 +134,13 @@ it("forgets kubeadm's failed checks once it has run again and worked", () => {
   ];
   expect([incidentOf(failed).state, incidentOf([...failed, ...worked]).state]).toEqual(['failing', 'recovered']);
 });
+
+it("takes a terminal's old error for a warning, where a later command has ended well", () => {
+  const failed = ['$ sysctl -p', 'sysctl: cannot stat /proc/sys/a: No such file or directory'];
+  const later = ['$ kubeadm init', ...Array(300).fill('[certs] Generating a key')];
+  const done = 'Your Kubernetes control-plane has initialized successfully!';
+  expect([incidentOf([...failed, ...later]).state, incidentOf([...failed, ...later, done]).state]).toEqual([
+    'failing',
+    'degraded',
+  ]);
+});

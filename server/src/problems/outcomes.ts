@@ -76,9 +76,12 @@ export class Outcomes {
       const next = partitionPoint(commands, ({ mark }) => mark.line <= line);
       const { program = '', text = '', output } = commands[next - 1] ?? {};
       const { endLine = 0, lastTimedLine = 0 } = this.latestRuns.get(source) ?? {};
-      const linesAfter = Math.min(endLine, commands[next]?.mark.line ?? Infinity) - Math.max(line, lastTimedLine);
+      const ownLines = Math.min(endLine, commands[next]?.mark.line ?? Infinity) - Math.max(line, lastTimedLine);
+      // The work of a terminal goes on in other commands, for as long as those end well.
+      const last = successes.findLast((one) => one.source === source)?.mark.line ?? 0;
+      const linesAfter = ms === null ? Math.max(ownLines, last - line) : ownLines;
       const success = successes.find((one) => one.mark.line > line && one.source === source && one.program === program);
-      const again = output === 'error' && ms === null && linesAfter <= LAST_LINES ? lastByText.get(text) : undefined;
+      const again = output === 'error' && ms === null && ownLines <= LAST_LINES ? lastByText.get(text) : undefined;
       return { outcome: (success ?? (again?.output === 'clean' ? again : undefined))?.mark ?? null, linesAfter };
     };
     return (lastInEachSource) => {

@@ -68,7 +68,7 @@ export interface Problem {
   readonly statedSpanMs: number;
   /** Where its run, or a later run of the same program, went on to end well. */
   readonly outcome: Mark | null;
-  /** How many lines without a time its command went on to print. */
+  /** How many lines without a time its command went on to print, or those up to a later command that ended well. */
   readonly linesAfter: number;
   /** What its rule found out, in the rule's own names. Links read these, and never a sentence. */
   readonly facts: Readonly<Record<string, unknown>>;
