@@ -5,6 +5,8 @@ import { INFRALOG } from './command-line';
 
 const OPENS = 7;
 const REQUESTS = 100;
+/** As LSP counts lines. An append at any other place is an edit, which restarts the pass. */
+const LINE_BREAK = /\r\n?|\n/;
 const APPENDED_LINES = 100;
 // A job id, a row of a hexdump, or a response:  … 200 OK in 4 milliseconds
 const HAS_ANSWER = /20\d{18}$|\|$| milliseconds/;
@@ -70,8 +72,8 @@ export async function measureServer(file: string): Promise<Record<Action, number
   }
 
   const text = upTo(40e6);
-  const lines = text.split('\n');
-  const more = whole.slice(text.length).split('\n');
+  const lines = text.split(LINE_BREAK);
+  const more = whole.slice(text.length).split(LINE_BREAK);
   await open(text);
   for (let round = 0; round < REQUESTS; round++) {
     const end = { line: lines.length - 1 + round * APPENDED_LINES, character: 0 };

@@ -98,8 +98,14 @@ export class Workbench {
    */
   async quickFix(row: string, title: string): Promise<void> {
     const problem = this.page.locator('.markers-panel .monaco-list-row', { hasText: row });
-    await problem.click();
-    await problem.locator('.action-label.codicon-light-bulb:not(.disabled)').click();
+    const bulb = problem.locator('.action-label.codicon-light-bulb:not(.disabled)');
+    // VS Code asks for a row's fixes when the pointer enters it, and now and then is left without them.
+    const enter = async () => {
+      await this.page.mouse.move(0, 0);
+      await problem.click();
+      await bulb.click({ timeout: 5000 });
+    };
+    await enter().catch(enter).catch(enter);
     await this.page.getByRole('menuitem', { name: title }).hover();
     await this.page.keyboard.press('Enter');
   }
