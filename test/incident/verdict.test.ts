@@ -75,3 +75,11 @@ it('recalls what lasted before what only cost a restart', () => {
   });
   expect(verdict).toBe(`No problem goes on now. Earlier: belt: ${JAM}.`);
 });
+
+it('keeps the reason in a long title, and drops the aside that follows it', () => {
+  const aside = `(possibly because of "crypto/rsa: verification error" while trying to verify ${'a candidate '.repeat(12)})`;
+  const [cause] = incidentOf([
+    klog(0, 'E', `cannot join: x509: certificate signed by unknown authority ${aside}`),
+  ]).causes;
+  expect(cause.headline).toBe('cannot join: x509: certificate signed by unknown authority');
+});

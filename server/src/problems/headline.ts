@@ -125,9 +125,10 @@ function shortenChain(text: string, most: number): string {
 // Where a sentence ends and another starts
 const SENTENCE_END = /(?<=[a-z\d)"'][.!]|;) (?=[A-Z(]|[a-z]{2,20} )/g;
 
-/** What follows the reason's sentence is stock advice, or a request's id. */
+/** What follows the reason's sentence is stock advice, or a request's id. A bracket after the reason is an aside. */
 function withoutAdvice(text: string, reason: string | undefined): string {
   const from = reason ? text.lastIndexOf(reason) + reason.length : text.lastIndexOf(': ') + LEAST_PIECE;
+  if (reason && text.startsWith(' (', from)) return text.slice(0, from);
   const end = Array.from(text.matchAll(SENTENCE_END), ({ index }) => index).find((index) => index >= from);
   return text.slice(0, end);
 }
